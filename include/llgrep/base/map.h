@@ -1,0 +1,40 @@
+/* A hash table from byte strings to sizes, which remembers the order of insertion. */
+#ifndef LLGREP_BASE_MAP_H
+#define LLGREP_BASE_MAP_H
+
+#include "llgrep/base/buf.h"
+#include "llgrep/base/mem.h"
+
+#include <stdint.h>
+
+struct map_entry {
+    struct span key; /* in `keys` */
+    uint64_t hash;
+    size_t value;
+};
+
+/* Zero is empty. */
+struct map {
+    VEC(struct map_entry) entries;
+    VEC(size_t) slots; /* one more than an index into `entries`, or 0; a power of two of them */
+    struct buf keys;
+};
+
+/* The value of `key`, which is copied and given 0 if it is new. Valid until the next put. */
+size_t *map_put(struct map *map, struct str key);
+
+/* The value of `key`, or NULL. */
+const size_t *map_get(const struct map *map, struct str key);
+
+/* The value of `key`, or 0. */
+size_t map_value(const struct map *map, struct str key);
+
+/* The key of the entry at `index`. */
+struct str map_key(const struct map *map, size_t index);
+
+/* Empties the map in constant time, keeping its memory. */
+void map_clear(struct map *map);
+
+void map_free(struct map *map);
+
+#endif

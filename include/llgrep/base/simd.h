@@ -1,0 +1,37 @@
+/* The two loops that touch every byte, once for each instruction set.
+ *
+ * A kernel covers only the whole vectors at the front of its input and says how far it got.
+ * The scalar loops in find.c finish the job, and are the whole of it when there is no kernel. */
+#ifndef LLGREP_BASE_SIMD_H
+#define LLGREP_BASE_SIMD_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    PROBE_BYTES = 3
+};
+
+/* A cheap test of a position `p` in a text. It passes if `text[p] == lone`, or if for every `i`
+ * `(text[p + offset[i]] | fold[i]) == byte[i]`. */
+struct probe {
+    size_t offset[PROBE_BYTES];
+    uint8_t byte[PROBE_BYTES];
+    uint8_t fold[PROBE_BYTES]; /* 0x20 to ignore a letter's case */
+    uint8_t lone;
+};
+
+struct kernel {
+    const char *name;
+    /* Returns a position, at most `count`, before which none passes the probe. The bytes that
+     * the probe reads for the first `count` positions must exist. */
+    size_t (*skip)(const char *text, size_t count, const struct probe *probe);
+    /* Adds the newlines in a front part of the text to `total`, and returns that part's length. */
+    size_t (*count_newlines)(const char *text, size_t len, size_t *total);
+};
+
+/* The kernels that this processor can run, fastest first. The last is "scalar", which does
+ * nothing, and a NULL name follows it. */
+const struct kernel *simd_kernels(void);
+
+#endif

@@ -1,0 +1,26 @@
+#include "llgrep/base/lines.h"
+
+#include "llgrep/base/platform.h"
+
+size_t line_start(struct str text, size_t floor, size_t offset) {
+    const char *newline = platform_find_last(text.ptr + floor, '\n', offset - floor);
+    return newline ? (size_t)(newline - text.ptr) + 1 : floor;
+}
+
+struct span line_around(struct str text, size_t floor, size_t offset) {
+    return (struct span){line_start(text, floor, offset), line_after(text, offset)};
+}
+
+bool line_opens_at(struct str text, size_t offset) {
+    offset = str_skip_back(text, offset, CHAR_BLANK);
+    return offset == 0 || text.ptr[offset - 1] == '\n';
+}
+
+bool line_take(struct str *rest, struct str *content) {
+    if (rest->len == 0)
+        return false;
+    struct span line = {0, line_after(*rest, 0)};
+    *content = str_at(*rest, line_content(*rest, line));
+    *rest = str_from(*rest, line.end);
+    return true;
+}

@@ -1,0 +1,69 @@
+#include "llgrep/base/map.h"
+
+/* FNV-1a, folded so that the high bits reach the slot number. */
+static uint64_t hash_of(struct str key) {
+    uint64_t hash = 0xcbf29ce484222325;
+    for (size_t i = 0; i < key.len; i++)
+        hash = (hash ^ (unsigned char)key.ptr[i]) * 0x100000001b3;
+    return hash ^ hash >> 32;
+}
+
+/* The slot that holds `key`, or the empty one where it belongs. */
+static size_t *find_slot(const struct map *map, struct str key, uint64_t hash) {
+    for (size_t probe = (size_t)hash;; probe++) {
+        size_t *slot = &map->slots.items[probe & (map->slots.len - 1)];
+        if (*slot == 0 ||
+            (map->entries.items[*slot - 1].hash == hash && str_equal(map_key(map, *slot - 1), key)))
+            return slot;
+    }
+}
+
+static void grow(struct map *map) {
+    size_t count = MAX(map->slots.len * 4, 64);
+    map->slots.len = 0;
+    VEC_RESERVE(&map->slots, count);
+    map->slots.len = count;
+    memset(map->slots.items, 0, count * sizeof *map->slots.items);
+    for (size_t i = 0; i < map->entries.len; i++)
+        *find_slot(map, map_key(map, i), map->entries.items[i].hash) = i + 1;
+}
+
+size_t *map_put(struct map *map, struct str key) {
+    if (map->entries.len * 2 >= map->slots.len)
+        grow(map);
+    uint64_t hash = hash_of(key);
+    size_t *slot = find_slot(map, key, hash);
+    if (*slot == 0) {
+        struct span stored = {map->keys.len, map->keys.len + key.len};
+        buf_add(&map->keys, key);
+        VEC_PUSH(&map->entries, (struct map_entry){.key = stored, .hash = hash});
+        *slot = map->entries.len;
+    }
+    return &map->entries.items[*slot - 1].value;
+}
+
+const size_t *map_get(const struct map *map, struct str key) {
+    if (map->entries.len == 0)
+        return NULL;
+    size_t slot = *find_slot(map, key, hash_of(key));
+    return slot ? &map->entries.items[slot - 1].value : NULL;
+}
+
+size_t map_value(const struct map *map, struct str key) {
+    const size_t *value = map_get(map, key);
+    return value ? *value : 0;
+}
+
+struct str map_key(const struct map *map, size_t index) {
+    return str_at(buf_str(&map->keys), map->entries.items[index].key);
+}
+
+void map_clear(struct map *map) {
+    map->entries.len = map->slots.len = map->keys.len = 0;
+}
+
+void map_free(struct map *map) {
+    free(map->entries.items);
+    free(map->slots.items);
+    buf_free(&map->keys);
+}

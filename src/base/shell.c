@@ -1,0 +1,37 @@
+#include "llgrep/base/shell.h"
+
+/* The length of a backslash and line end at `offset`, or 0. */
+static size_t continuation_at(struct str text, size_t offset) {
+    struct str here = str_from(text, offset);
+    if (str_starts(here, "\\\r\n"))
+        return 3;
+    return str_starts(here, "\\\n") ? 2 : 0;
+}
+
+bool shell_take_word(struct str *rest, const char *stops, struct buf *word) {
+    char quote = '\0';
+    size_t i = 0;
+    while (i < rest->len) {
+        char c = rest->ptr[i];
+        if (!quote && (char_is(c, CHAR_SPACE) || char_in(c, stops)))
+            break;
+        if (c == '\\' && quote != '\'' && i + 1 < rest->len) {
+            size_t joined = continuation_at(*rest, i);
+            if (!joined && quote && !char_in(rest->ptr[i + 1], "\"\\$`"))
+                buf_add_char(word, c);
+            if (!joined)
+                buf_add_char(word, rest->ptr[i + 1]);
+            i += joined ? joined : 2;
+            continue;
+        }
+        if (quote && c == quote)
+            quote = '\0';
+        else if (!quote && (c == '"' || c == '\''))
+            quote = c;
+        else
+            buf_add_char(word, c);
+        i++;
+    }
+    *rest = str_from(*rest, i);
+    return !quote;
+}

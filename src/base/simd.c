@@ -1,0 +1,157 @@
+#include "llgrep/base/simd.h"
+
+#include "llgrep/base/mem.h"
+
+/* Newlines are summed in byte lanes, which hold this many vectors before they could overflow. */
+enum {
+    LANE_LIMIT = 255
+};
+
+#if defined(__x86_64__)
+#include <immintrin.h>
+
+#define AVX2 __attribute__((target("avx2")))
+
+AVX2 static __m256i avx2_load(const char *at) {
+    return _mm256_loadu_si256((const void *)at);
+}
+
+AVX2 static __m256i avx2_test(const char *at, const struct probe *probe, size_t i) {
+    __m256i bytes = avx2_load(at + probe->offset[i]);
+    return _mm256_cmpeq_epi8(bytes | _mm256_set1_epi8((char)probe->fold[i]),
+                             _mm256_set1_epi8((char)probe->byte[i]));
+}
+
+AVX2 static size_t avx2_skip(const char *text, size_t count, const struct probe *probe) {
+    const __m256i lone = _mm256_set1_epi8((char)probe->lone);
+    size_t done = 0;
+    for (; count - done >= 32; done += 32) {
+        const char *at = text + done;
+        __m256i all = avx2_test(at, probe, 0) & avx2_test(at, probe, 1) & avx2_test(at, probe, 2);
+        int passed = _mm256_movemask_epi8(all | _mm256_cmpeq_epi8(avx2_load(at), lone));
+        if (passed)
+            return done + (size_t)__builtin_ctz((unsigned)passed);
+    }
+    return done;
+}
+
+AVX2 static size_t avx2_count_newlines(const char *text, size_t len, size_t *total) {
+    const __m256i newline = _mm256_set1_epi8('\n');
+    size_t done = 0;
+    while (len - done >= 32) {
+        __m256i lanes = _mm256_setzero_si256();
+        for (size_t left = MIN((len - done) / 32, LANE_LIMIT); left > 0; left--, done += 32)
+            lanes = _mm256_sub_epi8(lanes, _mm256_cmpeq_epi8(avx2_load(text + done), newline));
+        __m256i sums = _mm256_sad_epu8(lanes, _mm256_setzero_si256());
+        *total += (size_t)(sums[0] + sums[1] + sums[2] + sums[3]);
+    }
+    return done;
+}
+
+static __m128i sse2_load(const char *at) {
+    return _mm_loadu_si128((const void *)at);
+}
+
+static __m128i sse2_test(const char *at, const struct probe *probe, size_t i) {
+    __m128i bytes = sse2_load(at + probe->offset[i]);
+    return _mm_cmpeq_epi8(bytes | _mm_set1_epi8((char)probe->fold[i]),
+                          _mm_set1_epi8((char)probe->byte[i]));
+}
+
+static size_t sse2_skip(const char *text, size_t count, const struct probe *probe) {
+    const __m128i lone = _mm_set1_epi8((char)probe->lone);
+    size_t done = 0;
+    for (; count - done >= 16; done += 16) {
+        const char *at = text + done;
+        __m128i all = sse2_test(at, probe, 0) & sse2_test(at, probe, 1) & sse2_test(at, probe, 2);
+        int passed = _mm_movemask_epi8(all | _mm_cmpeq_epi8(sse2_load(at), lone));
+        if (passed)
+            return done + (size_t)__builtin_ctz((unsigned)passed);
+    }
+    return done;
+}
+
+static size_t sse2_count_newlines(const char *text, size_t len, size_t *total) {
+    const __m128i newline = _mm_set1_epi8('\n');
+    size_t done = 0;
+    while (len - done >= 16) {
+        __m128i lanes = _mm_setzero_si128();
+        for (size_t left = MIN((len - done) / 16, LANE_LIMIT); left > 0; left--, done += 16)
+            lanes = _mm_sub_epi8(lanes, _mm_cmpeq_epi8(sse2_load(text + done), newline));
+        __m128i sums = _mm_sad_epu8(lanes, _mm_setzero_si128());
+        *total += (size_t)(sums[0] + sums[1]);
+    }
+    return done;
+}
+
+#elif defined(__aarch64__) && !defined(__AARCH64EB__)
+#define HAVE_NEON
+#include <arm_neon.h>
+
+static uint8x16_t neon_load(const char *at) {
+    return vld1q_u8((const uint8_t *)at);
+}
+
+static uint8x16_t neon_test(const char *at, const struct probe *probe, size_t i) {
+    uint8x16_t bytes = neon_load(at + probe->offset[i]);
+    return vceqq_u8(bytes | vdupq_n_u8(probe->fold[i]), vdupq_n_u8(probe->byte[i]));
+}
+
+static size_t neon_skip(const char *text, size_t count, const struct probe *probe) {
+    const uint8x16_t lone = vdupq_n_u8(probe->lone);
+    size_t done = 0;
+    for (; count - done >= 16; done += 16) {
+        const char *at = text + done;
+        uint8x16_t all =
+            neon_test(at, probe, 0) & neon_test(at, probe, 1) & neon_test(at, probe, 2);
+        /* NEON has no movemask. Narrowing leaves four bits for each lane. */
+        uint8x8_t nibbles =
+            vshrn_n_u16(vreinterpretq_u16_u8(all | vceqq_u8(neon_load(at), lone)), 4);
+        uint64_t passed = vget_lane_u64(vreinterpret_u64_u8(nibbles), 0);
+        if (passed)
+            return done + (size_t)__builtin_ctzll(passed) / 4;
+    }
+    return done;
+}
+
+static size_t neon_count_newlines(const char *text, size_t len, size_t *total) {
+    const uint8x16_t newline = vdupq_n_u8('\n');
+    size_t done = 0;
+    while (len - done >= 16) {
+        uint8x16_t lanes = vdupq_n_u8(0);
+        for (size_t left = MIN((len - done) / 16, LANE_LIMIT); left > 0; left--, done += 16)
+            lanes = vsubq_u8(lanes, vceqq_u8(neon_load(text + done), newline));
+        *total += vaddlvq_u8(lanes);
+    }
+    return done;
+}
+#endif
+
+static size_t no_skip(const char *text, size_t count, const struct probe *probe) {
+    (void)text, (void)count, (void)probe;
+    return 0;
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): the type is the kernel's */
+static size_t no_count(const char *text, size_t len, size_t *total) {
+    (void)text, (void)len, (void)total;
+    return 0;
+}
+
+const struct kernel *simd_kernels(void) {
+    static const struct kernel kernels[] = {
+#if defined(__x86_64__)
+        {"avx2", avx2_skip, avx2_count_newlines},
+        {"sse2", sse2_skip, sse2_count_newlines},
+#elif defined(HAVE_NEON)
+        {"neon", neon_skip, neon_count_newlines},
+#endif
+        {"scalar", no_skip, no_count},
+        {NULL, NULL, NULL},
+    };
+#if defined(__x86_64__)
+    if (!__builtin_cpu_supports("avx2"))
+        return kernels + 1;
+#endif
+    return kernels;
+}

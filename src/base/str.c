@@ -1,0 +1,90 @@
+#include "llgrep/base/str.h"
+
+#include "llgrep/base/mem.h"
+
+#include <stdint.h>
+
+size_t str_find(struct str text, size_t offset, const char *string) {
+    const char *found = memmem(text.ptr + offset, text.len - offset, string, strlen(string));
+    return found ? (size_t)(found - text.ptr) : text.len;
+}
+
+bool str_contains(struct str text, const char *string) {
+    return str_find(text, 0, string) < text.len;
+}
+
+bool str_equal_caseless(struct str a, struct str b) {
+    if (a.len != b.len)
+        return false;
+    for (size_t i = 0; i < a.len; i++)
+        if (char_lower(a.ptr[i]) != char_lower(b.ptr[i]))
+            return false;
+    return true;
+}
+
+bool str_ends_caseless(struct str text, const char *suffix) {
+    struct str end = str_of(suffix);
+    return text.len >= end.len && str_equal_caseless(str_from(text, text.len - end.len), end);
+}
+
+int str_compare(struct str a, struct str b) {
+    int order = memcmp(a.ptr, b.ptr, MIN(a.len, b.len));
+    return order ? order : compare_sizes(a.len, b.len);
+}
+
+bool str_all(struct str text, enum char_class class) {
+    return text.len > 0 && str_skip(text, 0, class) == text.len;
+}
+
+struct str str_trim(struct str text) {
+    text = str_from(text, str_skip(text, 0, CHAR_SPACE));
+    return str_upto(text, str_skip_back(text, text.len, CHAR_SPACE));
+}
+
+bool str_take(struct str *text, const char *prefix) {
+    if (!str_starts(*text, prefix))
+        return false;
+    *text = str_from(*text, strlen(prefix));
+    return true;
+}
+
+bool str_take_number(struct str *text, size_t *number) {
+    size_t digits = str_skip(*text, 0, CHAR_DIGIT);
+    *number = 0;
+    for (size_t i = 0; i < digits; i++) {
+        if (*number > (SIZE_MAX - 9) / 10)
+            return false;
+        *number = *number * 10 + (size_t)(text->ptr[i] - '0');
+    }
+    *text = str_from(*text, digits);
+    return digits > 0;
+}
+
+char *str_copy(struct str text) {
+    return memcpy(mem_alloc(text.len + 1, 1), text.ptr, text.len);
+}
+
+/* Edit distance, where swapping two neighbours is one edit. */
+size_t str_distance(struct str a, struct str b) {
+    enum {
+        LONGEST = 32
+    };
+    if (a.len >= LONGEST || b.len >= LONGEST)
+        return LONGEST;
+    size_t edits[LONGEST][LONGEST];
+    for (size_t i = 0; i <= a.len; i++) {
+        for (size_t j = 0; j <= b.len; j++) {
+            if (i == 0 || j == 0) {
+                edits[i][j] = i + j;
+                continue;
+            }
+            bool same = char_lower(a.ptr[i - 1]) == char_lower(b.ptr[j - 1]);
+            size_t best = MIN(edits[i - 1][j], edits[i][j - 1]) + 1;
+            best = MIN(best, edits[i - 1][j - 1] + !same);
+            if (i > 1 && j > 1 && a.ptr[i - 1] == b.ptr[j - 2] && a.ptr[i - 2] == b.ptr[j - 1])
+                best = MIN(best, edits[i - 2][j - 2] + 1);
+            edits[i][j] = best;
+        }
+    }
+    return edits[a.len][b.len];
+}
