@@ -1,0 +1,45 @@
+/* One file's text, and what is known about it. Each answer is worked out on first use, and lives
+ * until the document is opened on another text. */
+#ifndef LLGREP_LANG_DOCUMENT_H
+#define LLGREP_LANG_DOCUMENT_H
+
+#include "llgrep/lang/lexer.h"
+#include "llgrep/lang/lit.h"
+#include "llgrep/lang/outline.h"
+#include "llgrep/lang/prefixes.h"
+#include "llgrep/lang/usage.h"
+
+/* Zero is ready to be opened. Only `text` is for reading directly. */
+struct document {
+    struct str text;
+    enum language language;
+    bool has_layout, has_outline, has_script, has_prefixes;
+    char marked_sigils[sizeof SIGILS]; /* those whose unused definitions are marked */
+    struct layout layout;
+    struct outline outline;
+    struct usage usage;
+    struct lit_script script;
+    struct prefixes prefixes;
+};
+
+/* Whether `text` is LLVM bitcode, which is no document. */
+bool is_bitcode(struct str text);
+
+/* Borrows `text`, and reuses the memory of the document before. */
+void document_open(struct document *document, struct str text, enum language language);
+
+/* A lexer at the start of the text. */
+struct lexer document_lexer(struct document *document);
+
+const struct outline *document_outline(struct document *document);
+
+/* The outline, with `unused` set on the names that have `sigil`, or on all if that is NUL. */
+const struct outline *document_usage(struct document *document, char sigil);
+
+const struct lit_script *document_script(struct document *document);
+
+const struct prefixes *document_prefixes(struct document *document);
+
+void document_free(struct document *document);
+
+#endif

@@ -1,0 +1,67 @@
+/* One occurrence of a name, such as `%x`, `@"a b"`, the label `x:` or MIR's `%ir.x`. */
+#ifndef LLGREP_LANG_NAME_H
+#define LLGREP_LANG_NAME_H
+
+#include "llgrep/base/buf.h"
+
+#define SIGILS "%@$!#^&"
+
+enum name_form {
+    FORM_BARE,    /* the text is the name */
+    FORM_NUMBER,  /* the same, and it is a number: %0 is not %"0" */
+    FORM_ESCAPED, /* the text may hold \\ and \HH */
+    FORM_SLOT_ID, /* the text is the `0` of `id: 0`, and the name is `stack.0` or the like */
+};
+
+enum name_kind {
+    NAME_IR,
+    NAME_BLOCK_ADDRESS, /* the label in `blockaddress(@f, %x)`, which belongs to @f */
+    /* The rest are MIR's. */
+    NAME_IR_LOCAL, /* a value or block of the IR function that a machine function comes from */
+    NAME_REGISTER,
+    NAME_BLOCK,
+    NAME_STACK,
+    NAME_FIXED_STACK,
+    NAME_CONSTANT,
+    NAME_JUMP_TABLE,
+};
+
+enum name_role {
+    ROLE_USE,
+    ROLE_DEFINITION,
+    ROLE_FORMALITY, /* a definition that needs no use: an entry label, a `declare` parameter */
+};
+
+struct name {
+    struct span span; /* as written, with sigil and quotes */
+    struct span text; /* without them, and without a number's leading zeros */
+    enum name_form form;
+    enum name_kind kind;
+    enum name_role role; /* complete only in an outline */
+    char sigil;          /* also where none is written: % for a label */
+    bool uses_comdat;    /* a global with a bare `comdat`, which uses the $name of its own name */
+    bool unused;         /* see usage_mark_unused */
+};
+
+/* What the names of a kind start with, such as `stack.`; NULL if there is no such thing. */
+const char *name_stem(enum name_kind kind);
+
+/* Whether `part` could be part of a name of FORM_SLOT_ID and yet not be in the file. */
+bool name_may_be_unwritten(struct str part);
+
+/* Adds `text` with IR's escapes decoded. */
+void name_unescape(struct buf *out, struct str text);
+
+/* The name without its sigil. It lies in `file` or in `scratch`, which may be overwritten. */
+struct str name_decode(struct str file, const struct name *name, struct buf *scratch);
+
+/* For a MIR name, all that is written for it: `%ir.x`, `%x.sub0`, `%bb.1.entry`. */
+struct span name_compound(struct str file, const struct name *name);
+
+/* Gives the `%x` that ends `%bb.1.x`, `bb.1.x` or `%stack.0.x`, if `name` is followed by one. */
+bool name_tail(struct str file, const struct name *name, struct name *tail);
+
+/* Adds the name as LLVM would print it, so that equal names come out equal. */
+void name_print(struct buf *out, struct str file, const struct name *name);
+
+#endif

@@ -1,0 +1,21 @@
+/* Finds the definitions that their scope never uses. */
+#ifndef LLGREP_LANG_USAGE_H
+#define LLGREP_LANG_USAGE_H
+
+#include "llgrep/base/map.h"
+#include "llgrep/lang/outline.h"
+
+/* Working memory. Zero is ready for use. */
+struct usage {
+    struct map used;      /* by scope and name */
+    struct map functions; /* the index of each IR function, by module and name */
+    struct buf key, decoded;
+};
+
+/* Sets `unused` on the names of `outline` that have `sigil`, or on all of them if that is NUL. */
+void usage_mark_unused(struct usage *usage, struct str text, const struct layout *layout,
+                       struct outline *outline, char sigil);
+
+void usage_free(struct usage *usage);
+
+#endif

@@ -1,0 +1,68 @@
+#include "llgrep/lang/document.h"
+
+bool is_bitcode(struct str text) {
+    return str_starts(text, "BC\xc0\xde") || str_starts(text, "\xde\xc0\x17\x0b");
+}
+
+void document_open(struct document *document, struct str text, enum language language) {
+    document->text = text;
+    document->language = language;
+    document->has_layout = document->has_outline = false;
+    document->has_script = document->has_prefixes = false;
+    memset(document->marked_sigils, 0, sizeof document->marked_sigils);
+}
+
+static const struct layout *layout_of(struct document *document) {
+    if (!document->has_layout)
+        layout_scan(&document->layout, document->text, document->language);
+    document->has_layout = true;
+    return &document->layout;
+}
+
+struct lexer document_lexer(struct document *document) {
+    const struct layout *layout = layout_of(document);
+    return lexer_start(document->text, layout->sections.items, layout->sections.len);
+}
+
+const struct outline *document_outline(struct document *document) {
+    if (!document->has_outline)
+        outline_build(&document->outline, document->text, layout_of(document));
+    document->has_outline = true;
+    return &document->outline;
+}
+
+const struct outline *document_usage(struct document *document, char sigil) {
+    char *marked = document->marked_sigils;
+    if (strlen(marked) == strlen(SIGILS) || char_in(sigil, marked))
+        return &document->outline;
+    document_outline(document);
+    usage_mark_unused(&document->usage, document->text, &document->layout, &document->outline,
+                      sigil);
+    if (sigil)
+        marked[strlen(marked)] = sigil;
+    else
+        memcpy(marked, SIGILS, sizeof SIGILS);
+    return &document->outline;
+}
+
+const struct lit_script *document_script(struct document *document) {
+    if (!document->has_script)
+        lit_read(&document->script, document->text);
+    document->has_script = true;
+    return &document->script;
+}
+
+const struct prefixes *document_prefixes(struct document *document) {
+    if (!document->has_prefixes)
+        prefixes_read(&document->prefixes, document_script(document));
+    document->has_prefixes = true;
+    return &document->prefixes;
+}
+
+void document_free(struct document *document) {
+    layout_free(&document->layout);
+    outline_free(&document->outline);
+    usage_free(&document->usage);
+    lit_free(&document->script);
+    prefixes_free(&document->prefixes);
+}

@@ -1,0 +1,96 @@
+#include "llgrep/lang/lexer.h"
+
+#include "llgrep/base/find.h"
+#include "llgrep/base/lines.h"
+#include "llgrep/lang/ir.h"
+#include "llgrep/lang/mir.h"
+
+#include <pthread.h>
+
+static void enter(struct lexer *lexer, const struct section *section) {
+    lexer->section = section;
+    lexer->text.len = section->span.end;
+    lexer->pos = section->span.start;
+    lexer->no_comment_closes = false;
+}
+
+struct lexer lexer_start(struct str text, const struct section *sections, size_t count) {
+    struct lexer lexer = {.text = text, .last_section = sections + count - 1};
+    enter(&lexer, sections);
+    return lexer;
+}
+
+bool lexer_next(struct lexer *lexer, struct token *token) {
+    while ((lexer->pos = str_skip(lexer->text, lexer->pos, CHAR_SPACE)) == lexer->text.len) {
+        if (lexer->section == lexer->last_section)
+            return false;
+        enter(lexer, lexer->section + 1);
+    }
+    token->span.start = lexer->pos;
+    switch (lexer->section->dialect) {
+    case DIALECT_IR:
+        ir_lex(lexer, token);
+        break;
+    case DIALECT_SEPARATOR:
+        ir_lex_line_comment(lexer, token);
+        break;
+    case DIALECT_BODY:
+        mir_lex_body(lexer, token);
+        break;
+    case DIALECT_YAML:
+    case DIALECT_FUNCTION_NAME:
+    case DIALECT_SLOTS:
+        mir_lex_yaml(lexer, token);
+        break;
+    }
+    lexer->pos = token->span.end;
+    return true;
+}
+
+bool lexer_next_before(struct lexer *lexer, size_t limit, struct token *token) {
+    lexer->pos = str_skip(str_upto(lexer->text, limit), lexer->pos, CHAR_SPACE);
+    return lexer->pos < limit && lexer_next(lexer, token);
+}
+
+bool lexer_seek(struct lexer *lexer, size_t offset, struct token *token) {
+    lexer_skip_toward(lexer, offset);
+    while (lexer_next(lexer, token))
+        if (token->span.end > offset)
+            return true;
+    return false;
+}
+
+/* Finds what may open a token of several lines. */
+static struct needle opener;
+
+static void prepare_needle(void) {
+    opener = needle_make(str_of("/*"), false, '"');
+}
+
+/* A line can be lexed on its own unless a string or a block comment reaches into it. Only IR
+ * lets them span lines, and only about one line in a hundred has a quote or the start of such a
+ * comment. So a vector search finds those lines, the lexer reads them to learn where their
+ * tokens really end, and all other lines are jumped over. */
+void lexer_skip_toward(struct lexer *lexer, size_t offset) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, prepare_needle);
+
+    while (offset >= lexer->text.len && lexer->section != lexer->last_section)
+        enter(lexer, lexer->section + 1);
+    if (offset <= lexer->pos)
+        return;
+    struct str before = str_upto(lexer->text, line_start(lexer->text, lexer->pos, offset));
+    while (lexer->section->dialect == DIALECT_IR) {
+        size_t found = needle_find(&opener, before, lexer->pos);
+        if (found == before.len)
+            break;
+        lexer->pos = line_start(before, lexer->pos, found);
+        for (struct token token; lexer->pos <= found && lexer_next(lexer, &token);) {
+            if (token.span.end > before.len) {
+                lexer->pos = token.span.start;
+                return;
+            }
+        }
+    }
+    lexer->pos = before.len;
+}

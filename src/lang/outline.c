@@ -1,0 +1,74 @@
+#include "llgrep/lang/outline.h"
+
+/* The index of the first name that starts at `offset` or later. */
+static size_t first_name_from(const struct outline *outline, size_t offset) {
+    size_t low = 0;
+    for (size_t high = outline->names.len; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (outline->names.items[middle].span.start < offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static const struct name *name_of(const struct outline *outline, const struct function *function) {
+    for (size_t i = first_name_from(outline, function->code.start); i < outline->names.len; i++) {
+        const struct name *name = &outline->names.items[i];
+        if (name->span.start >= function->code.end)
+            break;
+        if (name->sigil == '@' && name->role == ROLE_DEFINITION)
+            return name;
+    }
+    return NULL;
+}
+
+static int compare_functions(const void *left, const void *right) {
+    const struct function *a = left;
+    const struct function *b = right;
+    return compare_sizes(a->code.start, b->code.start);
+}
+
+void outline_build(struct outline *outline, struct str text, const struct layout *layout) {
+    outline->names.len = outline->functions.len = 0;
+    for (size_t i = 0; i < layout->sections.len; i++) {
+        const struct section *section = &layout->sections.items[i];
+        if (section->dialect == DIALECT_IR)
+            outline_add_ir(outline, text, section);
+        else
+            outline_add_mir(outline, text, section);
+    }
+    for (size_t i = 0; i < layout->machine_functions.len; i++)
+        VEC_PUSH(&outline->functions, layout->machine_functions.items[i]);
+    if (layout->machine_functions.len > 0)
+        VEC_SORT(&outline->functions, compare_functions);
+    for (size_t i = 0; i < outline->functions.len; i++)
+        outline->functions.items[i].name = name_of(outline, &outline->functions.items[i]);
+}
+
+bool outline_has_name_at(const struct outline *outline, size_t offset) {
+    size_t index = first_name_from(outline, offset);
+    return index < outline->names.len && outline->names.items[index].span.start == offset;
+}
+
+const struct function *outline_function_at(const struct outline *outline, size_t offset) {
+    size_t started = 0; /* how many functions start at `offset` or before */
+    for (size_t high = outline->functions.len; started < high;) {
+        size_t middle = started + (high - started) / 2;
+        if (outline->functions.items[middle].extent.start <= offset)
+            started = middle + 1;
+        else
+            high = middle;
+    }
+    if (started == 0)
+        return NULL;
+    const struct function *function = &outline->functions.items[started - 1];
+    bool holds = span_holds(function->extent, offset) || span_holds(function->epilogue, offset);
+    return holds ? function : NULL;
+}
+
+void outline_free(struct outline *outline) {
+    free(outline->names.items);
+    free(outline->functions.items);
+}
