@@ -1,0 +1,47 @@
+/* The fields of the query language: one table for parsing, planning, help and completions. */
+#ifndef LLGREP_QUERY_FIELD_H
+#define LLGREP_QUERY_FIELD_H
+
+#include "llgrep/base/str.h"
+
+enum field {
+    FIELD_REFS,
+    FIELD_DEFS,
+    FIELD_USES,
+    FIELD_FULL,
+    FIELD_CODE,
+    FIELD_CHECK,
+    FIELD_RUN,
+    FIELD_COMMENT,
+    FIELD_UNUSED,
+    FIELD_DEAD,
+    FIELD_PATH,
+    FIELD_COUNT,
+};
+
+/* What a field's value stands for. */
+enum value_meaning {
+    MEANS_NAME,   /* a whole name, with or without a sigil */
+    MEANS_WORDS,  /* text that touches no word character, in either case */
+    MEANS_TOKENS, /* whole IR tokens */
+    MEANS_TEXT,   /* text that touches no name character, leading dashes aside */
+    MEANS_PREFIX, /* a whole FileCheck prefix */
+    MEANS_PATH,
+};
+
+struct field_info {
+    const char *name;
+    enum value_meaning meaning;
+    unsigned cost; /* a rough rank: the terms of an AND are tried cheapest first */
+    const char *summary;
+};
+
+extern const struct field_info fields[FIELD_COUNT];
+
+/* Fails if no field has that name. */
+bool field_named(struct str name, enum field *field);
+
+/* The field that someone who typed `name` most likely meant. */
+enum field field_nearest(struct str name);
+
+#endif

@@ -1,0 +1,34 @@
+/* Literal text that every match must contain. */
+#ifndef LLGREP_QUERY_LITERALS_H
+#define LLGREP_QUERY_LITERALS_H
+
+#include "llgrep/base/str.h"
+
+enum {
+    MOST_LITERALS = 8,
+    LONGEST_LITERAL = 32, /* a longer one is cut: its start is required too */
+};
+
+struct literal {
+    char bytes[LONGEST_LITERAL];
+    size_t len;
+};
+
+/* Every match contains at least one of these. A count of zero says nothing. */
+struct literals {
+    struct literal items[MOST_LITERALS];
+    size_t count;
+    bool caseless; /* the regex may turn on (?i) by itself */
+};
+
+static inline struct str literal_str(const struct literal *literal) {
+    return (struct str){literal->bytes, literal->len};
+}
+
+/* Replaces `best` with `text` alone if that makes the better filter, and says whether it did. */
+bool literals_offer(struct literals *best, struct str text);
+
+/* The literals of a regex that PCRE2 accepts. Where it is in any doubt, it gives none. */
+struct literals literals_of_regex(struct str regex);
+
+#endif

@@ -1,0 +1,57 @@
+/* PCRE2, in byte mode: compiled by the JIT, or interpreted where there is none. */
+#ifndef LLGREP_QUERY_PATTERN_H
+#define LLGREP_QUERY_PATTERN_H
+
+#include "llgrep/base/buf.h"
+
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
+
+enum pattern_flag {
+    PATTERN_CASELESS = 1 << 0,
+    PATTERN_WHOLE = 1 << 1, /* a match is the whole subject */
+    PATTERN_NOT_EMPTY = 1 << 2,
+};
+
+/* Threads may share one. Zero is a whole pattern that matches everything. */
+struct pattern {
+    pcre2_code *code;
+    struct buf exact; /* without `code`: the only subject that matches */
+    bool is_exact;
+    bool jitted;
+    unsigned flags;
+};
+
+/* What one thread needs in order to match. Zero is ready for use. */
+struct engine {
+    pcre2_match_data *data;
+    pcre2_match_context *context;
+    pcre2_jit_stack *stack;
+    int error; /* PCRE2's reason for giving up on a match; it stays until the caller clears it */
+};
+
+/* Returns 0, or a PCRE2 error with its place in `error_offset`. */
+int pattern_compile(struct pattern *pattern, struct str regex, unsigned flags,
+                    size_t *error_offset);
+
+/* A whole pattern for one subject, which is tested without PCRE2. */
+void pattern_exact(struct pattern *pattern, struct str subject, unsigned flags);
+
+/* Finds the first match of a compiled pattern from `offset` on. Fails if there is none, and if
+ * `engine->error` is or gets set. */
+bool pattern_find(const struct pattern *pattern, struct engine *engine, struct str subject,
+                  size_t offset, struct span *match);
+
+/* Whether any pattern matches `subject`. */
+bool pattern_matches(const struct pattern *pattern, struct engine *engine, struct str subject);
+
+/* Adds PCRE2's words for an error. */
+void pattern_explain(struct buf *out, int error);
+
+/* Adds PCRE2's version, and whether its JIT works here. */
+void pattern_describe_library(struct buf *out);
+
+void pattern_free(struct pattern *pattern);
+void engine_free(struct engine *engine);
+
+#endif

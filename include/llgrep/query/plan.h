@@ -1,0 +1,33 @@
+/* A query compiled for running. Threads share it, and it borrows nothing. */
+#ifndef LLGREP_QUERY_PLAN_H
+#define LLGREP_QUERY_PLAN_H
+
+#include "llgrep/query/query.h"
+#include "llgrep/query/term.h"
+
+struct step {
+    enum query_kind kind;
+    size_t index;                /* less than the plan's `step_count`, and unique */
+    VEC(struct step *) operands; /* cheapest first */
+    struct term *term;
+    unsigned cost;
+    unsigned fields; /* a bit for each field that a term under it has */
+};
+
+struct plan {
+    struct step *root;
+    size_t step_count;
+    struct buf normal_form; /* of the query */
+};
+
+static inline bool step_has_field(const struct step *step, enum field field) {
+    return (step->fields >> field & 1) != 0;
+}
+
+/* Fails and sets `problem` if a term does not compile. Free the plan either way. */
+bool plan_compile(struct plan *plan, const struct query *query, const struct term_options *options,
+                  struct problem *problem);
+
+void plan_free(struct plan *plan);
+
+#endif

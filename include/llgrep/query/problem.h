@@ -1,0 +1,21 @@
+/* What is wrong with a query, and where. */
+#ifndef LLGREP_QUERY_PROBLEM_H
+#define LLGREP_QUERY_PROBLEM_H
+
+#include "llgrep/base/buf.h"
+
+/* Zero is no problem. Free `message` after one. */
+struct problem {
+    struct str source; /* the whole query */
+    size_t offset;
+    struct buf message; /* the cause, and the likely fix */
+};
+
+/* Records a problem at `place`, which points into `source`. Returns false. */
+bool problem_set(struct problem *problem, struct str source, const char *place, const char *format,
+                 ...) PRINTF_LIKE(4, 5);
+
+/* Prints the message, and the query with a caret under the place. */
+void problem_report(const struct problem *problem);
+
+#endif

@@ -1,0 +1,40 @@
+/* A query as a tree. It borrows the text that it was parsed from. */
+#ifndef LLGREP_QUERY_QUERY_H
+#define LLGREP_QUERY_QUERY_H
+
+#include "llgrep/base/mem.h"
+#include "llgrep/query/value.h"
+
+enum query_kind {
+    QUERY_TERM,
+    QUERY_OR,   /* of two or more operands, none of them an OR */
+    QUERY_AND,  /* likewise */
+    QUERY_NOT,  /* of one operand */
+    QUERY_FUNC, /* likewise */
+    QUERY_LINE, /* likewise */
+};
+
+struct query {
+    enum query_kind kind;
+    VEC(struct query *) operands;
+    enum field field;   /* of a term */
+    struct value value; /* of a term */
+};
+
+/* Returns NULL and sets `problem` if `source` is no query. If it is one, but probably not the one
+ * that was meant, adds advice to `hint`. */
+struct query *query_parse(struct str source, struct problem *problem, struct buf *hint);
+
+/* A new node over `operand`, which it takes over. NULL gives a node without operands. */
+struct query *query_make(enum query_kind kind, struct query *operand);
+
+/* `left AND right` or `left OR right`, taking over both. `left` may be NULL. */
+struct query *query_join(enum query_kind kind, struct query *left, struct query *right);
+
+/* Adds the normal form: fields spelled out, single spaces, no AND, no needless parentheses. */
+void query_print(struct buf *out, const struct query *query);
+
+/* NULL is allowed. */
+void query_free(struct query *query);
+
+#endif

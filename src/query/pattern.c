@@ -1,0 +1,118 @@
+#include "llgrep/query/pattern.h"
+
+#include "llgrep/base/mem.h"
+
+#define STACK_START ((size_t)32 * 1024)
+#define STACK_LIMIT ((size_t)64 * 1024 * 1024)
+/* PCRE2's usual default, stated so that the way it was built changes no result. */
+#define MATCH_LIMIT 10000000
+
+int pattern_compile(struct pattern *pattern, struct str regex, unsigned flags,
+                    size_t *error_offset) {
+    /* Subjects need not be valid UTF-8, and the JIT does not check them, so (*UTF) is refused. */
+    uint32_t options = PCRE2_NEVER_UTF | PCRE2_NEVER_UCP | PCRE2_DOTALL;
+    if (flags & PATTERN_CASELESS)
+        options |= PCRE2_CASELESS;
+    if (flags & PATTERN_WHOLE)
+        options |= PCRE2_ANCHORED | PCRE2_ENDANCHORED;
+    pcre2_compile_context *context = mem_check(pcre2_compile_context_create(NULL));
+    pcre2_set_newline(context, PCRE2_NEWLINE_LF);
+    int error;
+    pattern->flags = flags;
+    pattern->code =
+        pcre2_compile((PCRE2_SPTR)regex.ptr, regex.len, options, &error, error_offset, context);
+    pcre2_compile_context_free(context);
+    if (!pattern->code)
+        return error;
+
+    /* Success is not enough: (*NO_JIT) succeeds without making any code. */
+    size_t jit_size = 0;
+    if (pcre2_jit_compile(pattern->code, PCRE2_JIT_COMPLETE) == 0)
+        pcre2_pattern_info(pattern->code, PCRE2_INFO_JITSIZE, &jit_size);
+    pattern->jitted = jit_size > 0;
+    return 0;
+}
+
+void pattern_exact(struct pattern *pattern, struct str subject, unsigned flags) {
+    *pattern = (struct pattern){.is_exact = true, .flags = flags};
+    buf_add(&pattern->exact, subject);
+}
+
+static void start_engine(struct engine *engine) {
+    engine->data = mem_check(pcre2_match_data_create(1, NULL));
+    engine->context = mem_check(pcre2_match_context_create(NULL));
+    pcre2_set_match_limit(engine->context, MATCH_LIMIT);
+    pcre2_set_heap_limit(engine->context, 16 * STACK_LIMIT / 1024); /* its frames are larger */
+}
+
+/* The JIT starts on 32 KiB of the thread's own stack, which is nearly always enough. */
+static bool enlarge_stack(struct engine *engine) {
+    if (engine->stack)
+        return false;
+    engine->stack = pcre2_jit_stack_create(STACK_START, STACK_LIMIT, NULL);
+    pcre2_jit_stack_assign(engine->context, NULL, engine->stack);
+    return engine->stack != NULL;
+}
+
+bool pattern_find(const struct pattern *pattern, struct engine *engine, struct str subject,
+                  size_t offset, struct span *match) {
+    if (engine->error)
+        return false;
+    if (!engine->data)
+        start_engine(engine);
+    uint32_t options = pattern->flags & PATTERN_NOT_EMPTY ? PCRE2_NOTEMPTY : 0;
+    int result;
+    do {
+        result = (pattern->jitted ? pcre2_jit_match : pcre2_match)(
+            pattern->code, (PCRE2_SPTR)subject.ptr, subject.len, offset, options, engine->data,
+            engine->context);
+    } while (result == PCRE2_ERROR_JIT_STACKLIMIT && enlarge_stack(engine));
+
+    /* Zero is a match with groups that were not kept. */
+    if (result < 0) {
+        engine->error = result == PCRE2_ERROR_NOMATCH ? 0 : result;
+        return false;
+    }
+    /* With \K in a lookaround, older versions can report a match that lies outside the search. */
+    const PCRE2_SIZE *found = pcre2_get_ovector_pointer(engine->data);
+    match->end = MAX(found[1], offset);
+    match->start = MIN(MAX(found[0], offset), match->end);
+    return true;
+}
+
+bool pattern_matches(const struct pattern *pattern, struct engine *engine, struct str subject) {
+    if (pattern->is_exact)
+        return pattern->flags & PATTERN_CASELESS
+                   ? str_equal_caseless(subject, buf_str(&pattern->exact))
+                   : str_equal(subject, buf_str(&pattern->exact));
+    struct span match;
+    return !pattern->code || pattern_find(pattern, engine, subject, 0, &match);
+}
+
+void pattern_explain(struct buf *out, int error) {
+    PCRE2_UCHAR message[256] = {0};
+    pcre2_get_error_message(error, message, sizeof message);
+    buf_add_string(out, (const char *)message);
+}
+
+void pattern_describe_library(struct buf *out) {
+    char version[64] = {0};
+    pcre2_config(PCRE2_CONFIG_VERSION, version);
+    struct pattern trial = {0};
+    size_t error_offset;
+    pattern_compile(&trial, str_of("a"), 0, &error_offset);
+    buf_printf(out, "PCRE2 %.*s %s JIT", (int)strcspn(version, " "), version,
+               trial.jitted ? "with" : "without");
+    pattern_free(&trial);
+}
+
+void pattern_free(struct pattern *pattern) {
+    pcre2_code_free(pattern->code);
+    buf_free(&pattern->exact);
+}
+
+void engine_free(struct engine *engine) {
+    pcre2_match_data_free(engine->data);
+    pcre2_match_context_free(engine->context);
+    pcre2_jit_stack_free(engine->stack);
+}
