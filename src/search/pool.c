@@ -1,0 +1,216 @@
+/* The threads of a search.
+ *
+ * Jobs pass through a ring in the order of the output:
+ *
+ *     delivered <= taken <= planned
+ *
+ * Every thread runs the same loop, and does whichever of three things is most pressing. It
+ * delivers the oldest job if that is done; or it walks on to plan another, if few are waiting;
+ * or it takes one and scans it. One thread at a time walks and one delivers, both without the
+ * lock, so a slow directory or a slow reader holds up nobody else until the ring or the backlog
+ * of undelivered bytes is full. The oldest job is always admitted, so there is no deadlock. */
+#include "llgrep/search/search.h"
+
+#include "llgrep/base/platform.h"
+#include "llgrep/search/progress.h"
+#include "llgrep/search/scan.h"
+
+#include <unistd.h>
+
+enum {
+    RING_SIZE = 1024,
+    MOST_THREADS = 256,
+    MOST_DEFAULT_THREADS = 32, /* the one walker cannot feed more */
+    LOOKAHEAD = 64,            /* jobs planned before they are needed */
+    SPARE_DESCRIPTORS = 16,
+    BACKLOG_LIMIT = 4 << 20, /* bytes of finished jobs */
+    JOB_LIMIT = 1 << 20,     /* bytes of one job, past which it waits for its turn */
+    STACK_SIZE = 1 << 20,
+};
+
+struct job {
+    struct batch batch;
+    struct results results;
+    bool done;
+};
+
+struct pool {
+    const struct search *search;
+    struct sink *sink;
+    size_t lookahead;
+    struct progress progress;
+    struct walk walk;   /* the walker's */
+    struct tally tally; /* the deliverer's */
+
+    pthread_mutex_t lock; /* for all that follows */
+    pthread_cond_t changed;
+    struct job *ring;
+    size_t delivered, taken, planned;
+    size_t backlog;
+    bool walking, delivering;
+    bool walked;      /* nothing is left to plan */
+    bool satisfied;   /* the sink wants no more */
+    size_t last_root; /* of the last job delivered */
+    size_t helpers_wanted;
+    VEC(pthread_t) helpers;
+};
+
+static void *work(void *argument);
+
+static struct job *job_at(const struct pool *pool, size_t number) {
+    return &pool->ring[number % RING_SIZE];
+}
+
+/* If a thread cannot start, those that there are do its share. */
+static void start_helper(struct pool *pool) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_SIZE);
+    pthread_t helper;
+    if (pthread_create(&helper, &attributes, work, pool) == 0)
+        VEC_PUSH(&pool->helpers, helper);
+    else
+        pool->helpers_wanted = 0;
+    pthread_attr_destroy(&attributes);
+}
+
+/* The next four are called with the lock, and let go of it while they work. */
+
+static void plan_job(struct pool *pool) {
+    struct job *job = job_at(pool, pool->planned);
+    pool->walking = true;
+    pthread_mutex_unlock(&pool->lock);
+    bool given = walk_next(&pool->walk, &job->batch);
+    pthread_mutex_lock(&pool->lock);
+    pool->walking = false;
+    pool->walked = !given;
+    pool->planned += given;
+    if (given && !pool->satisfied && pool->planned - pool->taken > 1 &&
+        pool->helpers.len < pool->helpers_wanted)
+        start_helper(pool);
+}
+
+static void deliver(struct pool *pool, struct job *job) {
+    pool->delivering = true;
+    pool->last_root = job->batch.root;
+    pthread_mutex_unlock(&pool->lock);
+    results_deliver(&job->results, pool->sink, &pool->tally);
+    pthread_mutex_lock(&pool->lock);
+    pool->delivering = false;
+    pool->satisfied = pool->sink->wants_one_file && pool->tally.findings > 0;
+}
+
+static void deliver_job(struct pool *pool) {
+    struct job *job = job_at(pool, pool->delivered);
+    size_t size = job->results.bytes.len;
+    deliver(pool, job);
+    job->done = false;
+    pool->backlog -= size;
+    pool->delivered++;
+}
+
+static void scan_job(struct pool *pool, struct scanner *scanner) {
+    size_t number = pool->taken++;
+    struct job *job = job_at(pool, number);
+    for (bool more = true; more && !pool->satisfied;) {
+        pthread_mutex_unlock(&pool->lock);
+        struct results results = job->results; /* a neighbouring job may share its cache line */
+        struct batch batch = job->batch;
+        while ((more = scanner_step(scanner, &batch, &results)) && results.bytes.len < JOB_LIMIT)
+            continue;
+        if (!more)
+            batch_free(&batch);
+        job->batch = batch;
+        job->results = results;
+        atomic_fetch_add(&pool->progress.files, results.tally.files);
+        atomic_fetch_add(&pool->progress.bytes, results.tally.bytes);
+        pthread_mutex_lock(&pool->lock);
+
+        while (more && !pool->satisfied && pool->delivered < number)
+            pthread_cond_wait(&pool->changed, &pool->lock);
+        if (more && !pool->satisfied)
+            deliver(pool, job);
+    }
+    pool->backlog += job->results.bytes.len;
+    job->done = true;
+}
+
+static void *work(void *argument) {
+    struct pool *pool = argument;
+    struct scanner scanner;
+    scanner_init(&scanner, pool->search, pool->sink);
+    pthread_mutex_lock(&pool->lock);
+    while (!pool->satisfied) {
+        size_t waiting = pool->planned - pool->taken;
+        if (!pool->delivering && job_at(pool, pool->delivered)->done) {
+            deliver_job(pool);
+        } else if (!pool->walking && !pool->walked && waiting < pool->lookahead &&
+                   pool->planned - pool->delivered < RING_SIZE) {
+            plan_job(pool);
+        } else if (waiting > 0 &&
+                   (pool->backlog < BACKLOG_LIMIT || pool->taken == pool->delivered)) {
+            scan_job(pool, &scanner);
+        } else if (waiting == 0 && pool->walked) {
+            break;
+        } else {
+            pthread_cond_wait(&pool->changed, &pool->lock);
+            continue;
+        }
+        pthread_cond_broadcast(&pool->changed);
+    }
+    pthread_mutex_unlock(&pool->lock);
+    scanner_free(&scanner);
+    return NULL;
+}
+
+/* Cleans up after an early stop. A later operand that does not exist is still an error. */
+static void abandon(struct pool *pool) {
+    for (size_t i = pool->delivered; i < pool->planned; i++) {
+        batch_free(&job_at(pool, i)->batch);
+        results_free(&job_at(pool, i)->results);
+    }
+    const root_vec *roots = &pool->search->roots;
+    for (size_t i = pool->last_root + 1; i < roots->len; i++)
+        if (roots->items[i].kind == ROOT_OPERAND && !walk_check_root(pool->search, i))
+            pool->tally.errors++;
+}
+
+static bool reads_terminal(const struct search *search) {
+    for (size_t i = 0; i < search->roots.len; i++)
+        if (search->roots.items[i].kind == ROOT_STDIN)
+            return isatty(STDIN_FILENO);
+    return false;
+}
+
+struct tally search_run(const struct search *search, struct sink *sink) {
+    /* A thread holds a file and its directory open, and a waiting job holds a directory. */
+    size_t descriptors = platform_claim_descriptors();
+    size_t affordable = MAX((descriptors - MIN(descriptors, SPARE_DESCRIPTORS)) / 4, 1);
+    size_t threads = search->threads ? MIN(search->threads, MOST_THREADS)
+                                     : MIN(platform_processors(), MOST_DEFAULT_THREADS);
+    threads = MIN(threads, affordable);
+
+    struct pool pool = {
+        .search = search,
+        .sink = sink,
+        .lookahead = MIN(LOOKAHEAD, affordable),
+        .walk = {.search = search, .threads = threads},
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .changed = PTHREAD_COND_INITIALIZER,
+        .ring = mem_alloc(RING_SIZE, sizeof *pool.ring),
+        .helpers_wanted = threads - 1,
+    };
+    if (!reads_terminal(search))
+        progress_start(&pool.progress);
+    work(&pool);
+    for (size_t i = 0; i < pool.helpers.len; i++)
+        pthread_join(pool.helpers.items[i], NULL);
+    progress_stop(&pool.progress);
+
+    if (pool.satisfied)
+        abandon(&pool);
+    walk_free(&pool.walk);
+    free(pool.helpers.items);
+    free(pool.ring);
+    return pool.tally;
+}

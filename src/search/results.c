@@ -1,0 +1,47 @@
+#include "llgrep/search/results.h"
+
+#include "llgrep/base/console.h"
+#include "llgrep/base/diag.h"
+
+void results_add_message(struct results *results, enum result_kind kind, const char *format, ...) {
+    size_t start = results->bytes.len;
+    va_list args;
+    va_start(args, format);
+    buf_vprintf(&results->bytes, format, args);
+    va_end(args);
+    VEC_PUSH(&results->list, (struct result){.kind = kind, .bytes = {start, results->bytes.len}});
+}
+
+void results_deliver(struct results *results, struct sink *sink, struct tally *total) {
+    total->files += results->tally.files;
+    total->eligible += results->tally.eligible;
+    total->bytes += results->tally.bytes;
+    struct str all = buf_str(&results->bytes);
+    for (size_t i = 0; i < results->list.len && !(sink->wants_one_file && total->findings); i++) {
+        const struct result *result = &results->list.items[i];
+        struct str bytes = str_at(all, result->bytes);
+        switch (result->kind) {
+        case RESULT_FINDING:
+            total->findings++;
+            total->rows += result->matching_rows;
+            sink->accept(sink, &(struct finding){result->root, str_at(all, result->path),
+                                                 result->matching_rows, bytes});
+            break;
+        case RESULT_NOTE:
+            diag_note("%.*s", STR_ARG(bytes));
+            break;
+        case RESULT_ERROR:
+            total->errors++;
+            diag_error("%.*s", STR_ARG(bytes));
+            break;
+        }
+    }
+    console_tick();
+    results_free(results);
+}
+
+void results_free(struct results *results) {
+    free(results->list.items);
+    buf_free(&results->bytes);
+    *results = (struct results){0};
+}
