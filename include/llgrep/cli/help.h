@@ -1,0 +1,17 @@
+/* What llgrep says about itself. Each adds its text to `out`. */
+#ifndef LLGREP_CLI_HELP_H
+#define LLGREP_CLI_HELP_H
+
+#include "llgrep/base/buf.h"
+
+#define LLGREP_VERSION "1.0.0"
+
+/* One screen. */
+void help_short(struct buf *out);
+void help_long(struct buf *out);
+void help_version(struct buf *out);
+
+/* For "bash", "zsh" or "fish". */
+void help_completions(struct buf *out, const char *shell);
+
+#endif

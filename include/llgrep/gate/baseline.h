@@ -1,0 +1,21 @@
+/* The file of a ratchet: how many rows each file may have. docs/ci.md has the format. */
+#ifndef LLGREP_GATE_BASELINE_H
+#define LLGREP_GATE_BASELINE_H
+
+#include "llgrep/base/map.h"
+
+/* Zero is empty. */
+struct baseline {
+    struct buf query;   /* in normal form */
+    struct buf options; /* those that affect matching; empty if there are none */
+    struct map counts;  /* by path, relative to the baseline. A count of 0 is no entry. */
+};
+
+/* Reads `text` into an empty baseline. Returns NULL, or what is wrong on line `error_line`. */
+const char *baseline_parse(struct baseline *baseline, struct str text, size_t *error_line);
+
+void baseline_print(struct buf *out, const struct baseline *baseline);
+
+void baseline_free(struct baseline *baseline);
+
+#endif

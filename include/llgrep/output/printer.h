@@ -1,0 +1,28 @@
+/* The sink that prints findings in a format. */
+#ifndef LLGREP_OUTPUT_PRINTER_H
+#define LLGREP_OUTPUT_PRINTER_H
+
+#include "llgrep/base/map.h"
+#include "llgrep/output/style.h"
+
+struct printer {
+    struct sink sink; /* first, so that the two convert */
+    struct style style;
+    struct buf *capture; /* where the bytes go; NULL for standard output */
+    bool started;
+    struct map names;
+    struct buf scratch;
+};
+
+/* Finds the format that `--format` calls `name`. */
+bool format_named(struct str name, enum format *format);
+
+/* `asked` are the rows that the user asked for; a format drops those that it cannot show. */
+void printer_open(struct printer *printer, const struct style *style, struct row_options asked,
+                  struct buf *capture);
+
+/* Prints what comes after the last finding, and frees the printer. `searched` is whether the
+ * search ran without errors. */
+void printer_close(struct printer *printer, bool searched);
+
+#endif

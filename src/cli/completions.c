@@ -1,0 +1,163 @@
+/* Completion scripts, made from the tables of flags and fields. Each completes fields and scopes
+ * until there is a query, and files after that. */
+#include "llgrep/cli/help.h"
+
+#include "llgrep/base/quote.h"
+#include "llgrep/cli/flags.h"
+#include "llgrep/query/field.h"
+
+static void add_field_names(struct buf *out) {
+    for (size_t i = 0; i < FIELD_COUNT; i++)
+        buf_printf(out, "%s%s:", i ? " " : "", fields[i].name);
+}
+
+/* Adds `-x`, `--name` or both, with `separator` between them. */
+static void add_spellings(struct buf *out, const struct flag *flag, const char *separator) {
+    if (flag->letter)
+        buf_printf(out, "-%c%s", flag->letter, flag->name ? separator : "");
+    if (flag->name)
+        buf_printf(out, "--%s", flag->name);
+}
+
+static void add_bash_values(struct buf *out, const struct flag *flag) {
+    buf_add_string(out, "    ");
+    add_spellings(out, flag, " | ");
+    if (flag->choices)
+        buf_printf(out, ") _llgrep_offer -W '%s' ;;\n", flag->choices);
+    else if (flag->id == FLAG_QUERY)
+        buf_add_string(out, ") _llgrep_fields ;;\n");
+    else
+        buf_add_string(out, flag->traits & TRAIT_PATH ? ") _llgrep_files ;;\n" : ") ;;\n");
+}
+
+static void add_bash(struct buf *out) {
+    buf_add_string(out, "# bash completion for llgrep\n"
+                        "_llgrep_offer() {\n"
+                        "    local word\n"
+                        "    while IFS= read -r word; do COMPREPLY+=(\"$word\"); done < <(compgen "
+                        "\"$@\" -- \"$cur\")\n"
+                        "}\n"
+                        "_llgrep_files() { compopt -o filenames 2>/dev/null; _llgrep_offer -f; }\n"
+                        "_llgrep_fields() { compopt -o nospace 2>/dev/null; _llgrep_offer -W '");
+    add_field_names(out);
+    buf_add_string(
+        out, "'; }\n"
+             "_llgrep() {\n"
+             "    local cur=${COMP_WORDS[COMP_CWORD]} prev=${COMP_WORDS[COMP_CWORD - 1]} i query=\n"
+             "    COMPREPLY=()\n"
+             "    [[ $prev == = ]] && prev=${COMP_WORDS[COMP_CWORD - 2]}\n"
+             "    [[ $cur == = ]] && cur=\n"
+             "    for ((i = 1; i < COMP_CWORD; i++)); do\n"
+             "        case ${COMP_WORDS[i]} in\n"
+             "        -e | --query | --files) query=given ;;\n"
+             "        ");
+    for (size_t i = 0; i < flag_count; i++) {
+        if (flag_is_listed(&flags[i]) && flags[i].argument && flags[i].id != FLAG_QUERY) {
+            add_spellings(out, &flags[i], " | ");
+            buf_add_string(out, " | ");
+        }
+    }
+    buf_add_string(out, "=) [[ ${COMP_WORDS[i + 1]} == = ]] || ((++i)) ;;\n"
+                        "        -*) ;;\n"
+                        "        *) query=given ;;\n"
+                        "        esac\n"
+                        "    done\n"
+                        "    case $prev in\n");
+    for (size_t i = 0; i < flag_count; i++)
+        if (flag_is_listed(&flags[i]) && flags[i].argument)
+            add_bash_values(out, &flags[i]);
+    buf_add_string(out,
+                   "    *)\n        if [[ $cur == -* ]]; then\n            _llgrep_offer -W '");
+    for (size_t i = 0; i < flag_count; i++) {
+        if (flag_is_listed(&flags[i])) {
+            add_spellings(out, &flags[i], " ");
+            buf_add_char(out, ' ');
+        }
+    }
+    buf_add_string(out, "'\n"
+                        "        elif [[ $query ]]; then\n"
+                        "            _llgrep_files\n"
+                        "        else\n"
+                        "            _llgrep_fields\n"
+                        "        fi ;;\n"
+                        "    esac\n"
+                        "    return 0\n"
+                        "}\n"
+                        "complete -F _llgrep llgrep\n");
+}
+
+static void add_zsh_flag(struct buf *out, const struct flag *flag, bool is_long) {
+    struct buf spec = {0};
+    /* After these, the first operand is a path. */
+    buf_add_string(&spec, flag->id == FLAG_QUERY || flag->id == FLAG_FILES ? "(1)*" : "*");
+    if (is_long)
+        buf_printf(&spec, "--%s%s", flag->name, flag->argument ? "=" : "");
+    else
+        buf_printf(&spec, "-%c%s", flag->letter, flag->argument ? "+" : "");
+    buf_printf(&spec, "[%s]", flag->help);
+    if (flag->argument)
+        buf_printf(&spec, ":%s:", flag->argument);
+    if (flag->choices)
+        buf_printf(&spec, "(%s)", flag->choices);
+    else if (flag->id == FLAG_QUERY)
+        buf_add_string(&spec, "_llgrep_fields");
+    else if (flag->traits & TRAIT_PATH)
+        buf_add_string(&spec, "_files");
+    buf_add_string(out, "    ");
+    quote_shell(out, buf_str(&spec));
+    buf_add_string(out, " \\\n");
+    buf_free(&spec);
+}
+
+static void add_zsh(struct buf *out) {
+    buf_add_string(
+        out, "#compdef llgrep\n_llgrep_fields() {\n    compset -P '*[ (]'\n    local -a names=(\n");
+    for (size_t i = 0; i < FIELD_COUNT; i++)
+        buf_printf(out, "        '%s\\::%s'\n", fields[i].name, fields[i].summary);
+    buf_add_string(out, "    )\n    _describe field names -S ''\n}\n_arguments -s -S \\\n");
+    for (size_t i = 0; i < flag_count; i++) {
+        if (flag_is_listed(&flags[i]) && flags[i].letter)
+            add_zsh_flag(out, &flags[i], false);
+        if (flag_is_listed(&flags[i]) && flags[i].name)
+            add_zsh_flag(out, &flags[i], true);
+    }
+    buf_add_string(out, "    '1:query:_llgrep_fields' '*:path:_files'\n");
+}
+
+static void add_fish(struct buf *out) {
+    buf_add_string(out, "# fish completion for llgrep\n");
+    for (size_t i = 0; i < FIELD_COUNT; i++)
+        buf_printf(out, "complete -c llgrep -n __fish_is_first_token -a %s: -d '%s'\n",
+                   fields[i].name, fields[i].summary);
+    for (size_t i = 0; i < flag_count; i++) {
+        const struct flag *flag = &flags[i];
+        if (!flag_is_listed(flag))
+            continue;
+        buf_add_string(out, "complete -c llgrep");
+        if (flag->letter)
+            buf_printf(out, " -s %c", flag->letter);
+        if (flag->name)
+            buf_printf(out, " -l %s", flag->name);
+        if (flag->argument)
+            buf_add_string(out, flag->traits & TRAIT_PATH ? " -r" : " -x");
+        if (flag->choices)
+            buf_printf(out, " -a '%s'", flag->choices);
+        if (flag->id == FLAG_QUERY) {
+            buf_add_string(out, " -a '");
+            add_field_names(out);
+            buf_add_char(out, '\'');
+        }
+        buf_add_string(out, " -d ");
+        quote_shell(out, str_of(flag->help));
+        buf_add_char(out, '\n');
+    }
+}
+
+void help_completions(struct buf *out, const char *shell) {
+    if (strcmp(shell, "bash") == 0)
+        add_bash(out);
+    else if (strcmp(shell, "zsh") == 0)
+        add_zsh(out);
+    else
+        add_fish(out);
+}

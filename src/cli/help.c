@@ -1,0 +1,75 @@
+#include "llgrep/cli/help.h"
+
+#include "llgrep/base/simd.h"
+#include "llgrep/cli/flags.h"
+#include "llgrep/query/field.h"
+#include "llgrep/query/pattern.h"
+
+enum {
+    HELP_COLUMN = 28
+};
+
+static const char examples[] =
+    "Usage: llgrep [OPTIONS] QUERY [PATH...]   Search LLVM .ll and .mir files.\n"
+    "\n"
+    "  llgrep %tmp1 test.ll                      where %tmp1 is, and not %tmp1.i\n"
+    "  llgrep 'uses:@llvm.memcpy.*' llvm/test    who calls an intrinsic\n"
+    "  llgrep 'code:\"br i1 undef\"'               in code, and not in CHECK lines\n"
+    "  llgrep 'func(code:freeze code:select)'    functions that have both\n"
+    "  llgrep -l 'run:instcombine NOT check:*'   tests of a pass that check nothing\n"
+    "  git diff | llgrep --added-in=- --forbid code:undef\n"
+    "\n";
+
+static const char syntax[] = "Values:    text, wild*card, \"a phrase\", /PCRE2 regex/\n"
+                             "Operators: NOT, AND (or a space), OR, (...), func(...), line(...)\n";
+
+static void add_flag(struct buf *out, const struct flag *flag) {
+    size_t start = out->len;
+    if (flag->letter)
+        buf_printf(out, "  -%c%s", flag->letter, flag->name ? ", " : "");
+    else
+        buf_add_string(out, "      ");
+    if (flag->name)
+        buf_printf(out, "--%s%s%s", flag->name, flag->argument ? "=" : "",
+                   flag->argument ? flag->argument : "");
+    buf_printf(out, "%*s%s\n", (int)(HELP_COLUMN - (out->len - start)), "", flag->help);
+    if (flag->choices)
+        buf_printf(out, "%*s(%s)\n", HELP_COLUMN, "", flag->choices);
+}
+
+void help_short(struct buf *out) {
+    buf_add_string(out, examples);
+    buf_add_string(out, "Fields:   ");
+    for (size_t i = 0; i < FIELD_COUNT; i++)
+        buf_printf(out, " %s", fields[i].name);
+    buf_printf(out, "\n%s\n", syntax);
+    for (size_t i = 0; i < flag_count; i++)
+        if (flags[i].traits & TRAIT_BRIEF)
+            add_flag(out, &flags[i]);
+}
+
+void help_long(struct buf *out) {
+    buf_add_string(out, examples);
+    buf_add_string(
+        out, "A term is field:value. Without a field it is refs: if it starts with % or @,\n"
+             "and otherwise full:. No PATH is the current directory, and - is standard input.\n\n");
+    for (size_t i = 0; i < FIELD_COUNT; i++)
+        buf_printf(out, "  %s:%*s%s\n", fields[i].name, (int)(8 - strlen(fields[i].name)), "",
+                   fields[i].summary);
+    buf_printf(out, "\n%s", syntax);
+    for (size_t i = 0; i < flag_count; i++) {
+        if (flags[i].heading)
+            buf_printf(out, "\n%s:\n", flags[i].heading);
+        if (flag_is_listed(&flags[i]))
+            add_flag(out, &flags[i]);
+    }
+    buf_add_string(
+        out, "\nThe exit status is 0 for a match or a gate that passes, 1 for no match or a gate\n"
+             "that fails, and 2 after any error. For more, see: man llgrep\n");
+}
+
+void help_version(struct buf *out) {
+    buf_add_string(out, "llgrep " LLGREP_VERSION "\n");
+    pattern_describe_library(out);
+    buf_printf(out, "; %s search\n", simd_kernels()->name);
+}

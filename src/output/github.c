@@ -1,0 +1,65 @@
+#include "llgrep/output/github.h"
+
+#include "llgrep/base/path.h"
+#include "llgrep/base/quote.h"
+#include "llgrep/base/utf8.h"
+#include "llgrep/output/text.h"
+
+/* What the runner decodes from %XX in each part of a command. */
+#define SPECIAL_IN_MESSAGE "%\r\n"
+#define SPECIAL_IN_PROPERTY "%\r\n:,"
+
+/* The format has no escape for other control characters, and the log would obey them. */
+static void add_escaped(struct buf *out, struct str text, const char *special) {
+    size_t copied = 0;
+    for (size_t i = 0; i < text.len; i++) {
+        if (char_in(text.ptr[i], special)) {
+            quote_controls(out, str_slice(text, copied, i));
+            buf_printf(out, "%%%02X", (unsigned char)text.ptr[i]);
+            copied = i + 1;
+        }
+    }
+    quote_controls(out, str_from(text, copied));
+}
+
+void github_annotate(struct buf *out, const struct annotation *annotation) {
+    /* GitHub ties an annotation to a file only by its plain path: no `./`, no `..`. */
+    char *path = path_resolve(str_of(annotation->dir ? annotation->dir : ""), annotation->path);
+    buf_add_string(out, annotation->failing ? "::error file=" : "::notice file=");
+    add_escaped(out, str_of(path), SPECIAL_IN_PROPERTY);
+    free(path);
+    if (annotation->line)
+        buf_printf(out, ",line=%zu", annotation->line);
+    if (annotation->column)
+        buf_printf(out, ",col=%zu,endColumn=%zu", annotation->column, annotation->end_column);
+    buf_add_string(out, annotation->query.len ? ",title=llgrep " : ",title=llgrep");
+    add_escaped(out, annotation->query, SPECIAL_IN_PROPERTY);
+    buf_add_string(out, "::");
+    add_escaped(out, annotation->message, SPECIAL_IN_MESSAGE);
+    buf_add_char(out, '\n');
+}
+
+void format_github(struct buf *out, const struct style *style, const struct file_rows *file) {
+    const struct style plain = {.compact = style->compact, .width = style->width};
+    struct buf message = {0};
+    for (const struct row *row = file->rows; row < file->rows + file->row_count; row++) {
+        message.len = 0;
+        text_add_line(&message, &plain, file->text, row);
+        struct annotation annotation = {
+            .failing = style->failing,
+            .dir = style->annotation_dir,
+            .path = file->path,
+            .line = row->number,
+            .query = style->query,
+            .message = message.len ? buf_str(&message) : style->query,
+        };
+        if (row->match_count > 0) {
+            struct str line = str_at(file->text, row->line);
+            annotation.column = utf8_count(line, row->matches[0].span.start - row->line.start) + 1;
+            size_t end = utf8_count(line, row->matches[0].span.end - row->line.start);
+            annotation.end_column = MAX(end, annotation.column);
+        }
+        github_annotate(out, &annotation);
+    }
+    buf_free(&message);
+}

@@ -1,0 +1,85 @@
+/* JSON Lines. */
+#include "llgrep/output/style.h"
+
+#include "llgrep/base/utf8.h"
+
+/* Control characters of every range are escaped, so the output is safe on a terminal too. */
+static void add_string(struct buf *out, struct str text) {
+    buf_add_char(out, '"');
+    size_t copied = 0;
+    for (size_t i = 0; i < text.len;) {
+        struct utf8_char c = utf8_at(text, i);
+        bool quoted = c.code == '"' || c.code == '\\';
+        if (quoted || !c.valid || utf8_is_control(c) || c.code == 0x2028 || c.code == 0x2029) {
+            buf_add(out, str_slice(text, copied, i));
+            if (quoted || c.code == '\t')
+                buf_printf(out, "\\%c", quoted ? text.ptr[i] : 't');
+            else
+                buf_printf(out, "\\u%04x", c.valid ? (unsigned)c.code : 0xfffdU);
+            copied = i + c.len;
+        }
+        i += c.len;
+    }
+    buf_add(out, str_from(text, copied));
+    buf_add_char(out, '"');
+}
+
+static void add_base64(struct buf *out, struct str bytes) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    buf_add_char(out, '"');
+    for (size_t i = 0; i < bytes.len; i += 3) {
+        uint32_t group = 0;
+        for (size_t j = 0; j < 3; j++)
+            group = group << 8 | (unsigned char)str_peek(bytes, i + j);
+        for (size_t j = 0; j < 4; j++)
+            buf_add_char(out,
+                         (char)(i + j <= bytes.len ? digits[group >> (18 - 6 * j) & 63] : '='));
+    }
+    buf_add_char(out, '"');
+}
+
+/* Adds a member, and another with its exact bytes if JSON cannot hold them. */
+static void add_bytes(struct buf *out, const char *key, struct str bytes) {
+    buf_add_char(out, '"');
+    buf_add_string(out, key);
+    buf_add_string(out, "\":");
+    add_string(out, bytes);
+    if (!utf8_is_valid(bytes)) {
+        buf_printf(out, ",\"%s_base64\":", key);
+        add_base64(out, bytes);
+    }
+}
+
+static void add_matches(struct buf *out, struct str text, const struct row *row) {
+    buf_add_string(out, ",\"matches\":[");
+    for (size_t i = 0; i < row->match_count; i++) {
+        const struct match *match = &row->matches[i];
+        buf_printf(out, "%s{\"start\":%zu,\"end\":%zu,\"field\":\"%s\",", i ? "," : "",
+                   match->span.start - row->line.start, match->span.end - row->line.start,
+                   fields[match->field].name);
+        add_bytes(out, "text", str_at(text, match->span));
+        buf_add_char(out, '}');
+    }
+    buf_add_char(out, ']');
+}
+
+void format_json(struct buf *out, const struct style *style, const struct file_rows *file) {
+    (void)style;
+    struct buf decoded = {0};
+    for (const struct row *row = file->rows; row < file->rows + file->row_count; row++) {
+        buf_add_char(out, '{');
+        add_bytes(out, "path", file->path);
+        buf_add_string(out, ",\"line\":");
+        buf_add_number(out, row->number);
+        buf_add_char(out, ',');
+        add_bytes(out, "text", str_at(file->text, row->line));
+        buf_add_char(out, ',');
+        if (row->function)
+            add_bytes(out, "function", name_decode(file->text, row->function, &decoded));
+        else
+            buf_add_string(out, "\"function\":null");
+        add_matches(out, file->text, row);
+        buf_add_string(out, row->kind == ROW_MATCH ? "}\n" : ",\"context\":true}\n");
+    }
+    buf_free(&decoded);
+}

@@ -1,0 +1,86 @@
+#include "llgrep/output/printer.h"
+
+#include "llgrep/base/console.h"
+#include "llgrep/output/names.h"
+
+static const struct {
+    const char *name; /* for --format */
+    void (*render)(struct buf *out, const struct style *style, const struct file_rows *file);
+    bool shows_context;
+} formats[] = {
+    [FORMAT_LISTING] = {"listing", format_listing, true},
+    [FORMAT_GREP] = {"grep", format_grep, true},
+    [FORMAT_VIMGREP] = {"vimgrep", format_vimgrep, false},
+    [FORMAT_JSON] = {"json", format_json, true},
+    [FORMAT_GITHUB] = {"github", format_github, false},
+    [FORMAT_NAMES] = {"names", format_names, false},
+    [FORMAT_PATHS] = {NULL, format_paths, false},
+    [FORMAT_COUNTS] = {NULL, format_counts, false},
+    [FORMAT_NOTHING] = {NULL, NULL, false},
+};
+
+bool format_named(struct str name, enum format *format) {
+    for (enum format each = 0; formats[each].name; each++) {
+        if (str_is(name, formats[each].name)) {
+            *format = each;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void put(const struct printer *printer, struct str bytes) {
+    if (printer->capture)
+        buf_add(printer->capture, bytes);
+    else
+        console_write(bytes);
+}
+
+static void render(const struct sink *sink, const struct file_rows *file, struct buf *out) {
+    const struct style *style = &((const struct printer *)sink)->style;
+    if (formats[style->format].render)
+        formats[style->format].render(out, style, file);
+}
+
+static void accept_finding(struct sink *sink, const struct finding *finding) {
+    struct printer *printer = (struct printer *)sink;
+    const struct style *style = &printer->style;
+    if (style->format == FORMAT_NAMES) {
+        names_count(&printer->names, finding->rendered);
+        return;
+    }
+    printer->scratch.len = 0;
+    if (printer->started)
+        format_file_gap(&printer->scratch, style);
+    else if (style->format == FORMAT_LISTING)
+        format_listing_header(&printer->scratch, style);
+    printer->started = true;
+    put(printer, buf_str(&printer->scratch));
+    put(printer, finding->rendered);
+}
+
+void printer_open(struct printer *printer, const struct style *style, struct row_options asked,
+                  struct buf *capture) {
+    enum format format = style->format;
+    if (!formats[format].shows_context)
+        asked = (struct row_options){.most = asked.most};
+    asked.function_names = format == FORMAT_JSON;
+    *printer = (struct printer){
+        .sink = {asked, format == FORMAT_NOTHING, render, accept_finding},
+        .style = *style,
+        .capture = capture,
+    };
+    printer->style.grouped = format != FORMAT_JSON && (asked.before > 0 || asked.after > 0);
+}
+
+void printer_close(struct printer *printer, bool searched) {
+    const struct style *style = &printer->style;
+    printer->scratch.len = 0;
+    if (style->format == FORMAT_NAMES)
+        names_print(&printer->scratch, style, &printer->names);
+    else if (style->format == FORMAT_COUNTS && !style->filenames && !printer->started && searched)
+        buf_add_string(&printer->scratch, "0\n");
+    put(printer, buf_str(&printer->scratch));
+    map_free(&printer->names);
+    buf_free(&printer->scratch);
+}

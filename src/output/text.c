@@ -1,0 +1,86 @@
+#include "llgrep/output/text.h"
+
+#include "llgrep/base/quote.h"
+#include "llgrep/output/elide.h"
+
+#define ELLIPSIS "\xe2\x80\xa6"
+
+/* As grep and ripgrep have them. */
+#define COLOUR_PATH "\033[35m"
+#define COLOUR_NUMBER "\033[32m"
+#define COLOUR_MATCH "\033[1;31m"
+#define COLOUR_OFF "\033[0m"
+
+static void paint(struct buf *out, const struct style *style, const char *colour) {
+    if (style->colour)
+        buf_add_string(out, colour);
+}
+
+void text_add_safely(struct buf *out, const struct style *style, struct str text) {
+    if (style->terminal)
+        quote_controls(out, text);
+    else
+        buf_add(out, text);
+}
+
+void text_add_path(struct buf *out, const struct style *style, struct str path) {
+    paint(out, style, COLOUR_PATH);
+    quote_path(out, path);
+    paint(out, style, COLOUR_OFF);
+}
+
+void text_add_path_field(struct buf *out, const struct style *style, struct str path,
+                         char separator) {
+    if (style->nul_after_path && !style->terminal)
+        buf_add(out, path);
+    else
+        text_add_path(out, style, path);
+    buf_add_char(out, (char)(style->nul_after_path ? '\0' : separator));
+}
+
+void text_add_number(struct buf *out, const struct style *style, size_t number) {
+    paint(out, style, COLOUR_NUMBER);
+    buf_add_number(out, number);
+    paint(out, style, COLOUR_OFF);
+}
+
+static void add_piece(struct buf *out, const struct style *style, struct str piece) {
+    if (!style->compact) {
+        text_add_safely(out, style, piece);
+    } else if (!style->terminal) {
+        buf_add_squeezed(out, piece);
+    } else {
+        struct buf escaped = {0};
+        quote_controls(&escaped, piece);
+        buf_add_squeezed(out, buf_str(&escaped));
+        buf_free(&escaped);
+    }
+}
+
+/* The part of a match to colour. Blanks at its ends show no colour, and may be squeezed away. */
+static struct span visible_part(struct str text, struct span match, struct span within) {
+    text.len = MIN(match.end, within.end);
+    size_t start = str_skip(text, MAX(match.start, within.start), CHAR_BLANK);
+    return (struct span){start,
+                         start < text.len ? str_skip_back(text, text.len, CHAR_BLANK) : start};
+}
+
+void text_add_line(struct buf *out, const struct style *style, struct str text,
+                   const struct row *row) {
+    struct span rest = style->width ? elide(text, row, style->width) : row->line;
+    if (rest.start > row->line.start)
+        buf_add_string(out, ELLIPSIS);
+    for (size_t i = 0; style->colour && i < row->match_count; i++) {
+        struct span match = visible_part(text, row->matches[i].span, rest);
+        if (match.start == match.end)
+            continue;
+        add_piece(out, style, str_slice(text, rest.start, match.start));
+        paint(out, style, COLOUR_MATCH);
+        add_piece(out, style, str_at(text, match));
+        paint(out, style, COLOUR_OFF);
+        rest.start = match.end;
+    }
+    add_piece(out, style, str_at(text, rest));
+    if (rest.end < row->line.end)
+        buf_add_string(out, ELLIPSIS);
+}
