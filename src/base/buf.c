@@ -4,24 +4,8 @@
 
 #include <stdio.h>
 
-char *buf_reserve(struct buf *buf, size_t extra) {
-    if (!buf->ptr || buf->len + extra >= buf->cap)
-        buf->ptr = mem_grow(buf->ptr, &buf->cap, MAX(buf->len + extra + 1, 64), 1);
-    return buf->ptr + buf->len;
-}
-
-void buf_add(struct buf *buf, struct str text) {
-    memcpy(buf_reserve(buf, text.len), text.ptr, text.len);
-    buf->len += text.len;
-}
-
-void buf_add_string(struct buf *buf, const char *string) {
-    buf_add(buf, str_of(string));
-}
-
-void buf_add_char(struct buf *buf, char c) {
-    *buf_reserve(buf, 1) = c;
-    buf->len++;
+void buf_grow(struct buf *buf, size_t extra) {
+    buf->ptr = mem_grow(buf->ptr, &buf->cap, MAX(buf->len + extra + 1, 64), 1);
 }
 
 /* Every row has a number, and printf would be a tenth of the time of a large listing. */

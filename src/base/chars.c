@@ -1,7 +1,5 @@
 #include "llgrep/base/chars.h"
 
-#include <string.h>
-
 #define IS_BLANK(c) ((c) == ' ' || (c) == '\t')
 #define IS_SPACE(c) (IS_BLANK(c) || (c) == '\n' || (c) == '\r' || (c) == '\0')
 #define IS_DIGIT(c) ((c) >= '0' && (c) <= '9')
@@ -9,11 +7,14 @@
 #define IS_WORD(c) (IS_DIGIT(c) || IS_LETTER(c) || (c) == '_')
 #define IS_PREFIX(c) (IS_WORD(c) || (c) == '-')
 #define IS_NAME(c) (IS_PREFIX(c) || (c) == '$' || (c) == '.')
+#define IS_PLAIN(c)                                                                                \
+    ((IS_PREFIX(c) && (c) != 'k') || IS_BLANK(c) || (c) == '.' || (c) == ',' || (c) == '<' ||      \
+     (c) == '>' || (c) == '*')
 
 #define CLASSES(c)                                                                                 \
     (IS_BLANK(c) * CHAR_BLANK | IS_SPACE(c) * CHAR_SPACE | IS_DIGIT(c) * CHAR_DIGIT |              \
      IS_LETTER(c) * CHAR_LETTER | IS_WORD(c) * CHAR_WORD | IS_PREFIX(c) * CHAR_PREFIX |            \
-     IS_NAME(c) * CHAR_NAME)
+     IS_NAME(c) * CHAR_NAME | IS_PLAIN(c) * CHAR_PLAIN)
 #define FOUR(c) CLASSES(c), CLASSES((c) + 1), CLASSES((c) + 2), CLASSES((c) + 3)
 #define SIXTEEN(c) FOUR(c), FOUR((c) + 4), FOUR((c) + 8), FOUR((c) + 12)
 
@@ -21,10 +22,6 @@ const uint8_t char_classes[256] = {
     SIXTEEN(0x00), SIXTEEN(0x10), SIXTEEN(0x20), SIXTEEN(0x30),
     SIXTEEN(0x40), SIXTEEN(0x50), SIXTEEN(0x60), SIXTEEN(0x70),
 };
-
-bool char_in(char c, const char *set) {
-    return c != '\0' && strchr(set, c) != NULL;
-}
 
 static int hex_digit(char c) {
     if (char_is(c, CHAR_DIGIT))

@@ -25,14 +25,14 @@ static bool classify(int dir, const struct dirent *found, bool follow, struct en
 
 /* A directory sorts as `name/`, which puts whole paths in byte order. */
 static unsigned char sort_byte(const struct entry *entry, size_t offset) {
-    char c = entry->name[offset];
+    char c = entry->name.ptr[offset];
     return (unsigned char)(c == '\0' && entry->type == ENTRY_DIRECTORY ? '/' : c);
 }
 
-static uint64_t rank_of(const struct entry *entry, size_t name_len) {
+static uint64_t rank_of(const struct entry *entry) {
     uint64_t rank = 0;
     for (size_t i = 0; i < sizeof rank; i++)
-        rank = rank << 8 | (i <= name_len ? sort_byte(entry, i) : 0U);
+        rank = rank << 8 | (i <= entry->name.len ? sort_byte(entry, i) : 0U);
     return rank;
 }
 
@@ -42,7 +42,7 @@ static int compare_entries(const void *left, const void *right) {
     if (a->rank != b->rank)
         return a->rank < b->rank ? -1 : 1;
     size_t same = 0;
-    while (a->name[same] != '\0' && a->name[same] == b->name[same])
+    while (same < a->name.len && a->name.ptr[same] == b->name.ptr[same])
         same++;
     return sort_byte(a, same) - sort_byte(b, same);
 }
@@ -54,6 +54,7 @@ static void list(struct dir *dir, bool follow) {
         struct entry entry;
         if (str_is(name, ".") || str_is(name, "..") || !classify(dir->fd, found, follow, &entry))
             continue;
+        entry.name.len = name.len;
         buf_add(&dir->names, (struct str){name.ptr, name.len + 1});
         VEC_PUSH(&dir->entries, entry);
     }
@@ -63,10 +64,9 @@ static void list(struct dir *dir, bool follow) {
     const char *name = buf_str(&dir->names).ptr;
     for (size_t i = 0; i < dir->entries.len; i++) {
         struct entry *entry = &dir->entries.items[i];
-        size_t len = strlen(name);
-        entry->name = name;
-        entry->rank = rank_of(entry, len);
-        name += len + 1;
+        entry->name.ptr = name;
+        entry->rank = rank_of(entry);
+        name += entry->name.len + 1;
     }
     VEC_SORT(&dir->entries, compare_entries);
 }

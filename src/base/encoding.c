@@ -41,8 +41,9 @@ static const struct wide_encoding *detect(struct str text) {
     return opens_as_utf16(text, 0) ? &wide_encodings[1] : NULL;
 }
 
-/* Replaces `bytes` with its UTF-8 form. A broken code unit becomes U+FFFD. */
-static int convert(struct buf *bytes, const struct wide_encoding *encoding) {
+/* Replaces `bytes` with the UTF-8 form of those from `start` on. A broken code unit becomes U+FFFD.
+ */
+static int convert(struct buf *bytes, size_t start, const struct wide_encoding *encoding) {
     static const char replacement[] = {'\xef', '\xbf', '\xbd'};
     iconv_t converter = iconv_open("UTF-8", encoding->name);
     if (converter == (iconv_t)-1) /* NOLINT(performance-no-int-to-ptr) */
@@ -54,9 +55,9 @@ static int convert(struct buf *bytes, const struct wide_encoding *encoding) {
         iconv_close(converter);
         return ENOMEM;
     }
-    char *in = bytes->ptr;
+    char *in = bytes->ptr + start;
     char *out = converted;
-    size_t in_left = bytes->len;
+    size_t in_left = bytes->len - start;
     size_t out_left = cap;
     while (in_left > 0 && iconv(converter, &in, &in_left, &out, &out_left) == (size_t)-1) {
         size_t broken = MIN(encoding->mark.len, in_left);
@@ -72,16 +73,17 @@ static int convert(struct buf *bytes, const struct wide_encoding *encoding) {
     return 0;
 }
 
-int encoding_normalise(struct buf *bytes, struct str *text) {
-    const struct wide_encoding *wide = detect(buf_str(bytes));
-    int error = wide ? convert(bytes, wide) : 0;
+int encoding_normalise(struct buf *bytes, size_t start, struct str *text) {
+    const struct wide_encoding *wide = detect(str_from(buf_str(bytes), start));
+    int error = wide ? convert(bytes, start, wide) : 0;
     if (error)
         return error;
 
-    *text = buf_str(bytes);
+    start = wide ? 0 : start;
+    *text = str_from(buf_str(bytes), start);
     if (!str_has_char(*text, '\n'))
         for (size_t i = 0; (i = str_find_char(*text, i, '\r')) < text->len; i++)
-            bytes->ptr[i] = '\n';
+            bytes->ptr[start + i] = '\n';
     while (str_take(text, "\xef\xbb\xbf"))
         continue;
     return 0;

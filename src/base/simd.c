@@ -22,17 +22,30 @@ AVX2 static __m256i avx2_test(const char *at, const struct probe *probe, size_t 
                              _mm256_set1_epi8((char)probe->byte[i]));
 }
 
+AVX2 static inline uint64_t avx2_probe(const char *at, const struct probe *probe) {
+    __m256i all = avx2_test(at, probe, 0) & avx2_test(at, probe, 1) & avx2_test(at, probe, 2);
+    __m256i lone = _mm256_cmpeq_epi8(avx2_load(at), _mm256_set1_epi8((char)probe->lone));
+    return (uint32_t)_mm256_movemask_epi8(all | lone);
+}
+
 AVX2 static size_t avx2_skip(const char *text, size_t count, const struct probe *probe) {
-    const __m256i lone = _mm256_set1_epi8((char)probe->lone);
     size_t done = 0;
-    for (; count - done >= 32; done += 32) {
-        const char *at = text + done;
-        __m256i all = avx2_test(at, probe, 0) & avx2_test(at, probe, 1) & avx2_test(at, probe, 2);
-        int passed = _mm256_movemask_epi8(all | _mm256_cmpeq_epi8(avx2_load(at), lone));
+    for (; done + 64 <= count; done += 64) {
+        uint64_t passed = avx2_probe(text + done, probe) | avx2_probe(text + done + 32, probe)
+                                                               << 32;
         if (passed)
-            return done + (size_t)__builtin_ctz((unsigned)passed);
+            return done + (size_t)__builtin_ctzll(passed);
     }
-    return done;
+    if (count < 32)
+        return 0;
+    /* The rest, with vectors that overlap what has passed nothing. */
+    for (; done < count; done += 32) {
+        done = MIN(done, count - 32);
+        uint64_t passed = avx2_probe(text + done, probe);
+        if (passed)
+            return done + (size_t)__builtin_ctzll(passed);
+    }
+    return count;
 }
 
 AVX2 static size_t avx2_count_newlines(const char *text, size_t len, size_t *total) {

@@ -14,16 +14,21 @@
 #define FIRST_CAP ((size_t)256 * 1024)
 #define MOST_READ ((size_t)1 << 30) /* at once: kernels cut larger reads short */
 
+/* The kernel copies from whole pages. Copying to 16 bytes past the start of a page, which is where
+ * malloc puts a large block, takes AMD's processors four times as long as copying to a cache line.
+ */
+#define ALIGNMENT ((size_t)64)
+
 /* Enlarges a full buffer: to the size of the file if it has one, or else by half. */
 static int enlarge(struct buf *bytes, int fd) {
     size_t cap = MAX(bytes->cap + bytes->cap / 2, FIRST_CAP);
     struct stat info;
-    if (bytes->len > 0 && fstat(fd, &info) == 0 && S_ISREG(info.st_mode)) {
+    if (bytes->cap > 0 && fstat(fd, &info) == 0 && S_ISREG(info.st_mode)) {
         if ((uintmax_t)info.st_size >= SIZE_LIMIT)
             return EFBIG;
-        cap = MAX(cap, (size_t)info.st_size + 1);
+        cap = MAX(cap, (size_t)info.st_size + ALIGNMENT);
     }
-    cap = MIN(cap, SIZE_LIMIT);
+    cap = MIN(cap, SIZE_LIMIT + ALIGNMENT);
     char *larger = realloc(bytes->ptr, cap);
     if (!larger)
         return ENOMEM;
@@ -35,25 +40,26 @@ static int enlarge(struct buf *bytes, int fd) {
 /* In a regular file a short read means the end, so most files take one read. */
 static int read_all(struct source *source, int fd, bool regular) {
     struct buf *bytes = &source->bytes;
-    bytes->len = 0;
-    for (;;) {
-        if (bytes->len >= SIZE_LIMIT)
-            return EFBIG;
-        int error = bytes->len == bytes->cap ? enlarge(bytes, fd) : 0;
-        if (error)
-            return error;
+    int error = bytes->cap < ALIGNMENT ? enlarge(bytes, fd) : 0;
+    size_t start = -(uintptr_t)bytes->ptr % ALIGNMENT;
+    bytes->len = start;
+    for (bool ended = false; !ended && !error;) {
         size_t room = MIN(bytes->cap - bytes->len, MOST_READ);
         ssize_t got = read(fd, bytes->ptr + bytes->len, room);
         if (got >= 0) {
             bytes->len += (size_t)got;
-            if (got == 0 || (regular && (size_t)got < room && bytes->len < SIZE_LIMIT))
-                return encoding_normalise(bytes, &source->text);
+            ended = got == 0 || (regular && (size_t)got < room);
         } else if (errno == EAGAIN && !regular) {
             poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, -1);
         } else if (errno != EINTR) {
-            return errno;
+            error = errno;
         }
+        if (bytes->len - start >= SIZE_LIMIT)
+            error = EFBIG;
+        else if (bytes->len == bytes->cap)
+            error = enlarge(bytes, fd);
     }
+    return error ? error : encoding_normalise(bytes, start, &source->text);
 }
 
 static int read_file(struct source *source, int dir, const char *name, bool regular) {

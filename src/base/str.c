@@ -13,20 +13,6 @@ bool str_contains(struct str text, const char *string) {
     return str_find(text, 0, string) < text.len;
 }
 
-bool str_equal_caseless(struct str a, struct str b) {
-    if (a.len != b.len)
-        return false;
-    for (size_t i = 0; i < a.len; i++)
-        if (char_lower(a.ptr[i]) != char_lower(b.ptr[i]))
-            return false;
-    return true;
-}
-
-bool str_ends_caseless(struct str text, const char *suffix) {
-    struct str end = str_of(suffix);
-    return text.len >= end.len && str_equal_caseless(str_from(text, text.len - end.len), end);
-}
-
 int str_compare(struct str a, struct str b) {
     int order = memcmp(a.ptr, b.ptr, MIN(a.len, b.len));
     return order ? order : compare_sizes(a.len, b.len);
@@ -39,13 +25,6 @@ bool str_all(struct str text, enum char_class class) {
 struct str str_trim(struct str text) {
     text = str_from(text, str_skip(text, 0, CHAR_SPACE));
     return str_upto(text, str_skip_back(text, text.len, CHAR_SPACE));
-}
-
-bool str_take(struct str *text, const char *prefix) {
-    if (!str_starts(*text, prefix))
-        return false;
-    *text = str_from(*text, strlen(prefix));
-    return true;
 }
 
 bool str_take_number(struct str *text, size_t *number) {

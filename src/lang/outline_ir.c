@@ -97,10 +97,10 @@ static void open_header(struct pass *pass, size_t start, bool declaring) {
 }
 
 static void count_brackets(struct pass *pass, char c) {
-    if (char_in(c, "([{<"))
+    if (c == '(' || c == '[' || c == '{' || c == '<')
         pass->brackets++;
-    else if (char_in(c, ")]}>") && pass->brackets > 0)
-        pass->brackets--;
+    else if (c == ')' || c == ']' || c == '}' || c == '>')
+        pass->brackets -= pass->brackets > 0;
 }
 
 /* A name defines a parameter if it ends one and is not all of it: a lone `%T` is a type. */
@@ -242,6 +242,20 @@ static void finish(struct pass *pass) {
         last->epilogue = (struct span){next_line(pass, pass->last.end, end), end};
 }
 
+/* Most tokens of a body are opcodes, types and commas, which say nothing about its structure, and
+ * it is faster to run over their bytes. Two kinds of word do matter: `blockaddress`, for which a k
+ * is not plain, and the `define` after an unclosed body, for which a line end is not. */
+static void skip_plain_tokens(struct pass *pass, struct lexer *lexer) {
+    struct str rest = str_from(lexer->text, lexer->pos);
+    size_t len = str_skip(rest, 0, CHAR_PLAIN);
+    if (str_peek(rest, len) != '\n')
+        len = str_skip_back(rest, len, CHAR_NAME); /* that word may be a label, or go on */
+    size_t end = str_skip_back(rest, len, CHAR_SPACE);
+    if (end > 0)
+        pass->last = (struct seen){TOKEN_WORD, '\0', lexer->pos + end};
+    lexer->pos += len;
+}
+
 void outline_add_ir(struct outline *outline, struct str text, const struct section *section) {
     struct pass pass = {
         .outline = outline,
@@ -257,6 +271,8 @@ void outline_add_ir(struct outline *outline, struct str text, const struct secti
         char c = (char)(token.kind == TOKEN_PUNCTUATION ? text.ptr[token.span.start] : '\0');
         take(&pass, &token, c);
         pass.last = (struct seen){token.kind, c, token.span.end};
+        if (pass.place == PLACE_BODY)
+            skip_plain_tokens(&pass, &lexer);
     }
     finish(&pass);
 }

@@ -1,4 +1,4 @@
-/* code:, which works a line at a time. */
+/* code:, whose matches never span lines. */
 #include "llgrep/search/matcher.h"
 
 #include "llgrep/base/lines.h"
@@ -110,8 +110,20 @@ static void match_regex(const struct hunt *hunt, struct span line) {
     }
 }
 
+/* The commonest case needs no lines: only the tokens that hold a candidate are tested. */
+static void hunt_single_token(struct hunt *hunt, struct lexer *lexer) {
+    for (struct token token; hunt_next_token(hunt, lexer, &token);)
+        if (token.kind != TOKEN_COMMENT && token_passes(hunt, hunt->term->tokens.items, &token) &&
+            !str_has_char(str_at(hunt->text, token.span), '\n'))
+            hunt_add(hunt, token.span);
+}
+
 void hunt_code(struct hunt *hunt) {
     struct lexer lexer = document_lexer(&hunt->matcher->document);
+    if (hunt->term->tokens.len == 1) {
+        hunt_single_token(hunt, &lexer);
+        return;
+    }
     hunt->matcher->tokens.len = 0;
     for (struct span line = {0, 0}; hunt_next_line(hunt, &line);) {
         lex_line(&lexer, line, &hunt->matcher->tokens);

@@ -14,7 +14,7 @@ static int read_file(struct scanner *scanner, const struct batch *batch) {
     const struct root *root = &scanner->search->roots.items[batch->root];
     if (batch->kind == BATCH_ENTRIES)
         return source_read_entry(&scanner->source, batch->dir->fd,
-                                 batch->dir->entries.items[batch->entries.start].name);
+                                 batch->dir->entries.items[batch->entries.start].name.ptr);
     if (root->kind == ROOT_LISTED)
         return source_read_entry(&scanner->source, AT_FDCWD, root->location);
     return root->kind == ROOT_STDIN ? source_read_operand(&scanner->source, "-")
@@ -92,7 +92,7 @@ static void scan_file(struct scanner *scanner, const struct batch *batch, struct
     scanner->path.len = 0;
     if (batch->kind == BATCH_ENTRIES) {
         buf_add_string(&scanner->path, batch->dir->prefix);
-        buf_add_string(&scanner->path, batch->dir->entries.items[batch->entries.start].name);
+        buf_add(&scanner->path, batch->dir->entries.items[batch->entries.start].name);
     } else {
         buf_add_string(&scanner->path, scanner->search->roots.items[batch->root].path);
     }

@@ -32,13 +32,13 @@ static bool is_output_entry(const struct search *search, const struct dir *dir,
     struct stat info;
     for (size_t i = 0; i < search->outputs.len; i++)
         if (search->outputs.items[i].inode == entry->inode)
-            return fstatat(dir->fd, entry->name, &info, 0) == 0 && is_output(search, &info);
+            return fstatat(dir->fd, entry->name.ptr, &info, 0) == 0 && is_output(search, &info);
     return false;
 }
 
 static bool is_wanted(const struct search *search, const struct dir *dir, struct str prefix,
                       const struct entry *entry) {
-    struct str name = str_of(entry->name);
+    struct str name = entry->name;
     switch (entry->type) {
     case ENTRY_FILE:
         return filter_takes_file(search->filter, prefix, name) &&
@@ -113,10 +113,10 @@ static bool step_in_directory(struct walk *walk, struct batch *batch) {
     size_t first = frame->next++;
     const struct entry *entry = &dir->entries.items[first];
     if (entry->type == ENTRY_BROKEN)
-        return say(batch, BATCH_ERROR, "%s%s: %s", dir->prefix, entry->name,
+        return say(batch, BATCH_ERROR, "%s%s: %s", dir->prefix, entry->name.ptr,
                    strerror(entry->error));
     if (entry->type == ENTRY_DIRECTORY)
-        return enter(walk, batch, dir->fd, entry->name, dir->prefix, entry->name);
+        return enter(walk, batch, dir->fd, entry->name.ptr, dir->prefix, entry->name.ptr);
 
     size_t most = MIN(dir->entries.len / (2 * walk->threads), LARGEST_BATCH);
     while (frame->next < dir->entries.len && frame->next - first < most &&

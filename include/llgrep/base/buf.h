@@ -14,12 +14,30 @@ struct buf {
     size_t len, cap;
 };
 
-/* Makes room for `extra` more bytes and a NUL, and returns where they go. */
-char *buf_reserve(struct buf *buf, size_t extra) __attribute__((returns_nonnull));
+/* The slow half of `buf_reserve`. */
+void buf_grow(struct buf *buf, size_t extra);
 
-void buf_add(struct buf *buf, struct str text);
-void buf_add_string(struct buf *buf, const char *string);
-void buf_add_char(struct buf *buf, char c);
+/* Makes room for `extra` more bytes and a NUL, and returns where they go. */
+static inline char *buf_reserve(struct buf *buf, size_t extra) {
+    if (!buf->ptr || buf->len + extra >= buf->cap)
+        buf_grow(buf, extra);
+    return buf->ptr + buf->len;
+}
+
+static inline void buf_add(struct buf *buf, struct str text) {
+    memcpy(buf_reserve(buf, text.len), text.ptr, text.len);
+    buf->len += text.len;
+}
+
+static inline void buf_add_string(struct buf *buf, const char *string) {
+    buf_add(buf, str_of(string));
+}
+
+static inline void buf_add_char(struct buf *buf, char c) {
+    *buf_reserve(buf, 1) = c;
+    buf->len++;
+}
+
 void buf_add_number(struct buf *buf, size_t number);
 void buf_printf(struct buf *buf, const char *format, ...) PRINTF_LIKE(2, 3);
 void buf_vprintf(struct buf *buf, const char *format, va_list args) PRINTF_LIKE(2, 0);

@@ -13,6 +13,7 @@ enum char_class {
     CHAR_WORD = 1 << 4,   /* letters, digits and _ */
     CHAR_PREFIX = 1 << 5, /* of a FileCheck prefix: word characters and - */
     CHAR_NAME = 1 << 6,   /* of an IR name: prefix characters, $ and . */
+    CHAR_PLAIN = 1 << 7,  /* of opcodes and types: see skip_plain_tokens in outline_ir.c */
 };
 
 extern const uint8_t char_classes[256];
@@ -26,7 +27,11 @@ static inline char char_lower(char c) {
 }
 
 /* Whether `c` is in `set`. NUL is in no set. */
-bool char_in(char c, const char *set);
+static inline bool char_in(char c, const char *set) {
+    while (*set != '\0' && *set != c)
+        set++;
+    return *set != '\0';
+}
 
 /* The byte that two hexadecimal digits spell, or -1 if they are not both that. */
 int char_from_hex(char high, char low);

@@ -16,7 +16,7 @@ enum entry_type {
 };
 
 struct entry {
-    const char *name;
+    struct str name; /* with a NUL after it */
     enum entry_type type;
     int error; /* of a broken entry */
     ino_t inode;

@@ -1,6 +1,6 @@
 /* The two loops that touch every byte, once for each instruction set.
  *
- * A kernel covers only the whole vectors at the front of its input and says how far it got.
+ * A kernel may stop short of the end of its input, and says how far it got.
  * The scalar loops in find.c finish the job, and are the whole of it when there is no kernel. */
 #ifndef LLGREP_BASE_SIMD_H
 #define LLGREP_BASE_SIMD_H

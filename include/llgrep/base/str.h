@@ -99,9 +99,19 @@ size_t str_find(struct str text, size_t offset, const char *string);
 bool str_contains(struct str text, const char *string);
 
 /* Equality, ASCII case aside. */
-bool str_equal_caseless(struct str a, struct str b);
+static inline bool str_equal_caseless(struct str a, struct str b) {
+    if (a.len != b.len)
+        return false;
+    for (size_t i = 0; i < a.len; i++)
+        if (char_lower(a.ptr[i]) != char_lower(b.ptr[i]))
+            return false;
+    return true;
+}
 
-bool str_ends_caseless(struct str text, const char *suffix);
+static inline bool str_ends_caseless(struct str text, const char *suffix) {
+    struct str end = str_of(suffix);
+    return text.len >= end.len && str_equal_caseless(str_from(text, text.len - end.len), end);
+}
 
 /* Byte order, as strcmp gives it. */
 int str_compare(struct str a, struct str b);
@@ -113,7 +123,12 @@ bool str_all(struct str text, enum char_class class);
 struct str str_trim(struct str text);
 
 /* Removes `prefix` from the front of `text` if it is there, and says whether it was. */
-bool str_take(struct str *text, const char *prefix);
+static inline bool str_take(struct str *text, const char *prefix) {
+    if (!str_starts(*text, prefix))
+        return false;
+    *text = str_from(*text, strlen(prefix));
+    return true;
+}
 
 /* Removes a decimal number from the front of `text`. Fails if there is none or it overflows. */
 bool str_take_number(struct str *text, size_t *number);
