@@ -8,7 +8,7 @@
 #define IS_PREFIX(c) (IS_WORD(c) || (c) == '-')
 #define IS_NAME(c) (IS_PREFIX(c) || (c) == '$' || (c) == '.')
 #define IS_PLAIN(c)                                                                                \
-    ((IS_PREFIX(c) && (c) != 'k') || IS_BLANK(c) || (c) == '.' || (c) == ',' || (c) == '<' ||      \
+    ((IS_PREFIX(c) && (c) != 'd') || IS_SPACE(c) || (c) == '.' || (c) == ',' || (c) == '<' ||      \
      (c) == '>' || (c) == '*')
 
 #define CLASSES(c)                                                                                 \

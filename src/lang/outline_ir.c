@@ -243,13 +243,12 @@ static void finish(struct pass *pass) {
 }
 
 /* Most tokens of a body are opcodes, types and commas, which say nothing about its structure, and
- * it is faster to run over their bytes. Two kinds of word do matter: `blockaddress`, for which a k
- * is not plain, and the `define` after an unclosed body, for which a line end is not. */
+ * it is faster to run over their bytes. The three words that matter there, `define`, `declare` and
+ * `blockaddress`, all have a d, so that letter is not plain. */
 static void skip_plain_tokens(struct pass *pass, struct lexer *lexer) {
     struct str rest = str_from(lexer->text, lexer->pos);
     size_t len = str_skip(rest, 0, CHAR_PLAIN);
-    if (str_peek(rest, len) != '\n')
-        len = str_skip_back(rest, len, CHAR_NAME); /* that word may be a label, or go on */
+    len = str_skip_back(rest, len, CHAR_NAME); /* that word may be a label, or go on */
     size_t end = str_skip_back(rest, len, CHAR_SPACE);
     if (end > 0)
         pass->last = (struct seen){TOKEN_WORD, '\0', lexer->pos + end};
