@@ -1,0 +1,110 @@
+# Tests, checks and benchmarks. The Makefile includes this.
+
+.PHONY: test test-unit test-cli test-asan test-tsan test-llvm test-install test-arm64 \
+	fuzz fuzzers lint lint-format lint-tidy lint-scripts lint-warnings format bench bench-scale
+
+PYTHON ?= python3
+BATS = LLGREP=$(abspath $(BUILD)/llgrep) SHARED=$(abspath $(SHARED)) \
+	LLVM_CORPUS=$(abspath $(LLVM_CORPUS)) bats --print-output-on-failure
+
+# The LLVM 12 corpus is unpacked once, if it is there.
+CORPUS_ARCHIVE := $(wildcard $(SHARED)/corpus/llvm-12.tar.xz)
+CORPUS_HOME ?= $(BUILD)/corpus
+LLVM_CORPUS := $(CORPUS_HOME)/llvm-12
+
+$(CORPUS_HOME)/unpacked: $(CORPUS_ARCHIVE) | prerequisites
+	@mkdir -p $(@D)
+	$(if $(CORPUS_ARCHIVE),tar -C $(@D) -xf $(CORPUS_ARCHIVE) && touch $@)
+
+test: test-unit test-cli ## run the unit and command-line tests
+
+UNIT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
+
+$(BUILD)/unit-tests: $(UNIT_OBJECTS) $(LIBRARY_OBJECTS)
+	@$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(ALL_LIBS) $$($(PKG_CONFIG) --libs cmocka)
+
+test-unit: $(BUILD)/unit-tests
+	$<
+
+# llgrep, with calls that fail on request: see tests/faults/faults.c.
+WRAPPED := openat read write fsync rename fchmod mkstemp calloc realloc pthread_create pcre2_jit_compile_8
+
+$(BUILD)/llgrep-faulty: $(OBJECTS) $(BUILD)/tests/faults/faults.o
+	@$(CC) $(ALL_CFLAGS) $(LDFLAGS) $(WRAPPED:%=-Wl,--wrap=%) -o $@ $^ $(ALL_LIBS)
+
+test-cli: $(BUILD)/llgrep $(BUILD)/llgrep-faulty $(CORPUS_HOME)/unpacked
+	@$(BATS) tests/cli
+
+# A sanitizer's report must not look like "no match". Old runtimes cannot start in the wide address
+# space of new kernels, so it is not randomised.
+SANITIZED = SANITIZED=yes ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 TSAN_OPTIONS=halt_on_error=1 \
+	setarch -R $(MAKE) CORPUS_HOME=$(CORPUS_HOME)
+ASAN := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+
+test-asan: prerequisites ## run the tests under ASan and UBSan
+	+$(SANITIZED) BUILD=$(BUILD)/asan CFLAGS='$(ASAN)' test
+
+test-tsan: prerequisites ## run the tests under TSan
+	+$(SANITIZED) BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread' test
+
+SAMPLE ?= 1000
+
+test-llvm: $(BUILD)/llgrep $(CORPUS_HOME)/unpacked ## compare with llvm-as and FileCheck (SAMPLE=files)
+	$(PYTHON) tests/llvm/agree.py --sample=$(SAMPLE) $(BUILD)/llgrep $(or $(CORPUS),$(LLVM_CORPUS))
+
+test-install: $(BUILD)/llgrep ## install from the tarball, the .deb and a clone, and run each
+	@$(BATS) tests/install
+
+test-arm64: prerequisites ## test the NEON search under qemu
+	@mkdir -p $(BUILD)
+	aarch64-linux-gnu-gcc $(ALL_CPPFLAGS) -std=c11 $(WARNINGS) -Werror -fsyntax-only $(SOURCES)
+	aarch64-linux-gnu-gcc $(ALL_CPPFLAGS) -std=c11 -O2 -static -o $(BUILD)/find-arm64 \
+		tests/arm64/main.c tests/unit/find_property.c $(addprefix src/base/,chars.c find.c simd.c)
+	qemu-aarch64 $(BUILD)/find-arm64
+
+FUZZ_TARGETS ?= $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
+FUZZ_SECONDS ?= 5
+
+fuzz: prerequisites ## run each fuzzer for FUZZ_SECONDS
+	+$(SANITIZED) CC=clang BUILD=$(BUILD)/fuzz CFLAGS='$(ASAN) -fsanitize=fuzzer-no-link' fuzzers
+
+fuzzers: $(FUZZ_TARGETS:%=run-fuzzer-%)
+
+run-fuzzer-%: $(BUILD)/fuzz_%
+	@sh tests/fuzz/run.sh $< $(FUZZ_SECONDS)
+
+.PRECIOUS: $(BUILD)/fuzz_% $(BUILD)/%.o
+$(BUILD)/fuzz_%: $(BUILD)/tests/fuzz/fuzz_%.o $(BUILD)/tests/fuzz/fuzz.o $(LIBRARY_OBJECTS)
+	@$(CC) $(ALL_CFLAGS) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ $(ALL_LIBS)
+
+ALL_C := $(SOURCES) $(wildcard tests/*/*.c)
+ALL_CODE := $(ALL_C) $(wildcard include/llgrep/*/*.h tests/*/*.h)
+SCRIPTS := .ci/run .ci/setup .ci/make-deb $(wildcard tests/*/*.sh tests/*/*.bash tests/*/*.bats)
+
+lint: lint-format lint-scripts lint-warnings lint-tidy ## check format, lint and warnings
+
+format: ## format the C code
+	clang-format -i $(ALL_CODE)
+
+lint-format: prerequisites
+	@clang-format --dry-run --Werror $(ALL_CODE)
+
+lint-scripts: $(BUILD)/completions.bash
+	@shellcheck -x $(SCRIPTS) $<
+	@mypy --strict --cache-dir=$(BUILD)/mypy $(wildcard tests/*/*.py)
+
+lint-warnings: prerequisites
+	+$(MAKE) CC=gcc BUILD=$(BUILD)/strict-gcc CFLAGS='-O2 -Werror'
+	+$(MAKE) CC=clang BUILD=$(BUILD)/strict-clang CFLAGS='-O2 -Werror'
+
+lint-tidy: $(ALL_C:%=tidy-%)
+
+tidy-src/%.c tidy-tests/%.c: | prerequisites
+	@clang-tidy --quiet $(@:tidy-%=%) -- $(ALL_CPPFLAGS) -std=c11 -fno-caret-diagnostics
+
+bench: $(BUILD)/llgrep ## time llgrep beside other greps (CORPUS=dir, or a generated tree)
+	$(PYTHON) tests/bench/bench.py $(BUILD)/llgrep $(if $(CORPUS),--corpus=$(CORPUS)) \
+		$(addprefix --floor=,$(wildcard $(SHARED)/tools/floor.c))
+
+bench-scale: $(BUILD)/llgrep ## show that ten times the input takes ten times as long
+	$(PYTHON) tests/bench/scale.py $(BUILD)/llgrep

@@ -1,0 +1,103 @@
+#include "fuzz.h"
+
+#include "llgrep/base/utf8.h"
+#include "llgrep/output/printer.h"
+#include "llgrep/search/eval.h"
+#include "llgrep/search/rows.h"
+
+static void require_next(size_t *end, struct span span, struct str text) {
+    REQUIRE(*end <= span.start && span.start <= span.end && span.end <= text.len);
+    *end = span.end;
+}
+
+void fuzz_document(struct str text, enum language language) {
+    struct document document = {0};
+    document_open(&document, text, language);
+    struct lexer lexer = document_lexer(&document);
+    size_t end = 0;
+    for (struct token token; lexer_next(&lexer, &token);) {
+        REQUIRE(str_skip(text, end, CHAR_SPACE) == token.span.start); /* nothing is left out */
+        REQUIRE(token.span.start < token.span.end);
+        require_next(&end, token.span, text);
+    }
+    REQUIRE(str_skip(text, end, CHAR_SPACE) == text.len);
+
+    const struct outline *outline = document_usage(&document, '\0');
+    struct buf printed = {0};
+    end = 0;
+    for (size_t i = 0; i < outline->names.len; i++) {
+        require_next(&end, outline->names.items[i].span, text);
+        name_print(&printed, text, &outline->names.items[i]);
+    }
+    REQUIRE(!str_has_char(buf_str(&printed), '\n'));
+    end = 0;
+    for (size_t i = 0; i < outline->functions.len; i++) {
+        const struct function *function = &outline->functions.items[i];
+        require_next(&end, function->extent, text);
+        REQUIRE(outline_function_at(outline, function->code.start) == function);
+        REQUIRE(function->code.end <= function->extent.end);
+    }
+    buf_free(&printed);
+    document_free(&document);
+}
+
+static void render_every_format(struct eval *eval, struct str text) {
+    struct row_options options = {SIZE_MAX, 1, 1, true, true};
+    row_vec rows = {0};
+    rows_build(&rows, &eval->matcher.document, &eval->matches, &options, NULL);
+    for (size_t i = 1; i < rows.len; i++)
+        REQUIRE(rows.items[i - 1].number < rows.items[i].number);
+    struct file_rows file = {str_of("a.ll"), text, eval->matcher.names.items, rows.items, rows.len};
+    for (enum format format = 0; format <= FORMAT_NAMES && text.len < 1024; format++) {
+        struct style style = {.format = format, .query = str_of("q"), .filenames = true, .compact = text.len % 2,
+                              .width = 20, .colour = true, .terminal = true};
+        struct buf out = {0};
+        struct printer printer;
+        printer_open(&printer, &style, options, &out);
+        printer.sink.render(&printer.sink, &file, &out);
+        REQUIRE(format == FORMAT_NAMES || utf8_is_valid(buf_str(&out)));
+        printer_close(&printer, true);
+        buf_free(&out);
+    }
+    free(rows.items);
+}
+
+static void compare_searches(const struct plan plans[2], struct str text, enum language language) {
+    struct eval evals[2];
+    for (size_t i = 0; i < 2; i++) {
+        eval_init(&evals[i], &plans[i]);
+        if (eval_begin(&evals[i], str_of("dir/a.ll")))
+            eval_text(&evals[i], text, language);
+    }
+    const match_vec *fast = &evals[0].matches;
+    const match_vec *plain = &evals[1].matches;
+    if (!evals[0].matcher.engine.error && !evals[1].matcher.engine.error) {
+        REQUIRE(fast->len == plain->len);
+        for (size_t i = 0; i < fast->len; i++) {
+            REQUIRE(fast->items[i].span.start == plain->items[i].span.start);
+            REQUIRE(fast->items[i].span.end == plain->items[i].span.end);
+            REQUIRE(fast->items[i].span.end <= text.len);
+        }
+        if (fast->len > 0)
+            render_every_format(&evals[0], text);
+    }
+    eval_free(&evals[0]);
+    eval_free(&evals[1]);
+}
+
+void fuzz_search(struct str query, struct str text, enum language language, bool ignore_case) {
+    struct problem problem = {0};
+    struct buf hint = {0};
+    struct query *tree = query_parse(query, &problem, &hint);
+    struct plan plans[2] = {0};
+    enum case_rule case_rule = ignore_case ? CASE_IGNORE : CASE_BY_FIELD;
+    if (tree && plan_compile(&plans[0], tree, &(struct term_options){case_rule, false}, &problem) &&
+        plan_compile(&plans[1], tree, &(struct term_options){case_rule, true}, &problem))
+        compare_searches(plans, text, language);
+    REQUIRE(problem.offset <= query.len);
+    plan_free(&plans[0]);
+    plan_free(&plans[1]);
+    query_free(tree);
+    buf_free(&hint);
+    buf_free(&problem.message);
+}

@@ -1,0 +1,31 @@
+/* RUN commands and FileCheck directives lie in order and in bounds. */
+#include "fuzz.h"
+
+#include "llgrep/base/lines.h"
+#include "llgrep/lang/document.h"
+#include "llgrep/lang/filecheck.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    struct str text = fuzz_text(data, size);
+    struct document document = {0};
+    document_open(&document, text, LANGUAGE_IR);
+    const struct lit_script *script = document_script(&document);
+    for (size_t i = 0; i < script->pieces.len; i++) {
+        const struct lit_piece *piece = &script->pieces.items[i];
+        struct str own = str_at(text, piece->text);
+        REQUIRE(str_starts(str_from(text, piece->keyword), "RUN:"));
+        REQUIRE(piece->text.start <= piece->text.end && piece->text.end <= piece->line.end);
+        REQUIRE(str_equal(own, str_upto(str_from(buf_str(&script->joined), piece->joined_from), own.len)));
+        REQUIRE(lit_piece_at(script, piece->keyword) == piece);
+    }
+    for (size_t start = 0; start < text.len; start = line_after(text, start)) {
+        struct span rest = {start, line_after(text, start)};
+        for (struct directive found; filecheck_next(document_prefixes(&document), text, &rest, &found);) {
+            REQUIRE(found.prefix.start >= start && str_all(str_at(text, found.prefix), CHAR_PREFIX));
+            REQUIRE(found.prefix.end < found.pattern && text.ptr[found.pattern - 1] == ':');
+        }
+    }
+    document_free(&document);
+    fuzz_search(str_of("line(run:/\\S+ ./ OR check:a OR dead:A* OR comment:a)"), text, LANGUAGE_IR, false);
+    return 0;
+}

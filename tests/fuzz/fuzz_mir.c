@@ -1,0 +1,7 @@
+/* Any bytes, read as MIR. */
+#include "fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    fuzz_document(fuzz_text(data, size), LANGUAGE_MIR);
+    return 0;
+}
