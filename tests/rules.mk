@@ -20,6 +20,9 @@ test: test-unit test-cli ## run the unit and command-line tests
 
 UNIT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
 
+# cmocka gives every test a parameter that few need.
+$(UNIT_OBJECTS): WARNINGS += -Wno-unused-parameter
+
 $(BUILD)/unit-tests: $(UNIT_OBJECTS) $(LIBRARY_OBJECTS)
 	@$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(ALL_LIBS) $$($(PKG_CONFIG) --libs cmocka)
 

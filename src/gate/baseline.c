@@ -19,7 +19,7 @@ static bool next_line(struct str *rest, struct str *line, size_t *number) {
 
 static bool take_field(struct str *rest, const char *key, struct buf *value, size_t *number) {
     struct str line;
-    if (!next_line(rest, &line, number) || !str_take(&line, key))
+    if (!next_line(rest, &line, number) || !str_take(&line, key) || str_has_char(line, '\0'))
         return false;
     buf_add(value, str_trim(line));
     return true;

@@ -1,0 +1,141 @@
+"""Checks llgrep's answers on a tree, then times it beside ripgrep, ugrep and GNU grep."""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from generate import generate
+from timing import Command, Race, output, peak_megabytes, require, row, table
+
+# With these, each tool reads the files that llgrep reads.
+RG = ("rg", "--no-config", "--no-ignore", "--iglob=*.ll", "--iglob=*.mir", "-a")
+INCLUDE = ("-r", "-a", "--include=*.ll", "--include=*.mir")
+
+
+@dataclass(frozen=True)
+class Case:
+    query: str
+    flags: str  # of the nearest plain search
+    pattern: str
+
+    def rivals(self) -> list[Command]:
+        syntax = () if "F" in self.flags else ("-E",)
+        search = (self.flags, self.pattern, ".")
+        return [(*RG, *search), (*RG, "--sort=path", *search), ("ugrep", *INCLUDE, *syntax, *search),
+                ("env", "LC_ALL=C", "grep", *INCLUDE, *syntax, *search)]
+
+
+CASES = [
+    Case("refs:%tmp1", "-nF", "%tmp1"),
+    Case("full:tmp1", "-nwi", "tmp1"),
+    Case("code:undef", "-nw", "undef"),
+    Case("func(code:freeze code:select)", "-nw", "freeze"),
+    Case(r"refs:/@llvm\.mem(cpy|set)\..*/", "-n", r"@llvm\.mem(cpy|set)\."),
+]
+
+
+def places(command: Command, tree: Path) -> set[tuple[bytes, ...]]:
+    return {tuple(line.split(b":", 2)[:2]) for line in output(command, tree).split(b"\n") if line}
+
+
+def check_answers(llgrep: str, tree: Path) -> None:
+    for case in CASES:
+        fast = output((llgrep, case.query), tree)
+        if fast != output((llgrep, "-j1", "--no-prefilter", case.query), tree):
+            sys.exit(f"{case.query}: the fast path and a plain lex disagree")
+    for query, pattern in ("full:tmp1", "tmp1"), ("full:undef", "undef"):
+        ours = places((llgrep, "--format=grep", query, "."), tree)
+        if ours != places((*RG, "--no-unicode", "-nwi", pattern, "."), tree):
+            sys.exit(f"{query}: llgrep and ripgrep disagree")
+    print("Answers: each query equals a plain lex of every file, and full: equals ripgrep.")
+
+
+def time_queries(llgrep: str, tree: Path, rounds: int, floor: Command | None) -> None:
+    table("Query", "Rows", "ms", "Peak MB", "Against", "rg", "rg --sort path", "ugrep", "GNU grep",
+          "rg's peak MB", "Time / floor")
+    for case in CASES:
+        ours = (llgrep, case.query, ".")
+        rivals = case.rivals()
+        race = Race([ours, *([floor] if floor else []), *rivals], tree, rounds)
+        row(f"`{case.query}`", str(len(places((*ours, "--format=grep"), tree))),
+            f"{race.milliseconds(ours):.0f}", f"{peak_megabytes(ours, tree):.0f}",
+            f"`{case.flags} {case.pattern}`", *(f"{race.ratio(rival, ours):.2f}x" for rival in rivals),
+            f"{peak_megabytes(rivals[0], tree):.0f}", f"{race.ratio(ours, floor):.2f}" if floor else "-")
+
+
+def time_lexing(llgrep: str, tree: Path, rounds: int, megabytes: float) -> None:
+    table("Query, on one thread", "ms", "MB/s")
+    commands = [(llgrep, "-j1", query) for query in ("full:nothing_has_this", "dead:*", "unused:@*")]
+    race = Race(commands, tree, rounds)
+    for command in commands:
+        time = race.milliseconds(command)
+        row(f"`{command[-1]}`", f"{time:.0f}", f"{megabytes / time * 1000:.0f}")
+
+
+def time_gates(llgrep: str, tree: Path, rounds: int, files: list[str], scratch: Path) -> None:
+    table("Task", "ms", "Against", "ms", "Time ratio")
+
+    def compare(task: str, ours: Command, against: str, theirs: Command, times: int) -> None:
+        race = Race([ours, theirs], tree, times)
+        row(task, f"{race.milliseconds(ours):.1f}", against, f"{race.milliseconds(theirs):.1f}",
+            f"{race.ratio(ours, theirs):.2f}")
+
+    small = sorted(files, key=lambda file: (tree / file).stat().st_size)[len(files) // 2]
+    compare("`refs:%tmp1` in the median file", (llgrep, "refs:%tmp1", small), "`rg -nF`",
+            ("rg", "--no-config", "-nF", "%tmp1", small), rounds * 10)
+
+    search = (llgrep, "code:undef", ".")
+    golden = scratch / "golden"
+    golden.write_bytes(output(search, tree))
+    check = (*search, f"--check={golden}")
+    subprocess.run(check, cwd=tree, check=True)
+    compare("A passing `--check` of `code:undef`", check, "the search", search, rounds)
+
+    for count in 10, 100:
+        patch = scratch / f"patch{count}"
+        chosen = files[:: max(len(files) // count, 1)][:count]
+        patch.write_bytes(b"".join(output(("diff", "-au", os.devnull, file), tree) for file in chosen))
+        compare(f"`--added-in`, {len(chosen)} new files", (llgrep, f"--added-in={patch}", "code:undef"),
+                "the search", search, rounds)
+
+    flood = (llgrep, "full:/./")
+    print(f"\nListing every line for a reader that stalls: {peak_megabytes(flood, tree, 1):.0f} MB at the peak.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("llgrep", type=os.path.abspath)
+    parser.add_argument("--corpus", type=Path, help="a tree to search (default: a generated one)")
+    parser.add_argument("--files", type=int, default=15000, help="how many files to generate")
+    parser.add_argument("--rounds", type=int, default=15)
+    parser.add_argument("--floor", type=Path, help="the C source of a program that only reads a tree")
+    arguments = parser.parse_args()
+    require("rg", "ugrep", "grep", "time", "diff")
+
+    with tempfile.TemporaryDirectory() as directory:
+        scratch = Path(directory)
+        tree = arguments.corpus or scratch / "tree"
+        if not arguments.corpus:
+            generate(tree, arguments.files)
+        floor = None
+        if arguments.floor:
+            subprocess.run(["cc", "-O2", "-pthread", "-o", scratch / "floor", arguments.floor], check=True)
+            floor = (str(scratch / "floor"), "read", ".")
+        files = os.fsdecode(output((arguments.llgrep, "--files", "-0"), tree)).split("\0")[:-1]
+        if not files:
+            sys.exit(f"{tree} has no .ll or .mir files")
+        megabytes = sum((tree / file).stat().st_size for file in files) / 1e6
+        print(f"{len(files)} files, {megabytes:.0f} MB; {os.cpu_count()} processors; "
+              f"medians of {arguments.rounds} rounds.")
+        check_answers(arguments.llgrep, tree)
+        time_queries(arguments.llgrep, tree, arguments.rounds, floor)
+        time_lexing(arguments.llgrep, tree, arguments.rounds, megabytes)
+        time_gates(arguments.llgrep, tree, arguments.rounds, files, scratch)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,98 @@
+"""Times llgrep on inputs of one and ten times a size, to show that nothing is quadratic."""
+
+import os
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from timing import Race, output, peak_megabytes, require, row, table
+
+FUNCTION = "define i32 @f{0}(i32 %x) {{\n; CHECK: %x\n  %v = add i32 %x, undef\n  ret i32 %v\n}}\n"
+EVERYTHING = "%x OR code:undef OR code:/un.ef/ OR unused:* OR check:x OR comment:x OR dead:* OR run:x"
+
+# Writes an input of some size into a directory, and returns llgrep's arguments for it.
+Shape = Callable[[Path, int], tuple[str, ...]]
+
+
+def repeat(template: str, count: int) -> str:
+    return "".join(template.format(i) for i in range(count))
+
+
+def tree(directories: Callable[[int], int]) -> Shape:
+    def write(root: Path, size: int) -> tuple[str, ...]:
+        for i in range(size):
+            directory = root / str(directories(i))
+            directory.mkdir(exist_ok=True)
+            (directory / f"test-{i}.ll").write_text(FUNCTION.format(i))
+        return ("%x",)
+    return write
+
+
+def one_file(text: Callable[[int], str], *arguments: str, name: str = "a.ll") -> Shape:
+    def write(root: Path, size: int) -> tuple[str, ...]:
+        (root / name).write_text(text(size))
+        return (*arguments, name)
+    return write
+
+
+def patch_lines(root: Path, size: int) -> tuple[str, ...]:
+    (root / "a.ll").write_text(repeat("ret undef\n", size))
+    (root / "patch").write_text("--- a/a.ll\n+++ b/a.ll\n" + "".join(
+        f"@@ -{i},0 +{i + 1} @@\n+ret undef\n" for i in range(size)))
+    return ("--added-in=patch", "code:undef")
+
+
+def patch_files(root: Path, size: int) -> tuple[str, ...]:
+    for i in range(size):
+        (root / f"{i}.ll").write_text("ret undef\n")
+    (root / "patch").write_text(repeat("--- /dev/null\n+++ b/{0}.ll\n@@ -0,0 +1 @@\n+ret undef\n", size))
+    return ("--added-in=patch", "code:undef", ".")
+
+
+SHAPES: list[tuple[str, int, Shape]] = [
+    ("Files in a tree", 5000, tree(lambda i: i // 50)),
+    ("Files in one directory", 5000, tree(lambda _: 0)),
+    ("Lines in a file", 100000, one_file(lambda n: repeat('%y{0} = call @f("s") ; c\n', n) + "%x", EVERYTHING)),
+    ("Tokens on a line", 100000, one_file(lambda n: repeat('%y, "s" /* c */ a: ', n) + "%x", EVERYTHING)),
+    ("Matches on a line", 50000, one_file(lambda n: repeat("%x undef /*x*/ ", n), "--json", EVERYTHING)),
+    ("The same, cut and coloured", 50000,
+     one_file(lambda n: repeat("%x é ", n), "--width=80", "--color=always", "%x")),
+    ("Functions in a file", 20000, one_file(lambda n: "; RUN: FileCheck\n" + repeat(FUNCTION, n), "-p",
+                                            "func(run:FileCheck check:x line(code:undef %x))")),
+    ("Machine functions in a file", 20000, one_file(
+        lambda n: repeat("---\nname: f{0}\nbody: |\n  bb.0:\n    %0 = X %ir.x\n", n), "func(unused:*)", name="a.mir")),
+    ("Names in a function", 100000, one_file(
+        lambda n: "define void @f() {\n" + repeat("%v{0} = add %v{0}\n", n) + "}", "unused:*")),
+    ("Prefixes in a file", 20000, one_file(
+        lambda n: "; RUN: FileCheck \\\n" + repeat("; RUN: -check-prefix=P{0} \\\n", n) + "; RUN:\n"
+        + repeat("; P{0}: x\n; Q{0}-NOT: x\n", n), "check:x OR dead:* OR line(run:P*)")),
+    ("Unclosed comments", 200000, one_file(lambda n: repeat("/* a\n", n) + "%x", "%x")),
+    ("Hunks in a patch", 50000, patch_lines),
+    ("Files in a patch", 2000, patch_files),
+]
+
+
+def main() -> int:
+    llgrep = os.path.abspath(sys.argv[1])
+    require("time")
+    table("What grows", "From", "ms", "ms at 10x", "Growth", "Peak MB", "Peak MB at 10x")
+    worst = 0.0
+    for label, size, shape in SHAPES:
+        times, peaks = [], []
+        for scale in 1, 10:
+            with tempfile.TemporaryDirectory() as directory:
+                root = Path(directory)
+                command = (llgrep, *shape(root, size * scale))
+                if not output(command, root):
+                    sys.exit(f"{label}: the search found nothing")
+                times.append(Race([command], root, 5).milliseconds(command))
+                peaks.append(peak_megabytes(command, root))
+        worst = max(worst, times[1] / times[0])
+        row(label, str(size), *(f"{time:.0f}" for time in times), f"{times[1] / times[0]:.1f}x",
+            *(f"{peak:.0f}" for peak in peaks))
+    return int(worst > 30)  # quadratic would be 100
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,76 @@
+"""Measures commands: their output, time and peak memory."""
+
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+Command = tuple[str, ...]
+
+
+def require(*tools: str) -> None:
+    missing = [tool for tool in tools if not shutil.which(tool)]
+    if missing:
+        sys.exit(f"The benchmark needs {', '.join(missing)}. On Debian or Ubuntu: make setup bench")
+
+
+def output(command: Command, cwd: Path) -> bytes:
+    result = subprocess.run(command, cwd=cwd, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    if result.returncode not in (0, 1):
+        sys.exit(f"{' '.join(command)}: {result.stderr.decode(errors='replace')}")
+    return result.stdout
+
+
+def seconds(command: Command, cwd: Path, stall: float = 0) -> float:
+    """Times one run. Its output goes to a pipe, since a grep may stop early for /dev/null."""
+    start = time.perf_counter()
+    with subprocess.Popen(command, cwd=cwd, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
+                          stderr=subprocess.DEVNULL, bufsize=0) as process:
+        assert process.stdout
+        if stall:
+            time.sleep(stall)
+        while process.stdout.read(1 << 16):
+            pass
+    if process.returncode not in (0, 1):
+        sys.exit(f"{' '.join(command)}: status {process.returncode}")
+    return time.perf_counter() - start
+
+
+def peak_megabytes(command: Command, cwd: Path, stall: float = 0) -> float:
+    """Asks GNU time, because a child of this interpreter would start with the interpreter's size."""
+    with tempfile.NamedTemporaryFile("r") as report:
+        seconds(("time", "-q", "-f", "%M", "-o", report.name, *command), cwd, stall)
+        return int(report.read()) * 1024 / 1e6
+
+
+class Race:
+    """Runs commands in turns, so that a change in the machine's load touches them all alike."""
+
+    def __init__(self, commands: Sequence[Command], cwd: Path, rounds: int) -> None:
+        self.times: dict[Command, list[float]] = {command: [] for command in commands}
+        for command in self.times:
+            seconds(command, cwd)
+        for _ in range(rounds):
+            for command, times in self.times.items():
+                times.append(seconds(command, cwd))
+
+    def milliseconds(self, command: Command) -> float:
+        return statistics.median(self.times[command]) * 1000
+
+    def ratio(self, first: Command, second: Command) -> float:
+        """The median, over the rounds, of the first one's time divided by the second's."""
+        return statistics.median(a / b for a, b in zip(self.times[first], self.times[second]))
+
+
+def table(*heading: str) -> None:
+    print()
+    row(*heading)
+    print("|---" * len(heading) + "|")
+
+
+def row(*cells: str) -> None:
+    print("| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |", flush=True)

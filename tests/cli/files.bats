@@ -1,0 +1,129 @@
+#!/usr/bin/env bats
+# Which files are searched, in what order, and however they were saved.
+
+load helpers
+
+tree() {
+    local path
+    for path; do lines "$path" %x; done
+}
+
+@test "operands keep their order, and a tree is in byte order of its paths" {
+    tree t/a.ll t/a/z.ll t/a-b.ll t/B.MIR t/a0.ll t/é.ll t/longer-name/a.ll t/longer-name.ll t/x.txt z.txt
+    exits 0 llgrep -l %x z.txt t/
+    prints z.txt t/B.MIR t/a-b.ll t/a.ll t/a/z.ll t/a0.ll t/longer-name.ll t/longer-name/a.ll t/é.ll
+    cd t/a
+    exits 0 llgrep -l %x
+    prints z.ll
+    exits 0 llgrep -l %x .
+    prints ./z.ll
+}
+
+@test "hidden directories and links are passed over unless asked for" {
+    tree .git/a.ll .b.ll c/d.ll
+    echo '*' >.gitignore
+    ln -s c link
+    ln -s c/d.ll e.ll
+    exits 0 llgrep --files
+    prints .b.ll c/d.ll
+    exits 0 llgrep --files --hidden --follow
+    prints .b.ll .git/a.ll c/d.ll e.ll link/d.ll
+    exits 0 llgrep --files .git link
+    prints .git/a.ll link/d.ll
+}
+
+@test "globs" {
+    tree a.ll b.txt Inputs/c.ll d/Inputs/e.ll d/f.mir
+    exits 0 llgrep --files --include='*.txt'
+    prints b.txt
+    exits 0 llgrep --files --exclude=Inputs
+    prints a.ll d/f.mir
+    exits 0 llgrep --files -g '*.{txt,mir}'
+    prints b.txt d/f.mir
+    exits 0 llgrep --files -g '!d/' -g '!a.ll/'
+    prints Inputs/c.ll a.ll
+    exits 0 llgrep --files -g '**/Inputs/**/*.ll'
+    prints Inputs/c.ll d/Inputs/e.ll
+    exits 0 llgrep --files -g '!/Inputs' -g '*.ll'
+    prints a.ll d/Inputs/e.ll
+    exits 0 llgrep --files --exclude='*.ll' a.ll
+    prints a.ll
+}
+
+@test "--files-from is filtered as a walk is" {
+    tree b.ll 'a b.ll' $'new\nline.ll' c.txt .h/d.ll
+    new_repository
+    commit_all
+    exits 0 llgrep -l0 --files-from=- %x < <(git ls-files -z)
+    prints $'a b.ll~b.ll~new\nline.ll~'
+    exits 0 llgrep -c --files-from=- %x < <(git ls-files | sed 's/$/\r/')
+    prints 'a b.ll:1' b.ll:1 '"new\nline.ll":1'
+    refuses 'gone.ll: No such file' --files-from=- %x <<<gone.ll
+}
+
+@test "only - reads standard input" {
+    tree a.ll
+    exits 0 llgrep -H %y - <<<%y
+    prints 'Lines Matching refs:%y' '' '==> <stdin> <==' '1 %y'
+    exits 1 llgrep %y < <(echo %y)
+    says 'give - as the PATH'
+    exits 0 llgrep -c %y <(echo %y)
+    prints 1
+}
+
+@test "a PATH without files gets a note" {
+    mkdir empty
+    exits 1 llgrep %x empty
+    says 'note: empty: no .ll or .mir files'
+}
+
+@test "the file that output goes to is never searched" {
+    tree a.ll
+    echo %x >out.ll
+    llgrep -l %x >>out.ll
+    same "$(cat out.ll)" $'%x\na.ll'
+}
+
+@test "bitcode gets a message that names llvm-dis" {
+    llvm_tool llvm-as -o a.bc </dev/null
+    refuses llvm-dis %x a.bc
+}
+
+@test "files as people save them give the same rows" {
+    local query='refs:tmp1 OR defs:* OR check:tmp1 OR run:/2$|MIR$/ OR comment:/quote.$/ OR func(NOT code:/void$/)'
+    local file saved clean
+    for file in "$ROOT"/tests/cases/tricky.{ll,mir}; do
+        saved=SAVED.${file##*.}
+        clean=$(llgrep "$query" "$file")
+        check() { cat >"${saved^^}" && same "$(llgrep "$query" "${saved^^}")" "$clean"; }
+        sed 's/$/\r/' "$file" | check
+        tr '\n' '\r' <"$file" | check
+        { printf '\xef\xbb\xbf' && cat "$file"; } | check
+        sed 's/$/\r/' "$file" | iconv -t UTF-16 | check
+        { printf '\xfe\xff' && iconv -t UTF-16BE "$file"; } | check
+        iconv -t UTF-16LE "$file" | check
+        iconv -t UTF-32 "$file" | check
+        head -c -1 "$file" | check
+        sed 's/^  /\t/' "$file" >"$saved"
+        same "$(llgrep --compact "$query" "$saved")" "$(llgrep --compact "$query" "$file")"
+    done
+}
+
+@test "nothing is skipped as binary" {
+    printf '; caf\xe9 %%x\nret\0%%x\n\xff%%x' >a.ll
+    finds '2 3' %x a.ll
+    finds '2' 'code:"ret %x"' a.ll
+    llgrep --format=grep caf a.ll | cmp - <(printf 'a.ll:1:; caf\xe9 %%x\n')
+}
+
+@test "the same bytes with 1, 2 and 16 threads, and without the prefilter" {
+    python3 "$ROOT/tests/bench/generate.py" tree 400
+    local query expected
+    for query in %tmp1 'code:undef OR dead:*' '/./'; do
+        expected=$(llgrep -j1 "$query" tree | cksum)
+        [ "$expected" != "$(cksum </dev/null)" ]
+        same "$(llgrep -j2 "$query" tree | cksum)" "$expected"
+        same "$(llgrep -j16 "$query" tree | cksum)" "$expected"
+        same "$(llgrep --no-prefilter "$query" tree | cksum)" "$expected"
+    done
+}

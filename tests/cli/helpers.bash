@@ -1,0 +1,122 @@
+# What the bats tests share. Each test runs in an empty directory of its own.
+# Give each check a line of its own: in `a && b`, bash overlooks the failure of a.
+# shellcheck shell=bash
+
+bats_require_minimum_version 1.5.0
+
+ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
+: "${LLGREP:=$ROOT/build/llgrep}" "${SHARED:=$ROOT/../shared}"
+PATH=$(dirname "$LLGREP"):$PATH
+export TERM=xterm GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1
+unset NO_COLOR
+
+setup() {
+    mkdir "$BATS_TEST_TMPDIR/work"
+    cd "$BATS_TEST_TMPDIR/work" || return
+}
+
+# lines PATH LINE...: writes a file, and the directories that lead to it.
+lines() {
+    mkdir -p "$(dirname -- "$1")"
+    printf '%s\n' "${@:2}" >"$1"
+}
+
+# same ACTUAL EXPECTED
+same() {
+    [ "$1" = "$2" ] && return
+    diff -u --label expected --label actual <(printf '%s\n' "$2") <(printf '%s\n' "$1") >&2
+    return 1
+}
+
+# exits STATUS COMMAND...: runs it, and keeps what it printed in OUT and ERR.
+exits() {
+    local got=0
+    "${@:2}" >"$BATS_TEST_TMPDIR/out" 2>"$BATS_TEST_TMPDIR/err" || got=$?
+    OUT=$(tr '\0' '~' <"$BATS_TEST_TMPDIR/out")
+    ERR=$(<"$BATS_TEST_TMPDIR/err")
+    [ "$got" = "$1" ] && return
+    printf '%s\n' "${*:2}: status $got, not $1" "$OUT" "$ERR" | cut -c1-300 | head -n 40 >&2
+    return 1
+}
+
+# prints LINE...: the last command's standard output was exactly this. NUL shows as ~.
+prints() {
+    same "$OUT" "$(printf '%s\n' "$@")"
+}
+
+# says TEXT: the last command printed this somewhere.
+says() {
+    [[ $OUT$'\n'$ERR == *"$1"* ]] && return
+    printf '%s\n' "missing: $1" "$OUT" "$ERR" >&2
+    return 1
+}
+
+# refuses TEXT ARGUMENT...: llgrep exits 2, with TEXT on standard error.
+refuses() {
+    exits 2 llgrep "${@:2}" && OUT='' says "$1"
+}
+
+# finds NUMBERS ARGUMENT...: the search selects these lines, with the prefilter and without.
+finds() {
+    local mode
+    for mode in -n --no-prefilter; do
+        exits "$([ -n "$1" ] && echo 0 || echo 1)" llgrep "$mode" --format=grep --no-filename "${@:2}" || return
+        same "${*:2}: $(cut -d: -f1 <<<"$OUT" | paste -sd ' ')" "${*:2}: $1" || return
+    done
+}
+
+# Skips a test that needs LLVM's own files if they are absent; in CI that is a failure.
+needs() {
+    [ -e "$1" ] && return
+    [ -z "${CI:-}" ] || { echo "$1 is absent" >&2 && return 1; }
+    skip "$1 is absent"
+}
+
+needs_no_sanitizer() {
+    [ -z "${SANITIZED:-}" ] || skip "a sanitizer cannot run under such a limit"
+}
+
+# limited OPTION VALUE COMMAND...: runs it under a ulimit.
+limited() {
+    (ulimit "$1" "$2" && exec "${@:3}")
+}
+
+# Runs llgrep as a user whom permissions bind. Neither its path nor ours need be open to that user.
+unprivileged() {
+    cp "$LLGREP" .llgrep
+    if [ "$(id -u)" = 0 ]; then
+        setpriv --reuid=65534 --regid=65534 --clear-groups ./.llgrep "$@"
+    else
+        ./.llgrep "$@"
+    fi
+}
+
+# on_terminal SHELL-COMMAND: runs it under a pseudo-terminal.
+on_terminal() {
+    SHELL=/bin/sh script -qec "$1" /dev/null </dev/null
+}
+
+new_repository() {
+    git init -q -b main .
+    git config user.name test
+    git config user.email test@example.invalid
+}
+
+commit_all() {
+    git add -A
+    git commit -qm change
+}
+
+llvm_tool() {
+    "$(llvm-config --bindir)/$1" "${@:2}"
+}
+
+# Makes the current directory a lit test suite that has llgrep and LLVM's tools.
+configure_lit() {
+    lines lit.cfg 'import lit.formats' 'config.name = "example"' 'config.suffixes = [".ll"]' \
+        'config.test_format = lit.formats.ShTest()' "config.environment['PATH'] = '$PATH:$(llvm-config --bindir)'"
+}
+
+lit() {
+    python3 "$(llvm-config --prefix)/build/utils/lit/lit.py" "$@"
+}

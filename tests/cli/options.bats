@@ -1,0 +1,93 @@
+#!/usr/bin/env bats
+# The command line, help, the manual and completions.
+
+load helpers
+
+@test "options stand anywhere, and end at --" {
+    lines a.ll -O2
+    lines ./-c.ll -O2
+    POSIXLY_CORRECT=1 exits 0 llgrep O2 a.ll -nrwc
+    prints 1
+    exits 0 llgrep -l -- -O2 -c.ll
+    prints -c.ll
+    exits 0 llgrep -le-O2 a.ll
+    prints a.ll
+    refuses "use -e '-O2'" -O2
+}
+
+@test "bad options" {
+    refuses "did you mean '--compact'" --compac x
+    refuses "did you mean '--ratchet'" --rachet=b x
+    refuses '--width takes a whole number, 20 or more' --width=19 x
+    refuses '-j takes a whole number' -j2x x
+    refuses '-A needs a value' x -A
+    refuses '--compact takes no value' --compact=yes x
+    refuses 'one of: listing grep' --format=xml x
+    refuses 'no query'
+    refuses 'only once' x - -
+}
+
+@test "a habit from grep is told what to use instead" {
+    refuses 'line(NOT QUERY)' -v x
+    refuses --format=names -o x
+    refuses /regex/ -E x
+    refuses /regex/ -P x
+    refuses phrase -F x
+    refuses --case-sensitive -s x
+    refuses "-l 'NOT QUERY'" -L x
+}
+
+@test "-h fits one screen and leads with examples; --help is no wider" {
+    exits 0 llgrep -h
+    [ "$(wc -l <<<"$OUT")" -le 23 ]
+    [[ $(sed -n 3p <<<"$OUT") == '  llgrep %tmp1'* ]]
+    [ "$({ llgrep -h && llgrep --help; } | wc -L)" -le 80 ]
+    exits 0 llgrep --version
+    [[ $OUT =~ ^llgrep\ [0-9]+\.[0-9]+\.[0-9]+ ]]
+}
+
+@test "the manual has every option and field, and no others" {
+    local manual=$ROOT/docs/llgrep.1.scd
+    scdoc <"$manual" >llgrep.1
+    same "$(grep -E '^\*-' "$manual" | grep -oE -- '\*--?[-a-zA-Z0-9]+\*' | tr -d '*' | sort)" \
+        "$(llgrep --help | cut -c1-28 | grep -E '^ +-' | grep -oE -- '--?[-a-zA-Z0-9]+' | sort)"
+    same "$(grep -oE '^\*[a-z]+:' "$manual" | tr -d '*')" "$(llgrep --help | grep -oE '^  [a-z]+:' | tr -d ' ')"
+}
+
+# shellcheck disable=SC2016 # for the other shell
+bash_completes() {
+    bash -c 'source <(llgrep --completions=bash); COMP_WORDS=(llgrep "$@"); COMP_CWORD=$#
+        _llgrep; echo "${COMPREPLY[*]}"' bash "$@"
+}
+
+@test "bash completes fields, options, values and files" {
+    touch define.ll
+    same "$(bash_completes de)" 'defs: dead:'
+    same "$(bash_completes -C 2 --format = json de)" 'defs: dead:'
+    same "$(bash_completes %x de)" define.ll
+    same "$(bash_completes --ra)" --ratchet
+    same "$(bash_completes --format = g)" 'grep github'
+    same "$(bash_completes --check de)" define.ll
+}
+
+@test "fish completes fields, options and values" {
+    llgrep --completions=fish >llgrep.fish
+    completes() { HOME=$PWD fish -c "source llgrep.fish; complete -C 'llgrep $1'" | cut -f1 | xargs; }
+    same "$(completes unu)" unused:
+    same "$(completes --ratc)" --ratchet
+    same "$(completes --format=js)" --format=json
+}
+
+@test "zsh completes fields, options and values" {
+    llgrep --completions=zsh >_llgrep
+    cat >drive.zsh <<'END'
+zmodload zsh/zpty
+zpty shell zsh -f
+zpty -w shell 'fpath=($PWD $fpath); autoload compinit; compinit -u -D; llgrep() { print "<$*>" ok$((1+1)) }'
+zpty -w shell $'llgrep --ratc\tb --format=js\t unu\tx'
+zpty -r shell seen '*ok2*'
+print -r -- $seen
+END
+    exits 0 timeout 30 zsh -f drive.zsh
+    says '<--ratchet=b --format=json unused:x>'
+}

@@ -1,0 +1,163 @@
+#!/usr/bin/env bats
+# --added-in, with the output of git diff and diff -u.
+
+load helpers
+
+sample() {
+    new_repository
+    lines t/a.ll 'ret undef' '"open' 'string"' 1 2 3 4 5 6 7 8
+    lines t/b.ll 'old undef'
+    lines notes.txt a
+    commit_all
+    lines t/a.ll 'ret undef' '"open' undef 'string"' 1 2 3 4 5 6 7 '; undef' 'new undef' 8
+    echo undef >>notes.txt
+}
+
+# added ROW...: the patch on standard input adds these rows of code:undef.
+added() {
+    cat >"$BATS_TEST_TMPDIR/patch"
+    exits $(($# == 0)) llgrep --added-in=- --format=grep code:undef <"$BATS_TEST_TMPDIR/patch"
+    prints "$@"
+}
+
+@test "only added lines count, and each file is lexed whole" {
+    sample
+    local options
+    for options in -U3 -U0 --no-prefix --stat\ -p --binary; do
+        # shellcheck disable=SC2086
+        git diff $options | added 't/a.ll:13:new undef'
+    done
+    git -c diff.mnemonicPrefix=true diff | added 't/a.ll:13:new undef'
+    exits 1 llgrep --added-in=<(git diff) --forbid --format=github code:undef
+    says '::error file=t/a.ll,line=13'
+    says '1 file to search, with 3 added lines'
+    commit_all
+    git format-patch -1 --stdout | added 't/a.ll:13:new undef'
+}
+
+@test "new, deleted, renamed and empty files, modes and links" {
+    sample
+    commit_all
+    git mv t/a.ll t/moved.ll
+    echo 'x undef' >>t/moved.ll
+    git rm -q t/b.ll
+    lines t/new.ll undef
+    touch t/z.ll
+    chmod +x notes.txt
+    ln -s undef t/link.ll
+    git add -A
+    git diff --cached | added 't/moved.ll:15:x undef' t/new.ll:1:undef
+    commit_all
+    git mv t/new.ll 't/pure rename.ll'
+    git diff --cached | added
+}
+
+@test "quoted paths, and paths with spaces" {
+    sample
+    commit_all
+    lines 'a b/c d.ll' undef
+    lines 'é"q.ll' undef
+    lines $'tab\t.ll' undef
+    git add -A
+    git diff --cached | added 'a b/c d.ll:1:undef' '"tab\t.ll":1:undef' 'é"q.ll:1:undef'
+}
+
+@test "no final newline, CRLF, a BOM, and lines that look like headers" {
+    new_repository
+    printf -- '-- a/x\nlast' >a.ll
+    commit_all
+    printf '++ b/other.ll undef\n@@ -1 +1 @@\nlast\nundef' >a.ll
+    printf '\xef\xbb\xbfundef\r\nundef\r\n' >b.ll
+    git add -A
+    local rows=('a.ll:1:++ b/other.ll undef' a.ll:4:undef b.ll:1:undef b.ll:2:undef)
+    git diff --cached | added "${rows[@]}"
+    git diff --cached | sed 's/$/\r/' | added "${rows[@]}"
+    git diff --cached | iconv -f UTF-8 -t UTF-16 | added "${rows[@]}"
+    git diff --cached | head -c -2 | added "${rows[@]}"
+}
+
+@test "from a subdirectory, even one with a file of the same name" {
+    sample
+    lines t/t/a.ll other
+    cd t
+    git diff | added 't/a.ll:13:new undef'
+    git diff --relative | added 'a.ll:13:new undef'
+}
+
+@test "diff -u, of files and of trees" {
+    lines a/x.ll 1
+    lines a/gone.ll 1
+    lines b/x.ll 1 undef
+    lines 'b/n w.ll' undef
+    diff -u a/x.ll b/x.ll | added b/x.ll:2:undef
+    diff -ruN a b | added 'b/n w.ll:1:undef' b/x.ll:2:undef
+    refuses 'diff -N' --added-in=<(diff -ru a b) --forbid code:undef
+    exits 1 diff -ruN a b
+    echo "$OUT" >p
+    cd b
+    added 'n w.ll:1:undef' x.ll:2:undef <../p
+}
+
+@test "a PATH and globs narrow the patch" {
+    sample
+    lines u/c.ll 1
+    git diff >p
+    exits 0 llgrep --added-in=p --forbid code:undef u
+    exits 0 llgrep --added-in=p --forbid --exclude=t code:undef
+    exits 0 llgrep --added-in=p -l code:undef ./t notes.txt
+    prints ./t/a.ll notes.txt
+    refuses 'typo: No such file' --added-in=p --forbid code:undef typo
+    mkdir empty
+    refuses 'no .ll or .mir' --added-in=p --forbid code:undef empty
+}
+
+@test "an empty patch passes, and says so" {
+    exits 0 llgrep --added-in=/dev/null --forbid code:undef
+    says '0 files to search'
+}
+
+@test "what is no plain unified diff is an error" {
+    sample
+    refuses coloured --added-in=<(git diff --color) --forbid %y
+    refuses 'no unified diff' --added-in=<(git diff --stat) --forbid %y
+    refuses 'no unified diff' --added-in=<(diff -c t/a.ll t/b.ll) --forbid %y
+    refuses 'no unified diff' --added-in=- --forbid %y <<<'fatal: bad revision'
+    refuses hunk --added-in=<(git diff --word-diff) --forbid %y
+    refuses 'outside any hunk' --added-in=<(git diff -U0 && echo +undef) --forbid %y
+    refuses 'combined diff' --added-in=- --forbid %y <<<'diff --cc a.ll'
+    refuses 'No such file' --added-in=missing --forbid %y
+    refuses 'never with --check' --added-in=- --check=golden %y t
+    refuses 'never with --check' --added-in=- --ratchet=base %y t
+}
+
+@test "a patch cut at any byte is an error" {
+    new_repository
+    lines a.ll one two
+    commit_all
+    lines a.ll one undef two
+    git diff >whole
+    local size
+    for ((size = $(wc -c <whole) - 2; size > 0; size--)); do
+        exits 2 llgrep --added-in=- --forbid %y < <(head -c $size whole)
+    done
+}
+
+@test "a patch of another tree is an error" {
+    sample
+    git diff >p
+    sed -i 1d t/a.ll
+    refuses 't/a.ll:3: this line is not the one in the patch' --added-in=p --forbid %y
+    rm t/a.ll
+    refuses 't/a.ll: it is in the patch, but not' --added-in=p --forbid %y
+    refuses 't/a.ll: it is in the patch, but not' --added-in=p --forbid %y t
+}
+
+@test "a file that is binary in the patch is an error" {
+    sample
+    printf 'undef\0\n' >t/b.ll
+    printf '\0' >notes.txt
+    refuses 't/b.ll: it is binary' --added-in=<(git diff) --forbid %y
+    refuses 't/b.ll: it is binary' --added-in=<(git diff --binary) --forbid %y
+    exits 0 llgrep --added-in=<(git diff --text) -c code:undef
+    prints t/a.ll:1 t/b.ll:1
+}

@@ -1,0 +1,56 @@
+#include "find_property.h"
+
+#include "random.h"
+
+#include <stdlib.h>
+
+/* Few, so that matches are common; with pairs that differ only in the bit that case folds. */
+static const char alphabet[] = {'a', 'A', 'b', '1', '\x11', '\\', '|', '\n', '\0', '\xff', '\xdf'};
+
+static size_t plain_find(struct str text, size_t offset, const struct needle *needle, char lone) {
+    struct str literal = needle->literal;
+    for (; offset < text.len; offset++) {
+        struct str here = {text.ptr + offset, literal.len};
+        if ((lone && text.ptr[offset] == lone) ||
+            (offset + literal.len <= text.len &&
+             (needle->caseless ? str_equal_caseless(here, literal) : str_equal(here, literal))))
+            break;
+    }
+    return offset;
+}
+
+static size_t mistakes_in(const struct kernel *kernel, struct str text, struct random *random) {
+    size_t len = 1 + random_below(random, text.len < 6 || random_below(random, 4) ? 4 : text.len / 2);
+    struct str literal = str_of("ab1");
+    if (len <= text.len)
+        literal = (struct str){text.ptr + random_below(random, text.len - len + 1), len};
+    char lone = (char)(random_below(random, 2) ? '\\' : '\0');
+    struct needle needle = needle_make(literal, random_below(random, 2), lone);
+    needle.kernel = kernel;
+
+    size_t mistakes = 0;
+    for (size_t offset = 0; offset <= text.len; offset += 1 + random_below(random, text.len / 8 + 1))
+        mistakes += needle_find(&needle, text, offset) != plain_find(text, offset, &needle, lone);
+    size_t newlines = 0;
+    for (size_t i = 0; i < text.len; i++)
+        newlines += text.ptr[i] == '\n';
+    return mistakes + (count_newlines(kernel, text) != newlines);
+}
+
+size_t find_mistakes(const struct kernel *kernel) {
+    struct random random = {1};
+    size_t mistakes = 0;
+    for (size_t round = 0; round < 4000; round++) {
+        /* Long runs of newlines would overflow a lane. The exact size lets ASan see an overrun. */
+        size_t len = round % 500 ? random_below(&random, 300) : 20000;
+        size_t rarity = round % 500 ? 1 + random_below(&random, 30) : 5000;
+        char *text = malloc(len + (len == 0));
+        if (!text)
+            return 1;
+        for (size_t i = 0; i < len; i++)
+            text[i] = (char)(random_below(&random, rarity) ? '\n' : RANDOM_ITEM(&random, alphabet));
+        mistakes += mistakes_in(kernel, (struct str){text, len}, &random);
+        free(text);
+    }
+    return mistakes;
+}

@@ -1,0 +1,26 @@
+/* cmocka, and the tests of each layer. */
+#ifndef LLGREP_TESTS_UNIT_UNIT_H
+#define LLGREP_TESTS_UNIT_UNIT_H
+
+#include "llgrep/base/buf.h"
+#include "llgrep/base/mem.h"
+#include "random.h"
+
+#include <setjmp.h>
+
+#include <cmocka.h>
+
+/* Each returns the number of failures. */
+int test_base(void);
+int test_lang(void);
+int test_query(void);
+int test_output(void);
+
+/* Checks what `buf` holds, and empties it. */
+#define assert_buf(buf, expected) \
+    do { \
+        assert_string_equal(buf_string(buf), expected); \
+        buf_free(buf); \
+    } while (0)
+
+#endif
