@@ -1,0 +1,236 @@
+llgrep(1)
+
+# NAME
+
+llgrep - search LLVM IR and MIR tests the way LLVM reads them
+
+# SYNOPSIS
+
+*llgrep* [_OPTIONS_] _QUERY_ [_PATH_...]
+
+*llgrep* [_OPTIONS_] --suite=_FILE_
+
+# DESCRIPTION
+
+llgrep lists the lines of _.ll_ and _.mir_ files that match a query. It tells
+%tmp1 from %tmp1.i, and code from strings, comments, RUN lines and CHECK lines.
+It needs no index and no valid IR.
+
+No _PATH_ means the current directory, and - is standard input. A named file is
+always searched. A walk takes regular files that end in .ll or .mir, enters no
+hidden directory, follows no link and reads no ignore files. Output is in path
+order. Options may stand anywhere, are never abbreviated, and end at --.
+
+# QUERIES
+
+A query is one argument, made of _field_:_value_ terms. Without a field, a term
+is refs: if it starts with % or @, and otherwise full:.
+
+*refs:*_name_
+	That whole IR name in code, however it is quoted or escaped. Without a sigil,
+	any sigil matches. The label x: is %x.
+
+*defs:*_name_
+	Its definition.
+
+*uses:*_name_
+	A reference that is not a definition.
+
+*full:*_word_
+	That word anywhere, in either case.
+
+*code:*_tokens_
+	Those whole IR tokens in code, on one line.
+
+*check:*_text_
+	That text in a FileCheck directive whose prefix a RUN line enables.
+
+*run:*_text_
+	That text in a RUN command. Continued lines count as one. As in check:, the
+	text may not touch another name character, leading dashes aside.
+
+*comment:*_word_
+	That word, in either case, in any other comment.
+
+*unused:*_name_
+	A definition that its function or module never uses.
+
+*dead:*_prefix_
+	A directive with that prefix, which no RUN line enables.
+
+*path:*_text_
+	Files whose path has that text, or matches that glob.
+
+A value is plain text, in which \* and ? stand for name characters; a "phrase",
+in which blanks match any run of blanks; or a /PCRE2 regex/, which in a name
+field must match the whole name.
+
+The operators, tightest first, are NOT, AND (or a space) and OR; parentheses
+group. They are evaluated per file, and the rows are the lines of the terms that
+made the query true. func(_Q_) evaluates _Q_ per function, with its CHECK lines,
+and line(_Q_) per line.
+
+# OPTIONS
+
+## Query
+
+*-e*, *--query*=_QUERY_
+	Search for _QUERY_, which may start with a dash. Several are joined by OR.
+
+*-i*, *--ignore-case*
+	Ignore ASCII case in every term.
+
+*--case-sensitive*
+	Respect case in every term.
+
+## Files
+
+*--include*=_GLOB_
+	Take these files in place of the default endings.
+
+*--exclude*=_GLOB_
+	Skip these files and directories.
+
+*-g*, *--glob*=_GLOB_
+	Include, or with a leading ! exclude.
+
+*--hidden*
+	Enter hidden directories.
+
+*--follow*
+	Follow symbolic links.
+
+*--files-from*=_FILE_
+	Search the files that _FILE_ (- for standard input) lists, filtered as in a
+	walk. The list is NUL-separated if it has a NUL.
+
+*--files*
+	Print the files that would be searched. It takes no query.
+
+*--lang*=ll|mir
+	Read every file as this language.
+
+## Output
+
+*--format*=_FORMAT_
+	One of listing (the default), grep (path:line:text), vimgrep
+	(path:line:column:text for each match), json (JSON Lines), github (Actions
+	annotations) and names (each distinct match with its count).
+
+*-l*, *--files-with-matches*
+	Print only the paths that match.
+
+*-c*, *--count*
+	Print only the number of rows in each file that has any.
+
+*-q*, *--quiet*
+	Print nothing, and stop at the first match.
+
+*-H*, *--with-filename*
+	Name the file, even if there is only one.
+
+*--no-filename*
+	Never name the file.
+
+*--compact*
+	Omit blank lines, and turn each run of blanks into one space.
+
+*--width*=_W_
+	Cut lines to _W_ characters, 20 or more, keeping the matches in view.
+
+*-A*, *--after-context*=_N_
+	Show _N_ lines after each row.
+
+*-B*, *--before-context*=_N_
+	Show _N_ lines before each row.
+
+*-C*, *--context*=_N_
+	Show _N_ lines around each row.
+
+*-p*, *--show-function*
+	Show the first line of the enclosing function.
+
+*-m*, *--max-count*=_N_
+	List at most _N_ rows of each file.
+
+*-0*, *--null*
+	Put NUL after each path, in place of the newline or colon.
+
+*--color*=auto|always|never
+	When to use colour. auto means on a terminal, unless NO\_COLOR is set or TERM
+	is dumb.
+
+## Gates
+
+A gate needs a _PATH_, --files-from or --added-in. Searching no file is an error.
+
+*--check*=_GOLDEN_
+	Pass if the output equals the file, line ends and encoding aside. Otherwise
+	print a diff.
+
+*--ratchet*=_BASELINE_
+	Pass if no file has more rows than the baseline allows.
+
+*--forbid*
+	Pass if nothing matches.
+
+*--suite*=_FILE_
+	Pass if every gate in _FILE_ passes. Each line holds the arguments of one,
+	quoted as in a shell, with paths relative to _FILE_.
+
+*--update*
+	Rewrite the goldens and baselines that differ, each by an atomic rename.
+
+*--added-in*=_PATCH_
+	Keep only the lines that a unified diff (- for standard input) adds. It goes
+	with a search, with --forbid, or with the --forbid lines of a suite.
+
+## Other
+
+*-j*, *--threads*=_N_
+	Use _N_ threads. The default, or 0, is one for each processor.
+
+*--stats*
+	Print files, bytes, rows and time on standard error.
+
+*--no-prefilter*
+	Lex and test everything. It is slower, and gives the same result.
+
+*--completions*=bash|zsh|fish
+	Print a completion script.
+
+*-h*
+	Print a short help.
+
+*--help*
+	Print all fields and options.
+
+*-V*, *--version*
+	Print the version.
+
+## From grep and ripgrep
+
+These work too: --regexp, --exclude-dir, -R (--dereference-recursive), --json,
+\--vimgrep, --silent, -Z and --colour. These change nothing: -n, -r, -w, -a,
+their long names, and --no-ignore. Others, such as -v, -o, -E, -F, -P, -s and -L,
+are refused with what to use instead.
+
+# EXIT STATUS
+
+0 for a match, or a gate that passes. 1 for no match, or a gate that fails. 2
+after any error, also after matches.
+
+# EXAMPLES
+
+```
+llgrep %tmp1 test.ll
+llgrep 'uses:@llvm.memcpy.*' llvm/test
+llgrep 'func(code:freeze code:select)'
+llgrep 'dead:* NOT path:*/Inputs/*'
+git diff | llgrep --added-in=- --forbid code:undef
+```
+
+# SEE ALSO
+
+grep(1), FileCheck(1), lit(1). The full manual is the Markdown pages in _docs_ in
+the source, which the Debian package puts in _/usr/share/doc/llgrep_.
