@@ -6,6 +6,7 @@
 enum tone {
     TONE_ERROR,
     TONE_NOTE,
+    TONE_HINT,
     TONE_DETAIL,
 };
 
@@ -16,8 +17,8 @@ PRINTF_LIKE(2, 0) static void say(enum tone tone, const char *format, va_list ar
     buf_add_string(&message, tone == TONE_DETAIL ? "  " : "llgrep: ");
     if (current_place && tone != TONE_DETAIL)
         buf_printf(&message, "%s: ", current_place);
-    if (tone == TONE_NOTE)
-        buf_add_string(&message, "note: ");
+    if (tone == TONE_NOTE || tone == TONE_HINT)
+        buf_add_string(&message, tone == TONE_NOTE ? "note: " : "hint: ");
     buf_vprintf(&message, format, args);
 
     struct buf line = {0};
@@ -40,6 +41,13 @@ void diag_note(const char *format, ...) {
     va_list args;
     va_start(args, format);
     say(TONE_NOTE, format, args);
+    va_end(args);
+}
+
+void diag_hint(const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    say(TONE_HINT, format, args);
     va_end(args);
 }
 

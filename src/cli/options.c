@@ -145,7 +145,7 @@ static bool finish(const struct parser *parser, const struct options *outer) {
     }
     if (outer)
         inherit(options, outer);
-    return options_validate(options, outer != NULL);
+    return options_validate(options, outer);
 }
 
 bool options_parse(struct options *options, size_t count, char **words,

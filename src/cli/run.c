@@ -37,7 +37,7 @@ static bool compile_query(struct run *run) {
     if (!sound)
         problem_report(&problem);
     else if (hint.len > 0)
-        diag_note("hint: %s", buf_string(&hint));
+        diag_hint("%s", buf_string(&hint));
     query_free(whole);
     buf_free(&hint);
     buf_free(&problem.message);

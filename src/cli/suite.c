@@ -91,6 +91,8 @@ static void run_line(struct suite *suite, const struct suite_line *line) {
         struct setting setting = suite->setting;
         if (options.action != ACTION_FORBID || options.patch)
             setting.changes = NULL;
+        else if (options.paths.len == 0 && options.lists.len == 0)
+            setting.annotation_dir = NULL; /* its paths are the patch's own */
         suite->patched_gates += setting.changes != NULL;
         status = run(&options, &setting);
     }

@@ -26,10 +26,10 @@ static bool check_standard_input(const struct options *options, bool in_suite) {
     return true;
 }
 
-static bool check_gate(const struct options *options, bool in_suite) {
+static bool check_gate(const struct options *options, const struct options *outer) {
     enum action action = options->action;
     bool stores = action == ACTION_CHECK || action == ACTION_RATCHET;
-    if (in_suite && !options_is_gate(options))
+    if (outer && !options_is_gate(options))
         return diag_error("a line of a suite needs one of --check, --ratchet and --forbid");
     if (options->update && !stores && action != ACTION_SUITE)
         return diag_error("--update goes with --check, --ratchet or --suite");
@@ -38,7 +38,8 @@ static bool check_gate(const struct options *options, bool in_suite) {
             "--added-in goes with a search or --forbid; never with --check, --ratchet or --update");
     if (!options_is_gate(options))
         return true;
-    if (options->paths.len == 0 && options->lists.len == 0 && !options->patch)
+    bool patched = options->patch || (outer && outer->patch && action == ACTION_FORBID);
+    if (options->paths.len == 0 && options->lists.len == 0 && !patched)
         return diag_error("a gate needs a PATH, --files-from or --added-in; for the current "
                           "directory, write '.'");
     if (options->rows.most == 0 || (action == ACTION_RATCHET && options->rows.most != SIZE_MAX))
@@ -46,7 +47,7 @@ static bool check_gate(const struct options *options, bool in_suite) {
     return true;
 }
 
-bool options_validate(const struct options *options, bool in_suite) {
+bool options_validate(const struct options *options, const struct options *outer) {
     bool needs_query = options->action != ACTION_FILES && options->action != ACTION_SUITE;
     if (needs_query && options->queries.len == 0)
         return diag_error(
@@ -58,5 +59,5 @@ bool options_validate(const struct options *options, bool in_suite) {
     for (size_t i = 0; i < options->paths.len; i++)
         if (*options->paths.items[i] == '\0')
             return diag_error("a PATH is empty");
-    return check_gate(options, in_suite) && check_standard_input(options, in_suite);
+    return check_gate(options, outer) && check_standard_input(options, outer != NULL);
 }

@@ -30,11 +30,19 @@ static void lex_string(const struct lexer *lexer, struct token *token, size_t qu
     token_set(token, TOKEN_STRING, string_end(lexer, string_inside(lexer, quote)));
 }
 
-/* LLVM ends a comment at a lone CR too. */
+/* LLVM ends a comment at a lone CR too. The window keeps the search for LF from running far past
+ * one. */
 void ir_lex_line_comment(const struct lexer *lexer, struct token *token) {
-    size_t start = token->span.start;
-    struct str line = str_upto(lexer->text, str_find_char(lexer->text, start, '\n'));
-    token_set(token, TOKEN_COMMENT, str_find_char(line, start, '\r'));
+    enum {
+        WINDOW = 256
+    };
+    size_t end = token->span.start;
+    struct str window;
+    do {
+        window = str_upto(lexer->text, MIN(end + WINDOW, lexer->text.len));
+        end = str_find_char(str_upto(window, str_find_char(window, end, '\n')), end, '\r');
+    } while (end == window.len && end < lexer->text.len);
+    token_set(token, TOKEN_COMMENT, end);
 }
 
 /* Like a string, a block comment that is never closed ends with its line. */

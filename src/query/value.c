@@ -53,8 +53,7 @@ static bool reject_habit(struct str source, size_t start, size_t habit, enum fie
     if (str_is(word, "|") || str_is(word, "||"))
         return problem_set(problem, source, word.ptr, "write OR between terms, or use a /regex/");
     return problem_set(problem, source, source.ptr + habit,
-                       "'%c' looks like a regex; a /regex/ goes between slashes, %s:/%.*s/, and "
-                       "literal text between double quotes",
+                       "'%c' is a regex habit; write a /regex/, as in %s:/%.*s/, or a \"phrase\"",
                        source.ptr[habit], fields[field].name, STR_ARG(word));
 }
 

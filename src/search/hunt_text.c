@@ -71,6 +71,7 @@ void hunt_run(struct hunt *hunt) {
 /* A line that has comments. */
 struct commented_line {
     struct span span;
+    size_t content_end;
     size_t taken; /* where lit or FileCheck takes the rest of it, or else the end of its content */
 };
 
@@ -79,7 +80,7 @@ static void move_to(const struct hunt *hunt, struct commented_line *line, size_t
         return;
     struct document *document = &hunt->matcher->document;
     line->span = line_around(hunt->text, line->span.end, offset);
-    line->taken = line_content(hunt->text, line->span).end;
+    line->taken = line->content_end = line_content(hunt->text, line->span).end;
     struct directive directive;
     if (filecheck_live(document_prefixes(document), hunt->text, line->span, &directive))
         line->taken = directive.prefix.start;
@@ -101,8 +102,7 @@ void hunt_comment(struct hunt *hunt) {
             while (marker_end < part.end && char_in(hunt->text.ptr[marker_end], ";#/* \t"))
                 marker_end++;
             /* The bare marker before a directive is no comment of its own. */
-            bool shortened =
-                part.end < MIN(token.span.end, line_content(hunt->text, line.span).end);
+            bool shortened = part.end < MIN(token.span.end, line.content_end);
             if (marker_end < part.end || (!shortened && start < part.end))
                 hunt_marked(hunt, part, marker_end);
         }

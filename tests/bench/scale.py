@@ -68,6 +68,7 @@ SHAPES: list[tuple[str, int, Shape]] = [
         lambda n: "; RUN: FileCheck \\\n" + repeat("; RUN: -check-prefix=P{0} \\\n", n) + "; RUN:\n"
         + repeat("; P{0}: x\n; Q{0}-NOT: x\n", n), "check:x OR dead:* OR line(run:P*)")),
     ("Unclosed comments", 200000, one_file(lambda n: repeat("/* a\n", n) + "%x", "%x")),
+    ("Comments that end at a lone CR", 200000, one_file(lambda n: repeat("; a\r", n) + "%x\n", "%x")),
     ("Hunks in a patch", 50000, patch_lines),
     ("Files in a patch", 2000, patch_files),
 ]

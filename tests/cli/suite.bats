@@ -80,6 +80,9 @@ sample() {
     says '0 passed, 2 failed'
     says 'matches 1 row'
     refuses 'never with' --suite=ci/gates --update --added-in=/dev/null
+    lines ci/gates '--forbid code:undef'
+    exits 1 llgrep --suite=ci/gates --added-in=<(git diff) --format=github
+    says '::error file=other.ll,line=2'
 }
 
 # recipe HEADING: the first block of code under that heading.

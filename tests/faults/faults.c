@@ -22,9 +22,9 @@
 #include <unistd.h>
 
 /* Declares both halves of a wrapped function, and opens the wrapper's definition. */
-#define WRAP(type, name, parameters) \
-    type __real_##name parameters; \
-    type __wrap_##name parameters; \
+#define WRAP(type, name, parameters)                                                               \
+    type __real_##name parameters;                                                                 \
+    type __wrap_##name parameters;                                                                 \
     type __wrap_##name parameters
 
 static _Thread_local int victim = -1;
@@ -79,7 +79,8 @@ WRAP(ssize_t, read, (int fd, void *bytes, size_t len)) {
     }
     ssize_t got = __real_read(fd, bytes, len);
     if (fd == victim && (is_fault("shrink") || is_fault("grow"))) {
-        int other = __real_openat(victim_dir, "victim.ll", O_WRONLY | (is_fault("grow") ? O_APPEND : O_TRUNC), 0);
+        int other = __real_openat(victim_dir, "victim.ll",
+                                  O_WRONLY | (is_fault("grow") ? O_APPEND : O_TRUNC), 0);
         if (is_fault("grow"))
             __real_write(other, "%late\n", strlen("%late\n"));
         close(other);
@@ -115,10 +116,13 @@ WRAP(void *, realloc, (void *old, size_t size)) {
     return is_due("memory") ? NULL : __real_realloc(old, size);
 }
 
-WRAP(int, pthread_create, (pthread_t *thread, const pthread_attr_t *attributes, void *(*start)(void *), void *argument)) {
-    return is_fault("threads") ? EAGAIN : __real_pthread_create(thread, attributes, start, argument);
+WRAP(int, pthread_create,
+     (pthread_t * thread, const pthread_attr_t *attributes, void *(*start)(void *),
+      void *argument)) {
+    return is_fault("threads") ? EAGAIN
+                               : __real_pthread_create(thread, attributes, start, argument);
 }
 
-WRAP(int, pcre2_jit_compile_8, (pcre2_code *code, uint32_t options)) {
+WRAP(int, pcre2_jit_compile_8, (pcre2_code * code, uint32_t options)) {
     return is_fault("jit") ? PCRE2_ERROR_JIT_BADOPTION : __real_pcre2_jit_compile_8(code, options);
 }

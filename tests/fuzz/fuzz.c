@@ -49,8 +49,13 @@ static void render_every_format(struct eval *eval, struct str text) {
         REQUIRE(rows.items[i - 1].number < rows.items[i].number);
     struct file_rows file = {str_of("a.ll"), text, eval->matcher.names.items, rows.items, rows.len};
     for (enum format format = 0; format <= FORMAT_NAMES && text.len < 1024; format++) {
-        struct style style = {.format = format, .query = str_of("q"), .filenames = true, .compact = text.len % 2,
-                              .width = 20, .colour = true, .terminal = true};
+        struct style style = {.format = format,
+                              .query = str_of("q"),
+                              .filenames = true,
+                              .compact = text.len % 2,
+                              .width = 20,
+                              .colour = true,
+                              .terminal = true};
         struct buf out = {0};
         struct printer printer;
         printer_open(&printer, &style, options, &out);

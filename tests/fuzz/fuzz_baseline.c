@@ -13,7 +13,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         REQUIRE(!baseline_parse(&second, buf_str(&printed), &error_line));
         REQUIRE(str_equal(buf_str(&first.query), buf_str(&second.query)));
         for (size_t i = 0; i < first.counts.entries.len; i++)
-            REQUIRE(map_value(&second.counts, map_key(&first.counts, i)) == first.counts.entries.items[i].value);
+            REQUIRE(map_value(&second.counts, map_key(&first.counts, i)) ==
+                    first.counts.entries.items[i].value);
     }
     buf_free(&printed);
     baseline_free(&first);

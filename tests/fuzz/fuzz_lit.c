@@ -15,17 +15,21 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         struct str own = str_at(text, piece->text);
         REQUIRE(str_starts(str_from(text, piece->keyword), "RUN:"));
         REQUIRE(piece->text.start <= piece->text.end && piece->text.end <= piece->line.end);
-        REQUIRE(str_equal(own, str_upto(str_from(buf_str(&script->joined), piece->joined_from), own.len)));
+        REQUIRE(str_equal(
+            own, str_upto(str_from(buf_str(&script->joined), piece->joined_from), own.len)));
         REQUIRE(lit_piece_at(script, piece->keyword) == piece);
     }
     for (size_t start = 0; start < text.len; start = line_after(text, start)) {
         struct span rest = {start, line_after(text, start)};
-        for (struct directive found; filecheck_next(document_prefixes(&document), text, &rest, &found);) {
-            REQUIRE(found.prefix.start >= start && str_all(str_at(text, found.prefix), CHAR_PREFIX));
+        for (struct directive found;
+             filecheck_next(document_prefixes(&document), text, &rest, &found);) {
+            REQUIRE(found.prefix.start >= start &&
+                    str_all(str_at(text, found.prefix), CHAR_PREFIX));
             REQUIRE(found.prefix.end < found.pattern && text.ptr[found.pattern - 1] == ':');
         }
     }
     document_free(&document);
-    fuzz_search(str_of("line(run:/\\S+ ./ OR check:a OR dead:A* OR comment:a)"), text, LANGUAGE_IR, false);
+    fuzz_search(str_of("line(run:/\\S+ ./ OR check:a OR dead:A* OR comment:a)"), text, LANGUAGE_IR,
+                false);
     return 0;
 }

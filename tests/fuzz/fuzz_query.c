@@ -3,8 +3,9 @@
 
 #include "llgrep/query/query.h"
 
-static const char sample[] = "; RUN: opt -a %s | FileCheck %s\n; CHECK: aab %a\n; X-NOT: b\n"
-                             "define void @\"a\\62\"(i8 %a) {\nab: ; aaa{2} a|b\n  ret i8 %a, !0 \"ab\"\n}\n";
+static const char sample[] =
+    "; RUN: opt -a %s | FileCheck %s\n; CHECK: aab %a\n; X-NOT: b\n"
+    "define void @\"a\\62\"(i8 %a) {\nab: ; aaa{2} a|b\n  ret i8 %a, !0 \"ab\"\n}\n";
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct str source = fuzz_text(data, size);

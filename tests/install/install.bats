@@ -7,9 +7,7 @@ unset MAKEFLAGS MAKELEVEL
 
 works() {
     lines elsewhere/a.ll '%tmp1 %tmp1.i' '; %tmp1'
-    cd elsewhere
-    exits 0 "$1/bin/llgrep" %tmp1 a.ll
-    cd ..
+    exits 0 "$1/bin/llgrep" %tmp1 elsewhere/a.ll
     prints 'Lines Matching refs:%tmp1' '' '1 %tmp1 %tmp1.i'
     same "$(find "$1" -type f -name '*llgrep*' -size +0 | wc -l)" 5
 }

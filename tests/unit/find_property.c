@@ -20,7 +20,8 @@ static size_t plain_find(struct str text, size_t offset, const struct needle *ne
 }
 
 static size_t mistakes_in(const struct kernel *kernel, struct str text, struct random *random) {
-    size_t len = 1 + random_below(random, text.len < 6 || random_below(random, 4) ? 4 : text.len / 2);
+    size_t len =
+        1 + random_below(random, text.len < 6 || random_below(random, 4) ? 4 : text.len / 2);
     struct str literal = str_of("ab1");
     if (len <= text.len)
         literal = (struct str){text.ptr + random_below(random, text.len - len + 1), len};
@@ -29,7 +30,8 @@ static size_t mistakes_in(const struct kernel *kernel, struct str text, struct r
     needle.kernel = kernel;
 
     size_t mistakes = 0;
-    for (size_t offset = 0; offset <= text.len; offset += 1 + random_below(random, text.len / 8 + 1))
+    for (size_t offset = 0; offset <= text.len;
+         offset += 1 + random_below(random, text.len / 8 + 1))
         mistakes += needle_find(&needle, text, offset) != plain_find(text, offset, &needle, lone);
     size_t newlines = 0;
     for (size_t i = 0; i < text.len; i++)

@@ -31,7 +31,8 @@ static void a_map_keeps_its_values_as_it_grows(void **state) {
 }
 
 static void each_invalid_byte_is_one_character(void **state) {
-    static const char *const invalid[] = {"\x80", "\xc0\x80", "\xe2\x80", "\xed\xa0\x80", "\xf4\x90\x80\x80"};
+    static const char *const invalid[] = {"\x80", "\xc0\x80", "\xe2\x80", "\xed\xa0\x80",
+                                          "\xf4\x90\x80\x80"};
     for (size_t i = 0; i < COUNT_OF(invalid); i++) {
         assert_false(utf8_is_valid(str_of(invalid[i])));
         assert_int_equal(utf8_count(str_of(invalid[i]), strlen(invalid[i])), strlen(invalid[i]));

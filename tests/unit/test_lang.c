@@ -22,20 +22,24 @@ static void assert_tokens(enum language language, const char *text, const char *
 static void names_are_decoded(void **state) {
     assert_tokens(LANGUAGE_IR, "%\"tmp\\31\" %007 %\"0\" ! 0 !a\\62 $\"c\" @\"\\\\\"",
                   "n:%tmp1 n:%7 n:%\"0\" n:!0 n:!ab n:$c n:@\"\\5C\"");
-    assert_tokens(LANGUAGE_IR, "i32@f %0load #1 #dbg_value ^2 a$b", "w:i32 n:@f n:%0 w:load n:#1 w:#dbg_value n:^2 w:a$b");
+    assert_tokens(LANGUAGE_IR, "i32@f %0load #1 #dbg_value ^2 a$b",
+                  "w:i32 n:@f n:%0 w:load n:#1 w:#dbg_value n:^2 w:a$b");
     assert_tokens(LANGUAGE_IR, "$x: 1a: 07: \"q\":", "l:%$x p:: l:%\"1a\" p:: l:%7 p:: l:%q p::");
 }
 
 static void strings_and_comments_hide_what_they_hold(void **state) {
-    assert_tokens(LANGUAGE_IR, "c\"a;\\\" !\"\n%b\" ; \"\n-1.0e+5", "s:c\"a;\\\" s:!\"\n%b\" c:; \" w:-1.0e+5");
+    assert_tokens(LANGUAGE_IR, "c\"a;\\\" !\"\n%b\" ; \"\n-1.0e+5",
+                  "s:c\"a;\\\" s:!\"\n%b\" c:; \" w:-1.0e+5");
     assert_tokens(LANGUAGE_IR, "/*/ \"\n /* **/ a ;b\rc", "c:/*/ \"\n /* **/ w:a c:;b w:c");
     assert_tokens(LANGUAGE_IR, "/* open\n%a \"open\n%b", "c:/* open n:%a s:\"open n:%b");
 }
 
 static void mir_has_three_dialects(void **state) {
-    assert_tokens(LANGUAGE_MIR, "--- |\n %a.b #0\n...\nname: 'f' #0\nr: '%1 #'\nbody: |\n bb.1.e:\n %a.b `%a.b` &s",
-                  "w:--- p:| n:%a.b n:#0 w:... w:name p:: n:@f c:#0 w:r p:: p:' n:%1 p:# p:' "
-                  "w:body p:: p:| n:%bb.1 p:: n:%a p:` n:%a.b p:` n:&s");
+    assert_tokens(
+        LANGUAGE_MIR,
+        "--- |\n %a.b #0\n...\nname: 'f' #0\nr: '%1 #'\nbody: |\n bb.1.e:\n %a.b `%a.b` &s",
+        "w:--- p:| n:%a.b n:#0 w:... w:name p:: n:@f c:#0 w:r p:: p:' n:%1 p:# p:' "
+        "w:body p:: p:| n:%bb.1 p:: n:%a p:` n:%a.b p:` n:&s");
 }
 
 /* Checks that seeking to each offset gives the token that a plain lex has there. */
@@ -54,8 +58,25 @@ static void assert_seeking_agrees(struct document *document, struct random *rand
 }
 
 static void skipping_changes_no_token(void **state) {
-    static const char *const pieces[] = {"\"", "\n", "\n", "\n ", ";", "/*", "*/", "%a", "%", " ", "b:", "'", "`", "#",
-                                         "\r", "\n--- |\n", "\nbody: |\n ", "split-file\n;--- a.ll\n", "name: "};
+    static const char *const pieces[] = {"\"",
+                                         "\n",
+                                         "\n",
+                                         "\n ",
+                                         ";",
+                                         "/*",
+                                         "*/",
+                                         "%a",
+                                         "%",
+                                         " ",
+                                         "b:",
+                                         "'",
+                                         "`",
+                                         "#",
+                                         "\r",
+                                         "\n--- |\n",
+                                         "\nbody: |\n ",
+                                         "split-file\n;--- a.ll\n",
+                                         "name: "};
     struct random random = {3};
     struct document document = {0};
     struct buf text = {0};

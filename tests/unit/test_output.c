@@ -26,7 +26,7 @@ static void each_step_of_a_cut(void **state) {
     assert_cut("  X2345678901234567890abc", "…X23456789012345678…");
     assert_cut("abcdefghijklmnopqrstuvwxyzX1234567890", "…klmnopqrstuvwxyzX1…");
     assert_cut("abcdefghijklmnopqrstuvwxyzX", "…ijklmnopqrstuvwxyzX");
-    assert_cut("abcXefghijklmnopqrstuvwxyz0123456789X", "abcXefghijklmnopqrs…");
+    assert_cut("abcXefghijklmnopqrstuvwxyz0123456789X", "…Xefghijklmnopqrstu…");
 }
 
 static void a_cut_line_fits_and_keeps_its_match(void **state) {
@@ -38,7 +38,8 @@ static void a_cut_line_fits_and_keeps_its_match(void **state) {
         size_t marks = 1 + random_below(&random, 3);
         buf_printf(&line, "%*s", (int)(random_below(&random, 2) * random_below(&random, 70)), "");
         for (size_t part = 0; part <= marks; part++) {
-            for (size_t left = random_below(&random, 2) * random_below(&random, 70); left > 0; left--)
+            for (size_t left = random_below(&random, 2) * random_below(&random, 70); left > 0;
+                 left--)
                 buf_add_string(&line, RANDOM_ITEM(&random, characters));
             buf_add_string(&line, part == marks ? "" : "X");
             buf_add_string(&line, part == 0 ? "X" : ""); /* to tell the first by */

@@ -23,14 +23,18 @@ static void assert_normal_form(const char *source, const char *expected) {
 static void the_normal_form_spells_out_fields(void **state) {
     assert_normal_form(" %a\t@b  c ", "refs:%a refs:@b full:c");
     assert_normal_form("((a AND b) c) OR (d OR e)", "full:a full:b full:c OR full:d OR full:e");
-    assert_normal_form("(a OR b) NOT(c d) NOT (e)", "(full:a OR full:b) NOT (full:c full:d) NOT full:e");
-    assert_normal_form("func( code:\"a   b\" line (/ \\/ /))", "func(code:\"a b\" line(full:/ \\/ /))");
+    assert_normal_form("(a OR b) NOT(c d) NOT (e)",
+                       "(full:a OR full:b) NOT (full:c full:d) NOT full:e");
+    assert_normal_form("func( code:\"a   b\" line (/ \\/ /))",
+                       "func(code:\"a b\" line(full:/ \\/ /))");
     assert_normal_form("(code:addrspace(1))", "code:addrspace(1)");
 }
 
 static void add_random_query(struct buf *out, struct random *random, size_t depth) {
-    static const char *const terms[] = {"%a", "@\"a) b\"", "x", "code:\"a b\"", "/a|(b) c/", "run:-O2", "path:/tmp/x",
-                                        "full:AND", "f(1)", "dead:*", "^0", "func", "run:/dev/null"};
+    static const char *const terms[] = {"%a",           "@\"a) b\"", "x",           "code:\"a b\"",
+                                        "/a|(b) c/",    "run:-O2",   "path:/tmp/x", "full:AND",
+                                        "f(1)",         "dead:*",    "^0",          "func",
+                                        "run:/dev/null"};
     static const char *const wrappers[] = {"(", "NOT (", "NOT NOT (", "func(", "line( "};
     static const char *const joiners[] = {" AND ", " OR ", "  OR\t", " NOT "};
     if (depth == 0 || random_below(random, 3) == 0) {
@@ -94,7 +98,8 @@ static void a_regex_gives_its_required_literals(void **state) {
 
 static bool has_a_literal(const struct literals *literals, struct str subject) {
     for (size_t i = 0; i < literals->count; i++) {
-        struct needle needle = needle_make(literal_str(&literals->items[i]), literals->caseless, '\0');
+        struct needle needle =
+            needle_make(literal_str(&literals->items[i]), literals->caseless, '\0');
         if (needle_find(&needle, subject, 0) < subject.len)
             return true;
     }
@@ -102,8 +107,10 @@ static bool has_a_literal(const struct literals *literals, struct str subject) {
 }
 
 static void whatever_a_regex_matches_has_one_of_its_literals(void **state) {
-    static const char *const pieces[] = {"a", "b", "ab", "B", "?", "*", "+", "|", "(", ")", "(?:", "(?i)", "(?!", "(?<=a)",
-                                         "[ab]", "[^]a]", "{0}", "{2}", "{", "\\.", ".", "\\b", "\\Q", "\\E", "\\1", "^"};
+    static const char *const pieces[] = {"a",    "b",     "ab",  "B",   "?",    "*",   "+",
+                                         "|",    "(",     ")",   "(?:", "(?i)", "(?!", "(?<=a)",
+                                         "[ab]", "[^]a]", "{0}", "{2}", "{",    "\\.", ".",
+                                         "\\b",  "\\Q",   "\\E", "\\1", "^"};
     struct random random = {5};
     struct engine engine = {0};
     size_t matches = 0;

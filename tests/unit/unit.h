@@ -17,10 +17,10 @@ int test_query(void);
 int test_output(void);
 
 /* Checks what `buf` holds, and empties it. */
-#define assert_buf(buf, expected) \
-    do { \
-        assert_string_equal(buf_string(buf), expected); \
-        buf_free(buf); \
+#define assert_buf(buf, expected)                                                                  \
+    do {                                                                                           \
+        assert_string_equal(buf_string(buf), expected);                                            \
+        buf_free(buf);                                                                             \
     } while (0)
 
 #endif

@@ -11,6 +11,9 @@ bool diag_error(const char *format, ...) PRINTF_LIKE(1, 2);
 /* Prints `llgrep: note: message`, for what does not change the exit status. */
 void diag_note(const char *format, ...) PRINTF_LIKE(1, 2);
 
+/* Prints `llgrep: hint: message`, for advice. */
+void diag_hint(const char *format, ...) PRINTF_LIKE(1, 2);
+
 /* Prints an indented line that continues the message before it. */
 void diag_detail(const char *format, ...) PRINTF_LIKE(1, 2);
 

@@ -68,6 +68,6 @@ void options_describe_matching(struct buf *out, const struct options *options);
 void options_free(struct options *options);
 
 /* For options_parse: fails, and says why, if the options make no sense together. */
-bool options_validate(const struct options *options, bool in_suite);
+bool options_validate(const struct options *options, const struct options *outer);
 
 #endif
