@@ -61,18 +61,18 @@ static void add_run(struct lit_script *script, struct str text, struct lit_piece
     VEC_LAST(&script->commands)->pieces.end = script->pieces.len;
 }
 
-/* The start of the next line from `offset` on that has a keyword that matters, up to the last
+/* The start of the next line from `from` on that has a keyword that matters, up to the last
  * RUN line. `found` remembers each keyword's next place, and how far it has been looked for. */
-static size_t next_keyword_line(struct str text, size_t offset, size_t found[KEYWORD_OTHER]) {
+static size_t next_keyword_line(struct str text, size_t from, size_t found[KEYWORD_OTHER]) {
     size_t first = text.len;
     for (size_t i = 0; i < KEYWORD_OTHER; i++) {
-        found[i] = needle_find(&needles[i], text, MAX(found[i], offset));
+        found[i] = needle_find(&needles[i], text, MAX(found[i], from));
         first = MIN(first, found[i]);
         if (i == KEYWORD_RUN && first == text.len)
             return first;
         text.len = found[KEYWORD_RUN];
     }
-    return line_start(text, offset, first);
+    return line_start(text, from, first);
 }
 
 void lit_read(struct lit_script *script, struct str text) {

@@ -50,7 +50,10 @@ static void set_path(struct header *header, struct str text) {
     if (unquote_git(&header->path, &quoted))
         return;
     header->path.len = 0;
-    buf_add(&header->path, str_upto(text, str_find_char(text, 0, '\t')));
+    /* Blanks that belong to a path have a tab after them. Others would hide its ending. */
+    size_t tab = str_find_char(text, 0, '\t');
+    buf_add(&header->path,
+            str_upto(text, tab < text.len ? tab : str_skip_back(text, tab, CHAR_BLANK)));
 }
 
 static struct patched_file *add_file(struct parser *parser, const struct header *header,

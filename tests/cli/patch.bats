@@ -124,6 +124,7 @@ added() {
     refuses 'no unified diff' --added-in=- --forbid %y <<<'fatal: bad revision'
     refuses hunk --added-in=<(git diff --word-diff) --forbid %y
     refuses 'outside any hunk' --added-in=<(git diff -U0 && echo +undef) --forbid %y
+    refuses 'not the one in the patch' --added-in=<(git diff | sed 's/$/ /') --forbid %y
     refuses 'combined diff' --added-in=- --forbid %y <<<'diff --cc a.ll'
     refuses 'No such file' --added-in=missing --forbid %y
     refuses 'never with --check' --added-in=- --check=golden %y t
