@@ -27,7 +27,7 @@ LIBRARY_OBJECTS := $(filter-out %/main.o,$(OBJECTS))
 all: $(BUILD)/llgrep ## build build/llgrep
 
 help: ## list the targets
-	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' Makefile tests/rules.mk | \
+	@sed -n 's/^\([a-z0-9-]*\):.*## \(.*\)/\1|\2/p' Makefile tests/rules.mk | \
 		awk -F '|' '{ printf "  %-14s %s\n", $$1, $$2 }'
 
 setup: ## install the packages for the targets named with it (Debian and Ubuntu)
@@ -40,7 +40,8 @@ prerequisites: $(filter setup,$(MAKECMDGOALS))
 	$(PKG_CONFIG) --atleast-version=10.30 libpcre2-8 || need "PCRE2 10.30 or later (libpcre2-dev)"
 
 $(BUILD)/llgrep: $(OBJECTS)
-	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(ALL_LIBS)
+	@echo "  LINK $@"
+	@$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(ALL_LIBS)
 
 $(BUILD)/%.o: %.c | prerequisites
 	@mkdir -p $(@D)
