@@ -93,14 +93,21 @@ void mir_lex_body(struct lexer *lexer, struct token *token) {
         lex_operand(lexer, token);
 }
 
+size_t mir_value_start(struct str text, size_t key_end) {
+    size_t colon = str_skip(text, key_end + char_in(str_peek(text, key_end), "'\""), CHAR_BLANK);
+    return str_peek(text, colon) == ':' ? str_skip(text, colon + 1, CHAR_BLANK) : 0;
+}
+
 /* Notes where the value starts, if `word` is a key whose value names something. */
 static void watch_key(struct lexer *lexer, struct span word) {
     struct str key = str_at(lexer->text, word);
     bool names = str_is(key, "name") && (lexer->section->dialect == DIALECT_FUNCTION_NAME ||
                                          lexer->section->slots == NAME_STACK);
     bool numbers = str_is(key, "id") && lexer->section->dialect == DIALECT_SLOTS;
-    if ((names || numbers) && str_peek(lexer->text, word.end) == ':')
-        lexer->value_start = str_skip(lexer->text, word.end + 1, CHAR_BLANK);
+    if (names || numbers) {
+        lexer->value_start = mir_value_start(lexer->text, word.end);
+        lexer->value_is_id = numbers;
+    }
 }
 
 /* The value that `watch_key` noted. Fails if it is empty. */
@@ -120,12 +127,11 @@ static bool lex_value(const struct lexer *lexer, struct token *token) {
 
     size_t end = value.end + (quoted && str_peek(text, value.end) == quote);
     ir_set_name(lexer, token, value, end, quote == '"' ? FORM_ESCAPED : FORM_BARE);
-    size_t key_end = str_skip_back(text, token->span.start, CHAR_BLANK);
     struct name *name = &token->name;
     name->sigil = of_function ? '@' : '%';
     if (of_function) {
         name->role = ROLE_DEFINITION;
-    } else if (str_ends(str_upto(text, key_end), "id:")) {
+    } else if (lexer->value_is_id) {
         name->role = ROLE_DEFINITION;
         name->form = FORM_SLOT_ID;
         name->kind = lexer->section->slots;

@@ -1,6 +1,7 @@
 #include "llgrep/lang/mir_layout.h"
 
 #include "llgrep/base/lines.h"
+#include "llgrep/lang/mir.h"
 
 enum {
     TAB_WIDTH = 8
@@ -95,18 +96,27 @@ static bool opens_with(const struct line *line, const char *word, struct str *re
     return true;
 }
 
-static enum name_kind slots_of(const struct line *line) {
+/* The key that a line opens with, and its value. The key is empty if there is none. */
+static struct str key_of(const struct line *line, struct str *value) {
+    size_t start = char_in(line->text.ptr[0], "'\"");
+    size_t end = str_skip(line->text, start, CHAR_WORD);
+    size_t value_start = mir_value_start(line->text, end);
+    *value = str_from(line->text, value_start);
+    return str_slice(line->text, start, value_start ? end : start);
+}
+
+static enum name_kind slots_of(struct str key) {
     static const struct {
         const char *key;
         enum name_kind kind;
     } lists[] = {
-        {"stack:", NAME_STACK},
-        {"fixedStack:", NAME_FIXED_STACK},
-        {"constants:", NAME_CONSTANT},
-        {"jumpTable:", NAME_JUMP_TABLE},
+        {"stack", NAME_STACK},
+        {"fixedStack", NAME_FIXED_STACK},
+        {"constants", NAME_CONSTANT},
+        {"jumpTable", NAME_JUMP_TABLE},
     };
     for (size_t i = 0; i < COUNT_OF(lists); i++)
-        if (str_starts(line->text, lists[i].key))
+        if (str_is(key, lists[i].key))
             return lists[i].kind;
     return NAME_IR;
 }
@@ -114,9 +124,10 @@ static enum name_kind slots_of(const struct line *line) {
 /* Takes a line of a machine function, and the block that it may open. Returns their end. */
 static size_t take_content(struct scan *scan, const struct line *line) {
     struct str value;
+    struct str key = key_of(line, &value);
     bool is_key =
         !scan->in_function || (line->indent <= scan->key_indent && *line->text.ptr != '-');
-    bool is_name = is_key && opens_with(line, "name:", &value);
+    bool is_name = is_key && str_is(key, "name");
     if (!scan->in_function || (is_name && scan->named))
         open_function(scan, line);
     scan->content_end = line->span.end;
@@ -126,9 +137,9 @@ static size_t take_content(struct scan *scan, const struct line *line) {
         switch_to(scan, line->span.start, DIALECT_FUNCTION_NAME, NAME_IR);
         switch_to(scan, line->span.end, DIALECT_YAML, NAME_IR);
     } else if (is_key) {
-        enum name_kind slots = slots_of(line);
+        enum name_kind slots = slots_of(key);
         switch_to(scan, line->span.start, slots == NAME_IR ? DIALECT_YAML : DIALECT_SLOTS, slots);
-        if (opens_with(line, "body:", &value) && char_in(str_peek(value, 0), "|>"))
+        if (str_is(key, "body") && char_in(str_peek(value, 0), "|>"))
             return take_block(scan, line->span.end, line->indent, DIALECT_BODY);
     }
     return line->span.end;

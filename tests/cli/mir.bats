@@ -54,6 +54,12 @@ T=$ROOT/tests/cases/tricky.mir
     finds '16 18' 'func(comment:C defs:@d)' a.mir
 }
 
+@test "a key may be quoted, or have blanks before its colon" {
+    lines a.mir "'name' : f" '"stack":' '  - { "id": 0, name : x }' 'body : |' '  bb.0:' '    %0 = X'
+    finds '1 3 5 6' 'defs:*' a.mir
+    finds '3' uses:%x a.mir
+}
+
 @test "%ir.x uses the value of the IR function with the same name" {
     lines a.mir '--- |' '  define void @f(ptr %p) { ret void }' '  define void @g(ptr %p) { ret void }' '...' \
         'name: g' 'body: |' '  bb.0:' '    LOAD :: (load from %ir.p)'

@@ -34,6 +34,7 @@ struct lexer {
     bool no_comment_closes; /* the rest of the section has no end of a block comment */
     size_t quote_end;       /* MIR: the end of the backquotes or the quoted scalar being lexed */
     size_t value_start;     /* MIR: where the value of a `name:` or `id:` key starts */
+    bool value_is_id;
 };
 
 /* Starts at the first of `count` consecutive sections of `text`. */

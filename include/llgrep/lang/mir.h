@@ -10,4 +10,7 @@ void mir_lex_body(struct lexer *lexer, struct token *token);
 /* A token of the YAML around the blocks. Quoted scalars hold code, so quotes are punctuation. */
 void mir_lex_yaml(struct lexer *lexer, struct token *token);
 
+/* If a YAML key's text ends at `key_end`, where its value starts; otherwise 0. */
+size_t mir_value_start(struct str text, size_t key_end);
+
 #endif
