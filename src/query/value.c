@@ -17,7 +17,8 @@ static size_t find_close(struct str source, size_t open) {
     return source.len;
 }
 
-/* Whether a value that starts with a slash, and is no regex, is clearly a path: /dev/null. */
+/* Whether a value that starts with a slash is a path, such as /dev/null, and no regex. Only its
+ * own word decides that, so that it reads the same in the normal form. */
 static bool is_path(struct str source, size_t start, enum field field) {
     size_t end = start;
     while (char_is(str_peek(source, end), CHAR_NAME) || char_in(str_peek(source, end), "/*?"))
@@ -26,8 +27,7 @@ static bool is_path(struct str source, size_t start, enum field field) {
     bool only_flags = true;
     for (size_t i = slash + 1; i < end; i++)
         only_flags = only_flags && char_in(source.ptr[i], "gimsux");
-    return field == FIELD_PATH ? slash == end || ends_term(source, end)
-                               : ends_term(source, end) && !only_flags;
+    return ends_term(source, end) && (field == FIELD_PATH ? slash + 1 != end : !only_flags);
 }
 
 static bool reject_regex(struct str source, size_t open, size_t close, struct problem *problem) {
@@ -96,7 +96,7 @@ bool value_parse(struct value *value, enum field field, struct str source, size_
         return problem_set(problem, source, source.ptr + start,
                            "a field takes one value; write (%s:a OR %s:b)", name, name);
 
-    if (first == '/' || first == '"') {
+    if ((first == '/' && !is_path(source, start, field)) || first == '"') {
         size_t close = find_close(source, start);
         if (close < source.len && ends_term(source, close + 1)) {
             *value = (struct value){first == '/' ? VALUE_REGEX : VALUE_PHRASE,
@@ -105,7 +105,7 @@ bool value_parse(struct value *value, enum field field, struct str source, size_
             return first == '/' || value->text.len > 0 ||
                    problem_set(problem, source, source.ptr + start, "this phrase is empty");
         }
-        if (first == '/' && !is_path(source, start, field))
+        if (first == '/')
             return reject_regex(source, start, close, problem);
     }
     if (!scan_plain(source, offset, field, problem))

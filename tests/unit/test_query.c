@@ -27,6 +27,7 @@ static void the_normal_form_spells_out_fields(void **state) {
                        "(full:a OR full:b) NOT (full:c full:d) NOT full:e");
     assert_normal_form("func( code:\"a   b\" line (/ \\/ /))",
                        "func(code:\"a b\" line(full:/ \\/ /))");
+    assert_normal_form("path:/R\n* a/ path:/x/", "path:/R full:* full:a/ path:/x/");
     assert_normal_form("(code:addrspace(1))", "code:addrspace(1)");
 }
 
