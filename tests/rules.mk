@@ -105,8 +105,11 @@ lint-tidy: $(ALL_C:%=tidy-%)
 tidy-src/%.c tidy-tests/%.c: | prerequisites
 	@clang-tidy --quiet $(@:tidy-%=%) -- $(ALL_CPPFLAGS) -std=c11 -fno-caret-diagnostics
 
-bench: $(BUILD)/llgrep ## time llgrep beside other greps (CORPUS=dir, or a generated tree)
-	$(PYTHON) tests/bench/bench.py $(BUILD)/llgrep $(if $(CORPUS),--corpus=$(CORPUS)) \
+$(BUILD)/bench-literal: $(BUILD)/tests/bench/literal.o $(LIBRARY_OBJECTS)
+	@$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(ALL_LIBS)
+
+bench: $(BUILD)/llgrep $(BUILD)/bench-literal ## time llgrep beside other greps (CORPUS=dir, or a generated tree)
+	$(PYTHON) tests/bench/bench.py $^ $(BENCH_FLAGS) $(if $(CORPUS),--corpus="$(CORPUS)") \
 		$(addprefix --floor=,$(wildcard $(SHARED)/tools/floor.c))
 
 bench-scale: $(BUILD)/llgrep ## show that ten times the input takes ten times as long

@@ -7,16 +7,17 @@ static const struct {
     const char *name; /* for --format */
     void (*render)(struct buf *out, const struct style *style, const struct file_rows *file);
     bool shows_context;
+    bool shows_matches;
 } formats[] = {
-    [FORMAT_LISTING] = {"listing", format_listing, true},
-    [FORMAT_GREP] = {"grep", format_grep, true},
-    [FORMAT_VIMGREP] = {"vimgrep", format_vimgrep, false},
-    [FORMAT_JSON] = {"json", format_json, true},
-    [FORMAT_GITHUB] = {"github", format_github, false},
-    [FORMAT_NAMES] = {"names", format_names, false},
-    [FORMAT_PATHS] = {NULL, format_paths, false},
-    [FORMAT_COUNTS] = {NULL, format_counts, false},
-    [FORMAT_NOTHING] = {NULL, NULL, false},
+    [FORMAT_LISTING] = {"listing", format_listing, true, false},
+    [FORMAT_GREP] = {"grep", format_grep, true, false},
+    [FORMAT_VIMGREP] = {"vimgrep", format_vimgrep, false, true},
+    [FORMAT_JSON] = {"json", format_json, true, true},
+    [FORMAT_GITHUB] = {"github", format_github, false, true},
+    [FORMAT_NAMES] = {"names", format_names, false, true},
+    [FORMAT_PATHS] = {NULL, format_paths, false, false},
+    [FORMAT_COUNTS] = {NULL, format_counts, false, false},
+    [FORMAT_NOTHING] = {NULL, NULL, false, false},
 };
 
 bool format_named(struct str name, enum format *format) {
@@ -65,6 +66,8 @@ void printer_open(struct printer *printer, const struct style *style, struct row
     if (!formats[format].shows_context)
         asked = (struct row_options){.most = asked.most};
     asked.function_names = format == FORMAT_JSON;
+    asked.first_match_only =
+        !formats[format].shows_matches && !style->colour && !style->width && !asked.function_rows;
     *printer = (struct printer){
         .sink = {asked, format == FORMAT_NOTHING, render, accept_finding},
         .style = *style,

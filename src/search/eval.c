@@ -228,6 +228,12 @@ static void tidy(match_vec *matches) {
     }
 }
 
+static void hunt(struct eval *eval, const struct step *step, match_vec *found, bool first_only) {
+    if (passes_filter(eval, step))
+        hunt_term(&(struct hunt){&eval->matcher, step->term, eval->matcher.document.text,
+                                 eval->states[step->index].candidates, found, first_only});
+}
+
 /* The matches of a term, `func()` or `line()` in the whole file. */
 static const match_vec *matches_of(struct eval *eval, const struct step *step) {
     struct step_state *state = &eval->states[step->index];
@@ -235,9 +241,7 @@ static const match_vec *matches_of(struct eval *eval, const struct step *step) {
         return &state->matches;
     state->hunted = true;
     if (step->kind == QUERY_TERM) {
-        if (passes_filter(eval, step))
-            hunt_term(&(struct hunt){&eval->matcher, step->term, eval->matcher.document.text,
-                                     state->candidates, &state->matches});
+        hunt(eval, step, &state->matches, false);
     } else if (foresee(eval, step, EVIDENCE_MATCHES) != VERDICT_NO) {
         (step->kind == QUERY_FUNC ? evaluate_functions
                                   : evaluate_lines)(eval, step->operands.items[0], &state->matches);
@@ -267,8 +271,14 @@ void eval_text(struct eval *eval, struct str text, enum language language) {
     document_open(&eval->matcher.document, text, language);
     if (foresee(eval, eval->plan->root, EVIDENCE_LITERALS) == VERDICT_NO)
         return;
-    struct span all = {0, SIZE_MAX};
-    evaluate(eval, eval->plan->root, &(struct unit){&all, 1, 0, false}, &eval->matches);
+    const struct step *root = eval->plan->root;
+    if (root->kind == QUERY_TERM && !is_path(root)) {
+        /* The matches of a lone term are the answer. No scope will ask where on a line they are. */
+        hunt(eval, root, &eval->matches, eval->first_match_only);
+    } else {
+        struct span all = {0, SIZE_MAX};
+        evaluate(eval, root, &(struct unit){&all, 1, 0, false}, &eval->matches);
+    }
     tidy(&eval->matches);
 }
 

@@ -106,6 +106,8 @@ static void match_regex(const struct hunt *hunt, struct span line) {
         if (!string_end)
             hunt_add_match(hunt, before,
                            (struct span){line.start + match.start, line.start + match.end});
+        if (!string_end && hunt->first_only)
+            break;
         from = string_end ? string_end - line.start : match.end + (match.start == match.end);
     }
 }

@@ -52,6 +52,7 @@ void hunt_run(struct hunt *hunt) {
     match_vec joined_matches = {0};
     struct hunt in_joined = *hunt;
     in_joined.found = &joined_matches;
+    in_joined.first_only = false; /* a command has several lines */
     for (size_t i = 0; i < script->commands.len; i++) {
         const struct lit_command *command = &script->commands.items[i];
         const struct lit_piece *piece = &script->pieces.items[command->pieces.start];

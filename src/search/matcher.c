@@ -63,7 +63,10 @@ bool hunt_subject(const struct hunt *hunt, struct str subject, size_t base) {
     struct span match;
     for (size_t from = 0;
          from <= subject.len && pattern_find(&hunt->term->pattern, engine, subject, from, &match);
-         from = match.end + (match.start == match.end))
+         from = match.end + (match.start == match.end)) {
         hunt_add_match(hunt, before, (struct span){base + match.start, base + match.end});
+        if (hunt->first_only)
+            break;
+    }
     return hunt->found->len > before;
 }

@@ -8,6 +8,7 @@ void scanner_init(struct scanner *scanner, const struct search *search, const st
     *scanner = (struct scanner){.search = search, .sink = sink};
     if (search->plan)
         eval_init(&scanner->eval, search->plan);
+    scanner->eval.first_match_only = sink->wants.first_match_only;
 }
 
 static int read_file(struct scanner *scanner, const struct batch *batch) {

@@ -109,7 +109,9 @@ def time_gates(llgrep: str, tree: Path, rounds: int, files: list[str], scratch: 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("llgrep", type=os.path.abspath)
-    parser.add_argument("--corpus", type=Path, help="a tree to search (default: a generated one)")
+    parser.add_argument("literal", type=os.path.abspath, help="the program that literal.c makes")
+    parser.add_argument("--corpus", type=lambda path: Path(path).expanduser(),
+                        help="a tree to search (default: a generated one)")
     parser.add_argument("--files", type=int, default=15000, help="how many files to generate")
     parser.add_argument("--rounds", type=int, default=15)
     parser.add_argument("--floor", type=Path, help="the C source of a program that only reads a tree")
@@ -125,7 +127,8 @@ def main() -> None:
         if arguments.floor:
             subprocess.run(["cc", "-O2", "-pthread", "-o", scratch / "floor", arguments.floor], check=True)
             floor = (str(scratch / "floor"), "read", ".")
-        files = os.fsdecode(output((arguments.llgrep, "--files", "-0"), tree)).split("\0")[:-1]
+        listed = output((arguments.llgrep, "--files", "-0"), tree)
+        files = os.fsdecode(listed).split("\0")[:-1]
         if not files:
             sys.exit(f"{tree} has no .ll or .mir files")
         megabytes = sum((tree / file).stat().st_size for file in files) / 1e6
@@ -135,6 +138,8 @@ def main() -> None:
         time_queries(arguments.llgrep, tree, arguments.rounds, floor)
         time_lexing(arguments.llgrep, tree, arguments.rounds, megabytes)
         time_gates(arguments.llgrep, tree, arguments.rounds, files, scratch)
+        print(flush=True)
+        subprocess.run(arguments.literal, input=listed, cwd=tree, check=True)
 
 
 if __name__ == "__main__":

@@ -38,6 +38,13 @@ sample() {
     refuses 'gone: No such file' -q %x a.ll gone
 }
 
+@test "every format lists the same rows, whether or not it needs each match" {
+    local query file=$ROOT/tests/cases/tricky.ll
+    for query in tmp1 'run:/-D|-prefixes/' 'code:/tmp1|x*/' 'comment:/^|a/' check:i32; do
+        finds "$(llgrep --json "$query" "$file" | jq .line | xargs)" "$query" "$file"
+    done
+}
+
 @test "context and the enclosing function" {
     sample
     exits 0 llgrep --compact -B1 -p %x a.ll

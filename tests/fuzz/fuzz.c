@@ -42,7 +42,7 @@ void fuzz_document(struct str text, enum language language) {
 }
 
 static void render_every_format(struct eval *eval, struct str text) {
-    struct row_options options = {SIZE_MAX, 1, 1, true, true};
+    struct row_options options = {SIZE_MAX, 1, 1, true, true, false};
     row_vec rows = {0};
     rows_build(&rows, &eval->matcher.document, &eval->matches, &options, NULL);
     for (size_t i = 1; i < rows.len; i++)

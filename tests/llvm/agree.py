@@ -49,6 +49,8 @@ def compare_definitions(llgrep: str, path: Path) -> tuple[str, int]:
         return "rejected by LLVM", 0
     theirs = {canonical(match[1] or match[2]) for match in DEFINITION.finditer(text.stdout)}
     ours = {line.split(b" ", 1)[1] for line in search(llgrep, "--format=names", "defs:@*", path).splitlines()}
+    if b'@""' in ours:  # LLVM takes an empty name for none, and gives the global a number
+        ours, theirs = ({name for name in names if not re.fullmatch(rb'@""|@\d+', name)} for names in (ours, theirs))
     if ours == theirs:
         return "equal", len(ours)
     # LLVM renames, replaces or drops old intrinsics as it reads them.

@@ -12,6 +12,7 @@ struct eval {
     const struct plan *plan;
     struct matcher matcher;
     struct step_state *states; /* by step index */
+    bool first_match_only;     /* see struct row_options; false at first */
     struct str path;
     match_vec matches;
 };

@@ -26,6 +26,7 @@ struct hunt {
     struct str text;
     struct candidates candidates;
     match_vec *found; /* in order */
+    bool first_only;  /* a subject's first match is enough */
 };
 
 /* One for each field, or group of them. */

@@ -48,6 +48,7 @@ struct row_options {
     size_t before, after; /* lines of context */
     bool function_rows;
     bool function_names;
+    bool first_match_only; /* of each row; the others may then be left out */
 };
 
 /* A file that has rows. */
