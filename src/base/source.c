@@ -15,7 +15,8 @@
 #define MOST_READ ((size_t)1 << 30) /* at once: kernels cut larger reads short */
 
 /* The kernel copies from whole pages. Copying to 16 bytes past the start of a page, which is where
- * malloc puts a large block, takes AMD's processors four times as long as copying to a cache line.
+ * malloc puts a large block, takes AMD's processors several times as long as copying to a cache
+ * line.
  */
 #define ALIGNMENT ((size_t)64)
 

@@ -4,7 +4,7 @@
 #include "llgrep/base/find.h"
 #include "llgrep/base/path.h"
 #include "llgrep/base/shell.h"
-#include "llgrep/gate/gate.h"
+#include "llgrep/cli/appearance.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -128,8 +128,7 @@ enum status suite_run(const struct options *options, const char *update_command)
     struct suite suite = {
         .options = options,
         .setting = {update_command, dir, options->patch ? &changes : NULL},
-        .speaker = {.file = source_name(options->subject),
-                    .voice = run_voice(options, options->format == FORMAT_LISTING)},
+        .speaker = {.file = source_name(options->subject), .voice = appearance_voice(options)},
     };
     /* The patch is placed first, since its paths are not relative to the suite. */
     bool ready = load(&lines, options->subject) &&

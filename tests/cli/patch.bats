@@ -104,6 +104,8 @@ added() {
     git diff >p
     exits 0 llgrep --added-in=p --forbid code:undef u
     exits 0 llgrep --added-in=p --forbid --exclude=t code:undef
+    exits 0 llgrep --added-in=p --forbid 'code:undef path:u/'
+    says 'exclude every file of the patch'
     exits 0 llgrep --added-in=p -l code:undef ./t notes.txt
     prints ./t/a.ll notes.txt
     refuses 'typo: No such file' --added-in=p --forbid code:undef typo

@@ -2,8 +2,8 @@
 #ifndef LLGREP_CLI_RUN_H
 #define LLGREP_CLI_RUN_H
 
+#include "llgrep/base/status.h"
 #include "llgrep/cli/options.h"
-#include "llgrep/gate/gate.h"
 #include "llgrep/search/changes.h"
 
 /* What surrounds the run. */
@@ -12,9 +12,6 @@ struct setting {
     const char *annotation_dir;    /* the current directory as seen from the first one, or NULL */
     const struct changes *changes; /* a suite's patch, or NULL */
 };
-
-/* How a gate speaks. Standard output is used only if it is `for_people`. */
-enum voice run_voice(const struct options *options, bool for_people);
 
 enum status run(const struct options *options, const struct setting *setting);
 
