@@ -106,12 +106,15 @@ def time_gates(llgrep: str, tree: Path, rounds: int, files: list[str], scratch: 
     print(f"\nListing every line for a reader that stalls: {peak_megabytes(flood, tree, 1):.0f} MB at the peak.")
 
 
+def absolute(path: str) -> str:
+    return os.path.abspath(os.path.expanduser(path))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("llgrep", type=os.path.abspath)
-    parser.add_argument("literal", type=os.path.abspath, help="the program that literal.c makes")
-    parser.add_argument("--corpus", type=lambda path: Path(path).expanduser(),
-                        help="a tree to search (default: a generated one)")
+    parser.add_argument("llgrep", type=absolute)
+    parser.add_argument("literal", type=absolute, help="the program that literal.c makes")
+    parser.add_argument("--corpus", type=absolute, help="a tree to search (default: a generated one)")
     parser.add_argument("--files", type=int, default=15000, help="how many files to generate")
     parser.add_argument("--rounds", type=int, default=15)
     parser.add_argument("--floor", type=Path, help="the C source of a program that only reads a tree")
@@ -120,7 +123,7 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as directory:
         scratch = Path(directory)
-        tree = arguments.corpus or scratch / "tree"
+        tree = Path(arguments.corpus or scratch / "tree")
         if not arguments.corpus:
             generate(tree, arguments.files)
         floor = None
