@@ -2,15 +2,7 @@
 
 /* The index of the first name that starts at `offset` or later. */
 static size_t first_name_from(const struct outline *outline, size_t offset) {
-    size_t low = 0;
-    for (size_t high = outline->names.len; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (outline->names.items[middle].span.start < offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return VEC_COUNT_BELOW(&outline->names, span.start, offset);
 }
 
 static const struct name *name_of(const struct outline *outline, const struct function *function) {
@@ -53,14 +45,7 @@ bool outline_has_name_at(const struct outline *outline, size_t offset) {
 }
 
 const struct function *outline_function_at(const struct outline *outline, size_t offset) {
-    size_t started = 0; /* how many functions start at `offset` or before */
-    for (size_t high = outline->functions.len; started < high;) {
-        size_t middle = started + (high - started) / 2;
-        if (outline->functions.items[middle].extent.start <= offset)
-            started = middle + 1;
-        else
-            high = middle;
-    }
+    size_t started = VEC_COUNT_BELOW(&outline->functions, extent.start, offset + 1);
     if (started == 0)
         return NULL;
     const struct function *function = &outline->functions.items[started - 1];

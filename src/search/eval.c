@@ -89,15 +89,7 @@ static bool is_file_wide(const struct step *step, const struct unit *unit) {
 
 /* The index of the first match that starts at `offset` or later. */
 static size_t first_from(const match_vec *matches, size_t offset) {
-    size_t low = 0;
-    for (size_t high = matches->len; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (matches->items[middle].span.start < offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return VEC_COUNT_BELOW(matches, span.start, offset);
 }
 
 static bool has_match_in(const match_vec *matches, const struct unit *unit) {

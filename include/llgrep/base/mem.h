@@ -50,6 +50,24 @@ void *mem_grow(void *items, size_t *cap, size_t wanted, size_t size)
 #define VEC_SORT(vec, compare)                                                                     \
     ((vec)->len > 1 ? qsort((vec)->items, (vec)->len, sizeof *(vec)->items, compare) : (void)0)
 
+/* How many items have a `key` less than `limit`, in an array sorted by that size_t member. */
+#define VEC_COUNT_BELOW(vec, key, limit)                                                           \
+    ((vec)->len > 0 ? count_below(&(vec)->items->key, (vec)->len, sizeof *(vec)->items, limit) : 0)
+
+/* The same for `count` keys, of which the first is at `keys` and each is `stride` bytes on. */
+static inline size_t count_below(const void *keys, size_t count, size_t stride, size_t limit) {
+    size_t low = 0;
+    for (size_t high = count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        const size_t *key = (const void *)((const char *)keys + middle * stride);
+        if (*key < limit)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 /* Orders two sizes, for a qsort comparison. */
 static inline int compare_sizes(size_t a, size_t b) {
     return (a > b) - (a < b);
