@@ -57,18 +57,23 @@ static void show_difference(const struct gate *gate, struct str golden, struct s
     buf_free(&label);
 }
 
-static enum status update(const struct gate *gate, const struct str *golden, struct str output) {
+static enum status create(const struct gate *gate, struct str output) {
     if (!replace_file(gate->file, output))
         return STATUS_ERROR;
     size_t lines = count_lines(output);
-    if (golden)
-        gate_say(gate, REMARK_PLAIN, str_of(gate->file),
-                 "updated from line %zu on; it had %zu line%s and now has %zu",
-                 first_difference(*golden, output), count_lines(*golden),
-                 plural(count_lines(*golden)), lines);
-    else
-        gate_say(gate, REMARK_PLAIN, str_of(gate->file), "created, with %zu line%s", lines,
-                 plural(lines));
+    gate_say(gate, REMARK_PLAIN, str_of(gate->file), "created, with %zu line%s", lines,
+             plural(lines));
+    return STATUS_SUCCESS;
+}
+
+static enum status update(const struct gate *gate, struct str golden, struct str output,
+                          size_t first_changed) {
+    if (!replace_file(gate->file, output))
+        return STATUS_ERROR;
+    size_t had = count_lines(golden);
+    gate_say(gate, REMARK_PLAIN, str_of(gate->file),
+             "updated from line %zu on; it had %zu line%s and now has %zu", first_changed, had,
+             plural(had), count_lines(output));
     return STATUS_SUCCESS;
 }
 
@@ -77,7 +82,7 @@ static enum status compare(const struct gate *gate, struct str golden, struct st
     if (line == 0)
         return STATUS_SUCCESS;
     if (gate->update)
-        return update(gate, &golden, output);
+        return update(gate, golden, output, line);
     if (gate->voice != VOICE_SILENT)
         show_difference(gate, golden, output);
     gate_say(gate, REMARK_FAULT, str_of(gate->file),
@@ -93,7 +98,7 @@ enum status golden_judge(const struct gate *gate, struct str output) {
     if (!error)
         status = compare(gate, golden.text, output);
     else if (error == ENOENT)
-        status = gate->update ? update(gate, NULL, output) : gate_fail_missing(gate, "golden");
+        status = gate->update ? create(gate, output) : gate_fail_missing(gate, "golden");
     else
         diag_error("%s: %s", gate->file, source_explain(error));
     source_free(&golden);

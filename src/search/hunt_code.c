@@ -96,19 +96,24 @@ static size_t string_around(const struct hunt *hunt, size_t *index, size_t offse
 /* A match may take in a string, but not start inside one. */
 static void match_regex(const struct hunt *hunt, struct span line) {
     struct str code = code_of(hunt, line);
+    if (hunt->matcher->tokens.len == 0 || code.len == 0)
+        return;
     struct engine *engine = hunt_engine(hunt, line.start);
     size_t before = hunt->found->len;
     size_t index = 0;
     struct span match;
-    for (size_t from = 0; hunt->matcher->tokens.len > 0 && code.len > 0 && from <= code.len &&
-                          pattern_find(&hunt->term->pattern, engine, code, from, &match);) {
+    for (size_t from = 0;
+         from <= code.len && pattern_find(&hunt->term->pattern, engine, code, from, &match);) {
         size_t string_end = string_around(hunt, &index, line.start + match.start);
-        if (!string_end)
-            hunt_add_match(hunt, before,
-                           (struct span){line.start + match.start, line.start + match.end});
-        if (!string_end && hunt->first_only)
+        if (string_end) {
+            from = string_end - line.start;
+            continue;
+        }
+        hunt_add_match(hunt, before,
+                       (struct span){line.start + match.start, line.start + match.end});
+        if (hunt->first_only)
             break;
-        from = string_end ? string_end - line.start : match.end + (match.start == match.end);
+        from = match.end + (match.start == match.end);
     }
 }
 
