@@ -36,7 +36,7 @@ $(BUILD)/llgrep-faulty: $(OBJECTS) $(BUILD)/tests/faults/faults.o
 	@$(CC) $(ALL_CFLAGS) $(LDFLAGS) $(WRAPPED:%=-Wl,--wrap=%) -o $@ $^ $(ALL_LIBS)
 
 test-cli: $(BUILD)/llgrep $(BUILD)/llgrep-faulty $(CORPUS_HOME)/unpacked
-	@$(BATS) tests/cli
+	@$(BATS) tests/cli tests/compat
 
 # A sanitizer's report must not look like "no match". Old runtimes cannot start in the wide address
 # space of new kernels, so it is not randomised.

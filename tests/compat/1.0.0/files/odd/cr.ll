@@ -1,0 +1,1 @@
+; CR alone@cr = global i8 undef

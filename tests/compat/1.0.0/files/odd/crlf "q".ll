@@ -1,0 +1,2 @@
+@g = global i8 undef
+@"a b" = global i8 undef
