@@ -17,7 +17,7 @@ ALL_CFLAGS = -std=c11 -pthread $(WARNINGS) $(CFLAGS)
 ALL_LIBS = $(shell $(PKG_CONFIG) --libs libpcre2-8 2>/dev/null) \
 	$(if $(filter Darwin,$(shell uname)),-liconv) $(LDLIBS)
 
-SOURCES := $(sort $(wildcard src/*/*.c))
+SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
 LIBRARY_OBJECTS := $(filter-out %/main.o,$(OBJECTS))
 
@@ -48,7 +48,7 @@ $(BUILD)/%.o: %.c | prerequisites
 	@echo "  CC $<"
 	@$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
 
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
 
 demo: $(BUILD)/llgrep ## search the example tree
 	@for query in %tmp1 'func(code:freeze code:select)' 'dead:*'; do \

@@ -40,7 +40,13 @@ is refs: if it starts with % or @, and otherwise full:.
 	That word anywhere, in either case.
 
 *code:*_tokens_
-	Those whole IR tokens in code, on one line.
+	Those whole tokens in code, on one line.
+
+*ir:*_tokens_
+	The same in IR only: a .ll file, or the module that a MIR file holds.
+
+*mir:*_tokens_
+	The same in MIR's machine functions only.
 
 *check:*_text_
 	That text in a FileCheck directive whose prefix a RUN line enables.
@@ -227,7 +233,7 @@ llgrep %tmp1 test.ll
 llgrep 'uses:@llvm.memcpy.*' llvm/test
 llgrep 'func(code:freeze code:select)'
 llgrep 'dead:* NOT path:*/Inputs/*'
-git diff | llgrep --added-in=- --forbid code:undef
+git diff | llgrep --added-in=- --forbid ir:undef
 ```
 
 # SEE ALSO

@@ -1,11 +1,11 @@
 # Tests, checks and benchmarks. The Makefile includes this.
 
-.PHONY: test test-unit test-cli test-asan test-tsan test-llvm test-install test-arm64 \
-	fuzz fuzzers lint lint-format lint-tidy lint-scripts lint-warnings format bench bench-scale
+.PHONY: test test-unit test-cli test-stubs test-asan test-tsan test-llvm test-install test-arm64 \
+	fuzz fuzzers lint lint-format lint-layers lint-tidy lint-scripts lint-warnings format bench bench-scale
 
 PYTHON ?= python3
-BATS = LLGREP=$(abspath $(BUILD)/llgrep) SHARED=$(abspath $(SHARED)) \
-	LLVM_CORPUS=$(abspath $(LLVM_CORPUS)) bats --print-output-on-failure
+CORPORA = SHARED=$(abspath $(SHARED)) LLVM_CORPUS=$(abspath $(LLVM_CORPUS))
+BATS = LLGREP=$(abspath $(BUILD)/llgrep) $(CORPORA) bats --print-output-on-failure
 
 # The LLVM 12 corpus is unpacked once, if it is there.
 CORPUS_ARCHIVE := $(wildcard $(SHARED)/corpus/llvm-12.tar.xz)
@@ -30,13 +30,17 @@ test-unit: $(BUILD)/unit-tests
 	$<
 
 # llgrep, with calls that fail on request: see tests/faults/faults.c.
-WRAPPED := openat read write fsync rename fchmod mkstemp calloc realloc pthread_create pcre2_jit_compile_8
+WRAPPED := openat read write fsync rename fchmod mkstemp malloc calloc realloc vasprintf __vasprintf_chk \
+	pthread_create pcre2_jit_compile_8
 
 $(BUILD)/llgrep-faulty: $(OBJECTS) $(BUILD)/tests/faults/faults.o
 	@$(CC) $(ALL_CFLAGS) $(LDFLAGS) $(WRAPPED:%=-Wl,--wrap=%) -o $@ $^ $(ALL_LIBS)
 
 test-cli: $(BUILD)/llgrep $(BUILD)/llgrep-faulty $(CORPUS_HOME)/unpacked
 	@$(BATS) tests/cli tests/compat
+
+test-stubs: $(CORPUS_HOME)/unpacked ## show that no command-line test passes on a program that does nothing
+	@$(CORPORA) sh tests/lint/stubs.sh tests/cli tests/compat
 
 # A sanitizer's report must not look like "no match". Old runtimes cannot start in the wide address
 # space of new kernels, so it is not randomised.
@@ -81,16 +85,19 @@ $(BUILD)/fuzz_%: $(BUILD)/tests/fuzz/fuzz_%.o $(BUILD)/tests/fuzz/fuzz.o $(LIBRA
 	@$(CC) $(ALL_CFLAGS) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ $(ALL_LIBS)
 
 ALL_C := $(SOURCES) $(wildcard tests/*/*.c)
-ALL_CODE := $(ALL_C) $(wildcard include/llgrep/*/*.h tests/*/*.h)
+ALL_CODE := $(ALL_C) $(wildcard include/llgrep/*/*.h include/llgrep/*/*/*.h tests/*/*.h)
 SCRIPTS := .ci/run .ci/setup .ci/make-deb $(wildcard tests/*/*.sh tests/*/*.bash tests/*/*.bats)
 
-lint: lint-format lint-scripts lint-warnings lint-tidy ## check format, lint and warnings
+lint: lint-format lint-layers lint-scripts lint-warnings lint-tidy ## check format, layers, lint and warnings
 
 format: ## format the C code
 	clang-format -i $(ALL_CODE)
 
 lint-format: prerequisites
 	@clang-format --dry-run --Werror $(ALL_CODE)
+
+lint-layers:
+	@$(PYTHON) tests/lint/layers.py
 
 lint-scripts: $(BUILD)/completions.bash
 	@shellcheck -x $(SCRIPTS) $<
@@ -102,8 +109,8 @@ lint-warnings: prerequisites
 
 lint-tidy: $(ALL_C:%=tidy-%)
 
-tidy-src/%.c tidy-tests/%.c: | prerequisites
-	@clang-tidy --quiet $(@:tidy-%=%) -- $(ALL_CPPFLAGS) -std=c11 -fno-caret-diagnostics
+$(ALL_C:%=tidy-%): tidy-%: | prerequisites
+	@clang-tidy --quiet $* -- $(ALL_CPPFLAGS) -std=c11 -fno-caret-diagnostics
 
 $(BUILD)/bench-literal: $(BUILD)/tests/bench/literal.o $(LIBRARY_OBJECTS)
 	@$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(ALL_LIBS)

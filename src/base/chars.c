@@ -1,5 +1,7 @@
 #include "llgrep/base/chars.h"
 
+#include <assert.h>
+
 #define IS_BLANK(c) ((c) == ' ' || (c) == '\t')
 #define IS_SPACE(c) (IS_BLANK(c) || (c) == '\n' || (c) == '\r' || (c) == '\0')
 #define IS_DIGIT(c) ((c) >= '0' && (c) <= '9')
@@ -7,14 +9,12 @@
 #define IS_WORD(c) (IS_DIGIT(c) || IS_LETTER(c) || (c) == '_')
 #define IS_PREFIX(c) (IS_WORD(c) || (c) == '-')
 #define IS_NAME(c) (IS_PREFIX(c) || (c) == '$' || (c) == '.')
-#define IS_PLAIN(c)                                                                                \
-    ((IS_PREFIX(c) && (c) != 'd') || IS_SPACE(c) || (c) == '.' || (c) == ',' || (c) == '<' ||      \
-     (c) == '>' || (c) == '*')
+#define IS_HEX(c) (IS_DIGIT(c) || (((c) | 0x20) >= 'a' && ((c) | 0x20) <= 'f'))
 
 #define CLASSES(c)                                                                                 \
     (IS_BLANK(c) * CHAR_BLANK | IS_SPACE(c) * CHAR_SPACE | IS_DIGIT(c) * CHAR_DIGIT |              \
      IS_LETTER(c) * CHAR_LETTER | IS_WORD(c) * CHAR_WORD | IS_PREFIX(c) * CHAR_PREFIX |            \
-     IS_NAME(c) * CHAR_NAME | IS_PLAIN(c) * CHAR_PLAIN)
+     IS_NAME(c) * CHAR_NAME | IS_HEX(c) * CHAR_HEX)
 #define FOUR(c) CLASSES(c), CLASSES((c) + 1), CLASSES((c) + 2), CLASSES((c) + 3)
 #define SIXTEEN(c) FOUR(c), FOUR((c) + 4), FOUR((c) + 8), FOUR((c) + 12)
 
@@ -23,14 +23,13 @@ const uint8_t char_classes[256] = {
     SIXTEEN(0x40), SIXTEEN(0x50), SIXTEEN(0x60), SIXTEEN(0x70),
 };
 
-static int hex_digit(char c) {
-    if (char_is(c, CHAR_DIGIT))
-        return c - '0';
-    return char_in(char_lower(c), "abcdef") ? char_lower(c) - 'a' + 10 : -1;
+unsigned char_hex_value(char c) {
+    assert(char_is(c, CHAR_HEX));
+    return (unsigned)(char_is(c, CHAR_DIGIT) ? c - '0' : char_lower(c) - 'a' + 10);
 }
 
 int char_from_hex(char high, char low) {
-    int sixteens = hex_digit(high);
-    int ones = hex_digit(low);
-    return sixteens < 0 || ones < 0 ? -1 : sixteens * 16 + ones;
+    if (!char_is(high, CHAR_HEX) || !char_is(low, CHAR_HEX))
+        return -1;
+    return (int)(char_hex_value(high) * 16 + char_hex_value(low));
 }

@@ -27,12 +27,13 @@ static size_t rarest_offset(const struct needle *needle, size_t taken) {
     return best;
 }
 
-struct needle needle_make(struct str literal, bool caseless, char lone) {
+struct needle needle_make(struct str literal, bool caseless, char extra_byte) {
     struct needle needle = {
         .literal = literal,
         .caseless = caseless,
-        .has_lone = lone != '\0',
-        .probe.lone = (uint8_t)(lone ? lone : '\xff'), /* a byte that UTF-8 never has */
+        .has_extra = extra_byte != '\0',
+        .probe.extra_byte =
+            (uint8_t)(extra_byte ? extra_byte : '\xff'), /* a byte that UTF-8 never has */
         .kernel = simd_kernels(),
     };
     for (size_t i = 0; i < PROBE_BYTES; i++) {
@@ -48,12 +49,12 @@ struct needle needle_make(struct str literal, bool caseless, char lone) {
 static bool probe_passes(const struct probe *probe, const char *at) {
     for (size_t i = 0; i < PROBE_BYTES; i++)
         if (((uint8_t)at[probe->offset[i]] | probe->fold[i]) != probe->byte[i])
-            return (uint8_t)*at == probe->lone;
+            return (uint8_t)*at == probe->extra_byte;
     return true;
 }
 
 static bool is_find(const struct needle *needle, const char *at) {
-    if (needle->has_lone && (uint8_t)*at == needle->probe.lone)
+    if (needle->has_extra && (uint8_t)*at == needle->probe.extra_byte)
         return true;
     struct str here = {at, needle->literal.len};
     return needle->caseless ? str_equal_caseless(here, needle->literal)
@@ -73,8 +74,8 @@ size_t needle_find(const struct needle *needle, struct str text, size_t offset) 
             return offset;
         offset++;
     }
-    if (needle->has_lone && offset < text.len)
-        return str_find_char(text, offset, (char)needle->probe.lone);
+    if (needle->has_extra && offset < text.len)
+        return str_find_char(text, offset, (char)needle->probe.extra_byte);
     return text.len;
 }
 

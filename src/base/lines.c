@@ -1,10 +1,16 @@
 #include "llgrep/base/lines.h"
 
-#include "llgrep/base/platform.h"
+#include "llgrep/base/find.h"
 
 size_t line_start(struct str text, size_t floor, size_t offset) {
-    const char *newline = platform_find_last(text.ptr + floor, '\n', offset - floor);
+#ifdef __linux__
+    const char *newline = memrchr(text.ptr + floor, '\n', offset - floor);
     return newline ? (size_t)(newline - text.ptr) + 1 : floor;
+#else
+    while (offset > floor && text.ptr[offset - 1] != '\n')
+        offset--;
+    return offset;
+#endif
 }
 
 struct span line_around(struct str text, size_t floor, size_t offset) {
@@ -23,4 +29,12 @@ bool line_take(struct str *rest, struct str *content) {
     *content = str_at(*rest, line_content(*rest, line));
     *rest = str_from(*rest, line.end);
     return true;
+}
+
+size_t line_number_at(struct str text, size_t offset) {
+    return count_newlines(simd_kernels(), str_upto(text, offset)) + 1;
+}
+
+size_t line_count(struct str text) {
+    return text.len > 0 ? line_number_at(text, text.len - 1) : 0;
 }

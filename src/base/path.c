@@ -1,9 +1,5 @@
 #include "llgrep/base/path.h"
 
-#include "llgrep/base/mem.h"
-
-#include <sys/stat.h>
-
 struct str path_prefix(struct str path) {
     while (path.len > 0 && path.ptr[path.len - 1] != '/')
         path.len--;
@@ -41,26 +37,14 @@ char *path_resolve(struct str dir, struct str name) {
             fixed = str_is(component, "..") ? path.len : fixed;
         }
     }
-    path.len -= path.len > 1;
+    if (path.len > 1)
+        path.len--; /* drop the last slash */
     free(joined);
     return buf_string(&path);
 }
 
-char *path_absolute(const char *path) {
-    struct stat info;
-    if (stat(path, &info) == 0 && S_ISDIR(info.st_mode))
-        return realpath(path, NULL);
-
-    char *dir = path_join(path_prefix(str_of(path)), str_of("."));
-    char *real_dir = realpath(dir, NULL);
-    char *absolute = real_dir ? path_join(str_of(real_dir), path_base(str_of(path))) : NULL;
-    free(real_dir);
-    free(dir);
-    return absolute;
-}
-
 bool path_below(struct str dir, struct str path, struct str *rest) {
-    dir.len -= str_ends(dir, "/");
+    str_drop(&dir, "/");
     if (path.len < dir.len || !str_equal(str_upto(path, dir.len), dir))
         return false;
     *rest = str_from(path, dir.len);

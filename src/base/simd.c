@@ -24,8 +24,9 @@ AVX2 static __m256i avx2_test(const char *at, const struct probe *probe, size_t 
 
 AVX2 static inline uint64_t avx2_probe(const char *at, const struct probe *probe) {
     __m256i all = avx2_test(at, probe, 0) & avx2_test(at, probe, 1) & avx2_test(at, probe, 2);
-    __m256i lone = _mm256_cmpeq_epi8(avx2_load(at), _mm256_set1_epi8((char)probe->lone));
-    return (uint32_t)_mm256_movemask_epi8(all | lone);
+    __m256i extra_byte =
+        _mm256_cmpeq_epi8(avx2_load(at), _mm256_set1_epi8((char)probe->extra_byte));
+    return (uint32_t)_mm256_movemask_epi8(all | extra_byte);
 }
 
 AVX2 static size_t avx2_skip(const char *text, size_t count, const struct probe *probe) {
@@ -72,12 +73,12 @@ static __m128i sse2_test(const char *at, const struct probe *probe, size_t i) {
 }
 
 static size_t sse2_skip(const char *text, size_t count, const struct probe *probe) {
-    const __m128i lone = _mm_set1_epi8((char)probe->lone);
+    const __m128i extra_byte = _mm_set1_epi8((char)probe->extra_byte);
     size_t done = 0;
     for (; count - done >= 16; done += 16) {
         const char *at = text + done;
         __m128i all = sse2_test(at, probe, 0) & sse2_test(at, probe, 1) & sse2_test(at, probe, 2);
-        int passed = _mm_movemask_epi8(all | _mm_cmpeq_epi8(sse2_load(at), lone));
+        int passed = _mm_movemask_epi8(all | _mm_cmpeq_epi8(sse2_load(at), extra_byte));
         if (passed)
             return done + (size_t)__builtin_ctz((unsigned)passed);
     }
@@ -111,7 +112,7 @@ static uint8x16_t neon_test(const char *at, const struct probe *probe, size_t i)
 }
 
 static size_t neon_skip(const char *text, size_t count, const struct probe *probe) {
-    const uint8x16_t lone = vdupq_n_u8(probe->lone);
+    const uint8x16_t extra_byte = vdupq_n_u8(probe->extra_byte);
     size_t done = 0;
     for (; count - done >= 16; done += 16) {
         const char *at = text + done;
@@ -119,7 +120,7 @@ static size_t neon_skip(const char *text, size_t count, const struct probe *prob
             neon_test(at, probe, 0) & neon_test(at, probe, 1) & neon_test(at, probe, 2);
         /* NEON has no movemask. Narrowing leaves four bits for each lane. */
         uint8x8_t nibbles =
-            vshrn_n_u16(vreinterpretq_u16_u8(all | vceqq_u8(neon_load(at), lone)), 4);
+            vshrn_n_u16(vreinterpretq_u16_u8(all | vceqq_u8(neon_load(at), extra_byte)), 4);
         uint64_t passed = vget_lane_u64(vreinterpret_u64_u8(nibbles), 0);
         if (passed)
             return done + (size_t)__builtin_ctzll(passed) / 4;

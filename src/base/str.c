@@ -1,7 +1,5 @@
 #include "llgrep/base/str.h"
 
-#include "llgrep/base/mem.h"
-
 #include <stdint.h>
 
 size_t str_find(struct str text, size_t offset, const char *string) {
@@ -27,6 +25,22 @@ struct str str_trim(struct str text) {
     return str_upto(text, str_skip_back(text, text.len, CHAR_SPACE));
 }
 
+bool str_take_field(struct str *rest, char separator, struct str *field) {
+    if (rest->len == 0)
+        return false;
+    *field = str_upto(*rest, str_find_char(*rest, 0, separator));
+    *rest = str_from(*rest, MIN(field->len + 1, rest->len));
+    return true;
+}
+
+bool str_is_among(struct str word, const char *list) {
+    struct str rest = str_of(list);
+    for (struct str listed; str_take_field(&rest, ' ', &listed);)
+        if (str_equal(word, listed))
+            return true;
+    return false;
+}
+
 bool str_take_number(struct str *text, size_t *number) {
     size_t digits = str_skip(*text, 0, CHAR_DIGIT);
     *number = 0;
@@ -41,6 +55,12 @@ bool str_take_number(struct str *text, size_t *number) {
 
 char *str_copy(struct str text) {
     return memcpy(mem_alloc(text.len + 1, 1), text.ptr, text.len);
+}
+
+void string_vec_free(string_vec *strings) {
+    for (size_t i = 0; i < strings->len; i++)
+        free(strings->items[i]);
+    free(strings->items);
 }
 
 /* Edit distance, where swapping two neighbours is one edit. */

@@ -21,6 +21,16 @@ struct utf8_char utf8_at(struct str text, size_t offset) {
     return (struct utf8_char){code, len, true};
 }
 
+void utf8_add(struct buf *out, uint32_t code) {
+    static const uint8_t leads[] = {0x00, 0xc0, 0xe0, 0xf0};
+    if (code > 0x10ffff)
+        code = 0xfffd;
+    size_t trailing = (size_t)(code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    buf_add_char(out, (char)(leads[trailing] | code >> (6 * trailing)));
+    while (trailing-- > 0)
+        buf_add_char(out, (char)(0x80 | (code >> (6 * trailing) & 0x3f)));
+}
+
 bool utf8_is_control(struct utf8_char c) {
     return c.code < 0x20 || (c.code >= 0x7f && c.code < 0xa0);
 }

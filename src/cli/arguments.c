@@ -1,7 +1,7 @@
 #include "llgrep/cli/arguments.h"
 
-#include "llgrep/base/diag.h"
 #include "llgrep/base/mem.h"
+#include "llgrep/os/diag.h"
 
 #include <getopt.h>
 #include <stdio.h>
@@ -60,20 +60,14 @@ static bool reject_long(struct str name) {
 }
 
 static bool is_choice(const struct flag *flag, const char *value) {
-    struct str choices = str_of(flag->choices);
-    for (size_t start = 0, end; start < choices.len; start = end + 1) {
-        end = str_find_char(choices, start, ' ');
-        if (str_is(str_slice(choices, start, end), value))
-            return true;
-    }
-    return false;
+    return str_is_among(str_of(value), flag->choices);
 }
 
 /* Understands what getopt_long made of `word`. */
 static bool take_flag(struct arguments *arguments, struct argument *argument, int code,
                       const char *word) {
-    bool sound = code != '?' && code != ':';
-    const struct flag *flag = flag_with_code(sound ? code : optopt);
+    bool ok = code != '?' && code != ':';
+    const struct flag *flag = flag_with_code(ok ? code : optopt);
     struct str name = str_of(word);
     bool is_long = str_take(&name, "--");
     name.len = str_find_char(name, 0, '=');
@@ -89,7 +83,7 @@ static bool take_flag(struct arguments *arguments, struct argument *argument, in
              is_long ? (int)name.len : 1, is_long ? name.ptr : &flag->letter);
     if (flag->id == FLAG_REFUSED)
         return diag_error("%s is not an option of llgrep: %s", argument->spelling, flag->help);
-    if (!sound)
+    if (!ok)
         return diag_error(code == ':' ? "%s needs a value" : "%s takes no value",
                           argument->spelling);
     /* grep takes a bare --color, and ripgrep takes the next word. */
@@ -100,8 +94,9 @@ static bool take_flag(struct arguments *arguments, struct argument *argument, in
     if (flag->choices && !is_choice(flag, argument->value))
         return diag_error("%s takes one of: %s; not '%s'", argument->spelling, flag->choices,
                           argument->value);
-    return !flag->argument || *argument->value || flag->id == FLAG_QUERY ||
-           diag_error("%s needs a value", argument->spelling);
+    if (flag->argument && *argument->value == '\0' && flag->id != FLAG_QUERY)
+        return diag_error("%s needs a value", argument->spelling);
+    return true;
 }
 
 bool arguments_next(struct arguments *arguments, struct argument *argument) {

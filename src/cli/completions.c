@@ -1,6 +1,4 @@
-/* Completion scripts, made from the tables of flags and fields. Each completes fields and scopes
- * until there is a query, and files after that. */
-#include "llgrep/cli/help.h"
+#include "llgrep/cli/completions.h"
 
 #include "llgrep/base/quote.h"
 #include "llgrep/cli/flags.h"
@@ -153,7 +151,7 @@ static void add_fish(struct buf *out) {
     }
 }
 
-void help_completions(struct buf *out, const char *shell) {
+void completions_print(struct buf *out, const char *shell) {
     if (strcmp(shell, "bash") == 0)
         add_bash(out);
     else if (strcmp(shell, "zsh") == 0)

@@ -17,7 +17,7 @@ static const char examples[] =
     "  llgrep 'code:\"br i1 undef\"'               in code, and not in CHECK lines\n"
     "  llgrep 'func(code:freeze code:select)'    functions that have both\n"
     "  llgrep -l 'run:instcombine NOT check:*'   tests of a pass that check nothing\n"
-    "  git diff | llgrep --added-in=- --forbid code:undef\n"
+    "  git diff | llgrep --added-in=- --forbid ir:undef\n"
     "\n";
 
 static const char syntax[] = "Values:    text, wild*card, \"a phrase\", /PCRE2 regex/\n"

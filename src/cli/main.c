@@ -1,8 +1,26 @@
-#include "llgrep/base/console.h"
+/* llgrep: a grep that reads LLVM IR.
+ *
+ * Data flows one way, and a folder includes only from those below it:
+ *
+ *   cli/      arguments become options, and options a run
+ *   gate/     judges a result: forbid, golden, ratchet
+ *   output/   turns rows into bytes
+ *   search/   runs a plan over the inputs, in order, and makes rows of the matches
+ *   input/    says which bytes to search: walks, lists, patches, decoding
+ *   match/    evaluates a plan on one document
+ *   query/    parses a query, and compiles it into a plan
+ *   lang/     knows the text: IR, MIR, lit and FileCheck
+ *   os/       files, directories, the terminal and messages
+ *   base/     strings, buffers, maps and the vector search
+ *
+ * docs/architecture.md has the glossary, and says how to add a field. */
 #include "llgrep/base/quote.h"
+#include "llgrep/cli/command_line.h"
+#include "llgrep/cli/completions.h"
 #include "llgrep/cli/help.h"
 #include "llgrep/cli/run.h"
 #include "llgrep/cli/suite.h"
+#include "llgrep/os/console.h"
 
 /* This command line with --update, ready for a shell. */
 static const char *with_update(struct buf *command, size_t count, char **words) {
@@ -16,17 +34,17 @@ static const char *with_update(struct buf *command, size_t count, char **words) 
 
 static enum status act(const struct options *options, const char *update_command) {
     struct buf text = {0};
-    switch (options->action) {
+    switch (options->action.kind) {
     case ACTION_SEARCH:
     case ACTION_FILES:
     case ACTION_CHECK:
     case ACTION_RATCHET:
     case ACTION_FORBID:
-        return run(options, &(struct setting){.update_command = update_command});
+        return run(options, &(struct run_context){.update_command = update_command});
     case ACTION_SUITE:
         return suite_run(options, update_command);
     case ACTION_COMPLETIONS:
-        help_completions(&text, options->subject);
+        completions_print(&text, options->action.subject);
         break;
     case ACTION_SHORT_HELP:
         help_short(&text);
@@ -48,7 +66,7 @@ int main(int argc, char **argv) {
     struct options options;
     struct buf command = {0};
     enum status status = STATUS_ERROR;
-    if (options_parse(&options, (size_t)argc, argv, NULL))
+    if (command_line_parse(&options, (size_t)argc, argv, NULL))
         status = act(&options, with_update(&command, (size_t)argc, argv));
     buf_free(&command);
     options_free(&options);

@@ -1,63 +1,78 @@
-/* Which options go together. Most of these rules keep a gate from passing by accident. */
-#include "llgrep/cli/options.h"
+#include "llgrep/cli/validate.h"
 
-#include "llgrep/base/diag.h"
+#include "llgrep/os/diag.h"
+
+static bool is_dash(const char *word) {
+    return word && strcmp(word, "-") == 0;
+}
 
 static size_t count_dashes(const word_vec *words) {
     size_t count = 0;
     for (size_t i = 0; i < words->len; i++)
-        count += strcmp(words->items[i], "-") == 0;
+        if (is_dash(words->items[i]))
+            count++;
     return count;
 }
 
 /* A second reader would find standard input empty. */
 static bool check_standard_input(const struct options *options, bool in_suite) {
-    size_t searched = count_dashes(&options->paths);
-    size_t readers = searched + count_dashes(&options->lists);
-    readers += options->patch && strcmp(options->patch, "-") == 0;
-    readers += options->action == ACTION_SUITE && strcmp(options->subject, "-") == 0;
+    const struct input_options *inputs = &options->inputs;
+    size_t searched = count_dashes(&inputs->paths);
+    size_t readers = searched + count_dashes(&inputs->lists);
+    if (is_dash(inputs->patch))
+        readers++;
+    if (options->action.kind == ACTION_SUITE && is_dash(options->action.subject))
+        readers++;
     if (readers > 0 && in_suite)
         return diag_error("a line of a suite cannot read standard input");
     if (readers > 1)
         return diag_error("standard input (-) can be read only once");
-    if (searched > 0 && (options->action == ACTION_RATCHET || options->patch))
+    if (searched > 0 && (options->action.kind == ACTION_RATCHET || inputs->patch))
         return diag_error("%s needs files, not standard input",
-                          options->patch ? "--added-in" : "--ratchet");
+                          inputs->patch ? "--added-in" : "--ratchet");
     return true;
 }
 
 static bool check_gate(const struct options *options, const struct options *outer) {
-    enum action action = options->action;
-    bool stores = action == ACTION_CHECK || action == ACTION_RATCHET;
-    if (outer && !options_is_gate(options))
+    enum action kind = options->action.kind;
+    const struct action_info *action = action_info(kind);
+    if (outer && !action->is_gate)
         return diag_error("a line of a suite needs one of --check, --ratchet and --forbid");
-    if (options->update && !stores && action != ACTION_SUITE)
+    if (options->action.update && !action->stores && kind != ACTION_SUITE)
         return diag_error("--update goes with --check, --ratchet or --suite");
-    if (options->patch && (stores || options->update))
+    if (options->inputs.patch && (action->stores || options->action.update))
         return diag_error(
             "--added-in goes with a search or --forbid; never with --check, --ratchet or --update");
-    if (!options_is_gate(options))
+    if (!action->is_gate)
         return true;
-    bool patched = options->patch || (outer && outer->patch && action == ACTION_FORBID);
-    if (options->paths.len == 0 && options->lists.len == 0 && !patched)
+    bool patched = options->inputs.patch || (outer && outer->inputs.patch && !action->stores);
+    if (!options_name_inputs(options) && !patched)
         return diag_error("a gate needs a PATH, --files-from or --added-in; for the current "
                           "directory, write '.'");
-    if (options->rows.most == 0 || (action == ACTION_RATCHET && options->rows.most != SIZE_MAX))
+    size_t most = options->output.rows.most;
+    if (most == 0 || (kind == ACTION_RATCHET && most != SIZE_MAX))
         return diag_error("-m would hide rows from this gate");
     return true;
 }
 
-bool options_validate(const struct options *options, const struct options *outer) {
-    bool needs_query = options->action != ACTION_FILES && options->action != ACTION_SUITE;
-    if (needs_query && options->queries.len == 0)
+static bool check_query(const struct options *options) {
+    bool needs_query = action_info(options->action.kind)->needs_query;
+    bool has_query = options->query.texts.len > 0;
+    if (needs_query && !has_query)
         return diag_error(
             "no query. Usage: llgrep [OPTIONS] QUERY [PATH...]; for examples, see llgrep -h");
-    if (!needs_query && options->queries.len > 0)
-        return diag_error(options->action == ACTION_FILES
+    if (!needs_query && has_query)
+        return diag_error(options->action.kind == ACTION_FILES
                               ? "--files takes no query"
                               : "--suite takes no query and no PATH; its lines have them");
-    for (size_t i = 0; i < options->paths.len; i++)
-        if (*options->paths.items[i] == '\0')
+    return true;
+}
+
+bool validate_options(const struct options *options, const struct options *outer) {
+    if (!check_query(options))
+        return false;
+    for (size_t i = 0; i < options->inputs.paths.len; i++)
+        if (*options->inputs.paths.items[i] == '\0')
             return diag_error("a PATH is empty");
     return check_gate(options, outer) && check_standard_input(options, outer != NULL);
 }

@@ -2,6 +2,10 @@
 
 #include "llgrep/base/lines.h"
 #include "llgrep/base/quote.h"
+#include "llgrep/input/source.h"
+#include "llgrep/os/diag.h"
+
+#include <errno.h>
 
 /* Later releases must go on reading every version that has been written. */
 #define SIGNATURE "# llgrep baseline"
@@ -11,9 +15,11 @@
 
 /* Moves to the next line that is not blank. */
 static bool next_line(struct str *rest, struct str *line, size_t *number) {
-    while (++*number, line_take(rest, line))
-        if ((*line = str_trim(*line)).len > 0)
+    for (++*number; line_take(rest, line); ++*number) {
+        *line = str_trim(*line);
+        if (line->len > 0)
             return true;
+    }
     return false;
 }
 
@@ -66,6 +72,36 @@ const char *baseline_parse(struct baseline *baseline, struct str text, size_t *e
     return error;
 }
 
+static bool check_same(const char *path, const char *what, const struct buf *stored,
+                       const struct buf *wanted) {
+    if (str_equal(buf_str(stored), buf_str(wanted)))
+        return true;
+    return diag_error("%s: the baseline was made with the %s '%.*s', not '%.*s'. To start it "
+                      "afresh, delete it and use --update",
+                      path, what, STR_ARG(buf_str(stored)), STR_ARG(buf_str(wanted)));
+}
+
+bool baseline_load(struct baseline *baseline, const char *path, const struct baseline *wanted,
+                   bool *exists) {
+    struct source source = {0};
+    int error = source_read_path(&source, path);
+    size_t line = 0;
+    const char *fault = error ? NULL : baseline_parse(baseline, source.decoded.text, &line);
+    source_free(&source);
+    *exists = error != ENOENT;
+    if (!*exists) {
+        buf_add(&baseline->query, buf_str(&wanted->query));
+        buf_add(&baseline->options, buf_str(&wanted->options));
+        return true;
+    }
+    if (error)
+        return diag_error("%s: %s", path, file_explain(error));
+    if (fault)
+        return diag_error("%s:%zu: %s", path, line, fault);
+    return check_same(path, "query", &baseline->query, &wanted->query) &&
+           check_same(path, "options", &baseline->options, &wanted->options);
+}
+
 static int compare_paths(const void *left, const void *right) {
     return str_compare(*(const struct str *)left, *(const struct str *)right);
 }
@@ -83,7 +119,10 @@ void baseline_print(struct buf *out, const struct baseline *baseline) {
         struct str path = paths.items[i];
         buf_add_number(out, map_value(&baseline->counts, path));
         buf_add_char(out, ' ');
-        (str_trim(path).len < path.len ? quote_git : quote_path)(out, path);
+        if (str_trim(path).len < path.len)
+            quote_git(out, path);
+        else
+            quote_path(out, path);
         buf_add_char(out, '\n');
     }
     free(paths.items);

@@ -34,10 +34,12 @@ static bool open_pipes(struct pipes *pipes) {
     for (size_t i = 0; i < CHANNEL_COUNT; i++) {
         int ends[2] = {-1, -1};
         bool reads = i == CHANNEL_DIFF;
-        opened = opened && pipe(ends) == 0 && fcntl(ends[!reads], F_SETFD, FD_CLOEXEC) == 0 &&
-                 fcntl(ends[!reads], F_SETFL, O_NONBLOCK) == 0;
-        pipes->ours[i] = (struct pollfd){.fd = ends[!reads], .events = reads ? POLLIN : POLLOUT};
-        pipes->theirs[i] = ends[reads];
+        opened = opened && pipe(ends) == 0;
+        int ours = reads ? ends[0] : ends[1];
+        opened = opened && fcntl(ours, F_SETFD, FD_CLOEXEC) == 0 &&
+                 fcntl(ours, F_SETFL, O_NONBLOCK) == 0;
+        pipes->ours[i] = (struct pollfd){.fd = ours, .events = reads ? POLLIN : POLLOUT};
+        pipes->theirs[i] = reads ? ends[1] : ends[0];
     }
     return opened;
 }
@@ -91,7 +93,7 @@ static void drain(struct pollfd *end, struct buf *out) {
 }
 
 /* diff reads its inputs in an order of its own, so all three pipes are served at once. */
-static void converse(struct pipes *pipes, struct str texts[2], struct buf *out) {
+static void exchange(struct pipes *pipes, struct str texts[2], struct buf *out) {
     while (pipes->ours[CHANNEL_DIFF].fd >= 0) {
         if (poll(pipes->ours, CHANNEL_COUNT, -1) < 0 && errno != EINTR)
             return;
@@ -110,7 +112,7 @@ bool diff_unified(struct buf *out, struct diff_side before, struct diff_side aft
     for (size_t i = 0; i < CHANNEL_COUNT; i++)
         close_end(&pipes.theirs[i]);
     if (spawned)
-        converse(&pipes, (struct str[]){before.text, after.text}, out);
+        exchange(&pipes, (struct str[]){before.text, after.text}, out);
     for (size_t i = 0; i < CHANNEL_COUNT; i++)
         close_end(&pipes.ours[i].fd);
     int status;

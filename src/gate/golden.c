@@ -1,54 +1,57 @@
 #include "llgrep/gate/golden.h"
 
-#include "llgrep/base/diag.h"
 #include "llgrep/base/lines.h"
 #include "llgrep/base/quote.h"
-#include "llgrep/base/replace.h"
-#include "llgrep/base/source.h"
 #include "llgrep/gate/diff.h"
+#include "llgrep/gate/overwrite.h"
+#include "llgrep/input/source.h"
+#include "llgrep/os/diag.h"
+#include "llgrep/os/replace.h"
 
 #include <errno.h>
 
-/* The number of the first line that differs, line ends aside; or 0. */
-static size_t first_difference(struct str a, struct str b) {
-    if (str_equal(a, b))
-        return 0;
+struct comparison {
+    struct str golden, output;
+    bool as_bytes; /* otherwise line ends do not matter */
+};
+
+static bool take_line(const struct comparison *comparison, struct str *rest, struct str *line) {
+    return comparison->as_bytes ? str_take_field(rest, '\n', line) : line_take(rest, line);
+}
+
+/* The number of the first line that differs, or 0. */
+static size_t first_difference(const struct comparison *comparison) {
+    struct str golden = comparison->golden;
+    struct str output = comparison->output;
     for (size_t number = 1;; number++) {
-        struct str line_a;
-        struct str line_b;
-        bool has_a = line_take(&a, &line_a);
-        bool has_b = line_take(&b, &line_b);
-        if (!has_a && !has_b)
+        struct str golden_line;
+        struct str output_line;
+        bool in_golden = take_line(comparison, &golden, &golden_line);
+        bool in_output = take_line(comparison, &output, &output_line);
+        if (!in_golden && !in_output)
             return 0;
-        if (has_a != has_b || !str_equal(line_a, line_b))
+        if (in_golden != in_output || !str_equal(golden_line, output_line))
             return number;
     }
 }
 
 /* Adds `text` with LF after every line. */
-static void normalise(struct buf *out, struct str text) {
-    for (struct str line; line_take(&text, &line); buf_add_char(out, '\n'))
+static void normalise(struct buf *out, const struct comparison *comparison, struct str text) {
+    for (struct str line; take_line(comparison, &text, &line); buf_add_char(out, '\n'))
         buf_add(out, line);
 }
 
-static size_t count_lines(struct str text) {
-    size_t count = 0;
-    for (struct str line; line_take(&text, &line);)
-        count++;
-    return count;
-}
-
-static void show_difference(const struct gate *gate, struct str golden, struct str output) {
+static void show_difference(const struct gate *gate, const struct comparison *comparison) {
     struct buf label = {0};
     struct buf before = {0};
     struct buf after = {0};
     struct buf diff = {0};
     quote_path(&label, str_of(gate->file));
-    normalise(&before, golden);
-    normalise(&after, output);
+    normalise(&before, comparison, comparison->golden);
+    normalise(&after, comparison, comparison->output);
     if (diff_unified(&diff, (struct diff_side){buf_string(&label), buf_str(&before)},
                      (struct diff_side){"(llgrep's output)", buf_str(&after)}))
-        gate_show(gate, buf_str(&diff));
+        report_evidence(&gate->report, str_of(gate->file), buf_str(&diff));
     else
         diag_note("cannot run diff to show the difference");
     buf_free(&diff);
@@ -60,47 +63,59 @@ static void show_difference(const struct gate *gate, struct str golden, struct s
 static enum status create(const struct gate *gate, struct str output) {
     if (!replace_file(gate->file, output))
         return STATUS_ERROR;
-    size_t lines = count_lines(output);
-    gate_say(gate, REMARK_PLAIN, str_of(gate->file), "created, with %zu line%s", lines,
-             plural(lines));
+    size_t lines = line_count(output);
+    report_remark(&gate->report, REMARK_SUMMARY, str_of(gate->file), "created, with %zu line%s",
+                  lines, plural(lines));
     return STATUS_SUCCESS;
 }
 
-static enum status update(const struct gate *gate, struct str golden, struct str output,
+static enum status update(const struct gate *gate, const struct comparison *comparison,
                           size_t first_changed) {
-    if (!replace_file(gate->file, output))
+    if (!replace_file(gate->file, comparison->output))
         return STATUS_ERROR;
-    size_t had = count_lines(golden);
-    gate_say(gate, REMARK_PLAIN, str_of(gate->file),
-             "updated from line %zu on; it had %zu line%s and now has %zu", first_changed, had,
-             plural(had), count_lines(output));
+    size_t had = line_count(comparison->golden);
+    report_remark(&gate->report, REMARK_SUMMARY, str_of(gate->file),
+                  "updated from line %zu on; it had %zu line%s and now has %zu", first_changed, had,
+                  plural(had), line_count(comparison->output));
     return STATUS_SUCCESS;
 }
 
-static enum status compare(const struct gate *gate, struct str golden, struct str output) {
-    size_t line = first_difference(golden, output);
+static enum status compare(const struct gate *gate, const struct source *golden, struct str output,
+                           bool nul_paths) {
+    struct str bytes = golden->file.bytes;
+    if (str_equal(bytes, output))
+        return STATUS_SUCCESS;
+    bool as_bytes = nul_paths && str_has_char(output, '\0');
+    struct comparison comparison = {as_bytes ? bytes : golden->decoded.text, output, as_bytes};
+    size_t line = first_difference(&comparison);
     if (line == 0)
         return STATUS_SUCCESS;
+    if (gate->update && is_source_file(gate->file, bytes)) {
+        diag_error("%s: not updated: this is a source, and no golden. Name the golden with "
+                   "--check=GOLDEN; to replace this file, delete it first",
+                   gate->file);
+        return STATUS_ERROR;
+    }
     if (gate->update)
-        return update(gate, golden, output, line);
-    if (gate->voice != VOICE_SILENT)
-        show_difference(gate, golden, output);
-    gate_say(gate, REMARK_FAULT, str_of(gate->file),
-             "the output differs from line %zu on. To update the golden, run: %s", line,
-             gate->update_command);
+        return update(gate, &comparison, line);
+    if (gate->report.mode != REPORT_NOTHING)
+        show_difference(gate, &comparison);
+    report_remark(&gate->report, REMARK_FAILURE, str_of(gate->file),
+                  "the output differs from line %zu on. To update the golden, run: %s", line,
+                  gate->update_command);
     return STATUS_FAILURE;
 }
 
-enum status golden_judge(const struct gate *gate, struct str output) {
+enum status golden_judge(const struct gate *gate, struct str output, bool nul_paths) {
     struct source golden = {0};
     int error = source_read_path(&golden, gate->file);
     enum status status = STATUS_ERROR;
     if (!error)
-        status = compare(gate, golden.text, output);
+        status = compare(gate, &golden, output, nul_paths);
     else if (error == ENOENT)
         status = gate->update ? create(gate, output) : gate_fail_missing(gate, "golden");
     else
-        diag_error("%s: %s", gate->file, source_explain(error));
+        diag_error("%s: %s", gate->file, file_explain(error));
     source_free(&golden);
     return status;
 }

@@ -1,9 +1,9 @@
 #include "llgrep/gate/ratchet.h"
 
-#include "llgrep/base/diag.h"
 #include "llgrep/base/path.h"
-#include "llgrep/base/replace.h"
-#include "llgrep/base/source.h"
+#include "llgrep/os/diag.h"
+#include "llgrep/os/locate.h"
+#include "llgrep/os/replace.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -14,9 +14,9 @@ static void render(const struct sink *sink, const struct file_rows *file, struct
 }
 
 /* The baseline's name for a file, however an operand spelled the way to it. */
-static char *key_of(const struct ratchet *ratchet, const struct finding *finding) {
-    const char *top = ratchet->locations.items[finding->root];
-    struct str below = str_from(finding->path, strlen(ratchet->roots->items[finding->root].path));
+static char *key_of(const struct ratchet *ratchet, const struct file_result *result) {
+    const char *top = ratchet->locations.items[result->root];
+    struct str below = str_from(result->path, strlen(ratchet->roots->items[result->root].path));
     str_take(&below, "/");
     char *location = path_resolve(str_of(top ? top : "/"), below);
     char *key = path_relative(str_of(ratchet->dir), str_of(location));
@@ -24,68 +24,49 @@ static char *key_of(const struct ratchet *ratchet, const struct finding *finding
     return key;
 }
 
-static void accept_finding(struct sink *sink, const struct finding *finding) {
+static void accept_file(struct sink *sink, const struct file_result *result) {
     struct ratchet *ratchet = (struct ratchet *)sink;
-    char *key = key_of(ratchet, finding);
+    char *key = key_of(ratchet, result);
     size_t allowed = map_value(&ratchet->baseline.counts, str_of(key));
     size_t *rows = map_put(&ratchet->found, str_of(key));
-    bool newly_grown = *rows <= allowed && finding->matching_rows > allowed;
-    *rows = MAX(*rows, finding->matching_rows); /* operands may overlap */
-    if (!newly_grown) {
-        free(key);
-        return;
-    }
-    VEC_PUSH(&ratchet->grown, (struct growth){str_copy(finding->path), key, allowed, *rows});
-    if (ratchet->existed && !ratchet->gate->update)
-        ratchet->shown->accept(ratchet->shown, finding);
-}
-
-static bool check_same(const struct gate *gate, const char *what, const struct buf *stored,
-                       struct str given) {
-    return str_equal(buf_str(stored), given) ||
-           diag_error("%s: the baseline was made with the %s '%.*s', not '%.*s'. To start it "
-                      "afresh, delete it and use --update",
-                      gate->file, what, STR_ARG(buf_str(stored)), STR_ARG(given));
-}
-
-static bool read_baseline(struct ratchet *ratchet, struct str query, struct str options) {
-    const struct gate *gate = ratchet->gate;
-    struct baseline *baseline = &ratchet->baseline;
-    struct source source = {0};
-    int error = source_read_path(&source, gate->file);
-    size_t line = 0;
-    const char *fault = error ? NULL : baseline_parse(baseline, source.text, &line);
-    source_free(&source);
-    ratchet->existed = error != ENOENT;
-    if (!ratchet->existed) {
-        buf_add(&baseline->query, query);
-        buf_add(&baseline->options, options);
-        return true;
-    }
-    if (error)
-        return diag_error("%s: %s", gate->file, source_explain(error));
-    if (fault)
-        return diag_error("%s:%zu: %s", gate->file, line, fault);
-    return check_same(gate, "query", &baseline->query, query) &&
-           check_same(gate, "options", &baseline->options, options);
+    free(key);
+    if (*rows > 0)
+        return; /* operands may overlap */
+    *rows = result->matching_rows;
+    VEC_PUSH(&ratchet->found_paths, str_copy(result->path));
+    assert(ratchet->found_paths.len == ratchet->found.entries.len);
+    if (*rows > allowed && ratchet->existed && !ratchet->gate->update)
+        ratchet->shown->accept(ratchet->shown, result);
 }
 
 bool ratchet_open(struct ratchet *ratchet, const struct gate *gate, const root_vec *roots,
                   struct str query, struct str options, struct sink *shown) {
     *ratchet = (struct ratchet){
-        .sink = {shown->wants, false, render, accept_finding},
+        .sink = {shown->wants, false, render, accept_file},
         .shown = shown,
         .gate = gate,
         .roots = roots,
-        .dir = path_absolute(gate->file),
+        .dir = locate_absolute(gate->file),
     };
     if (!ratchet->dir)
         return diag_error("%s: %s", gate->file, strerror(errno));
     ratchet->dir[path_prefix(str_of(ratchet->dir)).len] = '\0';
     for (size_t i = 0; i < roots->len; i++)
-        VEC_PUSH(&ratchet->locations, path_absolute(roots->items[i].location));
-    return read_baseline(ratchet, query, options);
+        VEC_PUSH(&ratchet->locations, locate_absolute(roots->items[i].location));
+    struct baseline wanted = {0};
+    buf_add(&wanted.query, query);
+    buf_add(&wanted.options, options);
+    bool loaded = baseline_load(&ratchet->baseline, gate->file, &wanted, &ratchet->existed);
+    baseline_free(&wanted);
+    return loaded;
 }
+
+/* A file that has more rows than the baseline allows. */
+struct growth {
+    struct str path; /* as printed */
+    struct str key;  /* as in the baseline */
+    size_t allowed, rows;
+};
 
 /* An entry of the baseline that the search covered, and found fewer rows for. */
 struct shrinkage {
@@ -94,7 +75,21 @@ struct shrinkage {
     bool gone; /* there is no such file */
 };
 
-typedef VEC(struct shrinkage) shrinkage_vec;
+struct differences {
+    VEC(struct growth) grown;
+    VEC(struct shrinkage) shrunk;
+};
+
+static void find_grown(const struct ratchet *ratchet, struct differences *differences) {
+    for (size_t i = 0; i < ratchet->found.entries.len; i++) {
+        struct str key = map_key(&ratchet->found, i);
+        struct growth file = {str_of(ratchet->found_paths.items[i]), key,
+                              map_value(&ratchet->baseline.counts, key),
+                              ratchet->found.entries.items[i].value};
+        if (file.rows > file.allowed)
+            VEC_PUSH(&differences->grown, file);
+    }
+}
 
 /* Whether `location`, or a directory above it, is among `searched`. */
 static bool is_covered(const struct map *searched, struct str location) {
@@ -102,17 +97,17 @@ static bool is_covered(const struct map *searched, struct str location) {
         if (location.len <= 1)
             return false;
         location = path_prefix(location);
-        location.len -= location.len > 1;
+        if (location.len > 1)
+            location.len--; /* drop the slash */
     }
     return true;
 }
 
-static shrinkage_vec find_shrunk(const struct ratchet *ratchet) {
+static void find_shrunk(const struct ratchet *ratchet, struct differences *differences) {
     struct map searched = {0};
     for (size_t i = 0; i < ratchet->locations.len; i++)
         if (ratchet->locations.items[i])
             map_put(&searched, str_of(ratchet->locations.items[i]));
-    shrinkage_vec shrunk = {0};
     const struct map *counts = &ratchet->baseline.counts;
     for (size_t i = 0; i < counts->entries.len; i++) {
         size_t rows = map_value(&ratchet->found, map_key(counts, i));
@@ -120,11 +115,11 @@ static shrinkage_vec find_shrunk(const struct ratchet *ratchet) {
             continue;
         char *location = path_resolve(str_of(ratchet->dir), map_key(counts, i));
         if (is_covered(&searched, str_of(location)))
-            VEC_PUSH(&shrunk, (struct shrinkage){i, rows, access(location, F_OK) != 0});
+            VEC_PUSH(&differences->shrunk,
+                     (struct shrinkage){i, rows, access(location, F_OK) != 0});
         free(location);
     }
     map_free(&searched);
-    return shrunk;
 }
 
 static struct str bytes_of(const size_t *number) {
@@ -132,58 +127,64 @@ static struct str bytes_of(const size_t *number) {
 }
 
 /* A new file was likely renamed from one that is gone and had its name, or else its count. */
-static void point_out_renames(const struct ratchet *ratchet, const shrinkage_vec *shrunk) {
+static void point_out_renames(const struct ratchet *ratchet,
+                              const struct differences *differences) {
     const struct map *counts = &ratchet->baseline.counts;
     struct map by_name = {0};
     struct map by_count = {0};
-    for (size_t i = 0; i < shrunk->len; i++) {
-        size_t entry = shrunk->items[i].entry;
-        if (shrunk->items[i].gone) {
+    for (size_t i = 0; i < differences->shrunk.len; i++) {
+        size_t entry = differences->shrunk.items[i].entry;
+        if (differences->shrunk.items[i].gone) {
             *map_put(&by_name, path_base(map_key(counts, entry))) = entry;
             *map_put(&by_count, bytes_of(&counts->entries.items[entry].value)) = entry;
         }
     }
-    for (size_t i = 0; i < ratchet->grown.len; i++) {
-        const struct growth *file = &ratchet->grown.items[i];
-        const size_t *entry = map_get(&by_name, path_base(str_of(file->key)));
+    for (size_t i = 0; i < differences->grown.len; i++) {
+        const struct growth *file = &differences->grown.items[i];
+        const size_t *entry = map_get(&by_name, path_base(file->key));
         entry = entry ? entry : map_get(&by_count, bytes_of(&file->rows));
         if (entry && file->allowed == 0)
-            gate_say(ratchet->gate, REMARK_PLAIN, str_of(file->path),
-                     "probably renamed from %.*s, which is gone", STR_ARG(map_key(counts, *entry)));
+            report_remark(&ratchet->gate->report, REMARK_DETAIL, file->path,
+                          "probably renamed from %.*s, which is gone",
+                          STR_ARG(map_key(counts, *entry)));
     }
     map_free(&by_count);
     map_free(&by_name);
 }
 
-static void report(const struct ratchet *ratchet, const shrinkage_vec *shrunk) {
+static void list_differences(const struct ratchet *ratchet, const struct differences *differences) {
     const struct gate *gate = ratchet->gate;
     const struct map *counts = &ratchet->baseline.counts;
-    for (size_t i = 0; i < ratchet->grown.len; i++) {
-        const struct growth *file = &ratchet->grown.items[i];
-        gate_say(gate, gate->update ? REMARK_PLAIN : REMARK_FAULT, str_of(file->path),
-                 "grew from %zu row%s to %zu", file->allowed, plural(file->allowed), file->rows);
+    for (size_t i = 0; i < differences->grown.len; i++) {
+        const struct growth *file = &differences->grown.items[i];
+        report_remark(&gate->report, gate->update ? REMARK_DETAIL : REMARK_FAULT, file->path,
+                      "grew from %zu row%s to %zu", file->allowed, plural(file->allowed),
+                      file->rows);
     }
-    for (size_t i = 0; i < shrunk->len; i++) {
-        const struct shrinkage *file = &shrunk->items[i];
+    for (size_t i = 0; i < differences->shrunk.len; i++) {
+        const struct shrinkage *file = &differences->shrunk.items[i];
         size_t allowed = counts->entries.items[file->entry].value;
         char *path = path_resolve(path_prefix(str_of(gate->file)), map_key(counts, file->entry));
-        gate_say(gate, REMARK_PLAIN, str_of(path), "shrank from %zu row%s to %zu%s", allowed,
-                 plural(allowed), file->rows, file->gone ? " (the file is gone)" : "");
+        report_remark(&gate->report, REMARK_DETAIL, str_of(path), "shrank from %zu row%s to %zu%s",
+                      allowed, plural(allowed), file->rows,
+                      file->gone ? " (the file is gone)" : "");
         free(path);
     }
-    point_out_renames(ratchet, shrunk);
+    point_out_renames(ratchet, differences);
 }
 
-static enum status update(const struct ratchet *ratchet, const shrinkage_vec *shrunk) {
+static enum status update(const struct ratchet *ratchet, const struct differences *differences) {
     const struct baseline *old = &ratchet->baseline;
     struct baseline updated = {.query = old->query, .options = old->options};
     for (size_t i = 0; i < old->counts.entries.len; i++)
         *map_put(&updated.counts, map_key(&old->counts, i)) = old->counts.entries.items[i].value;
-    for (size_t i = 0; i < shrunk->len; i++)
-        updated.counts.entries.items[shrunk->items[i].entry].value = shrunk->items[i].rows;
-    for (size_t i = 0; i < ratchet->grown.len; i++)
-        *map_put(&updated.counts, str_of(ratchet->grown.items[i].key)) =
-            ratchet->grown.items[i].rows;
+    for (size_t i = 0; i < differences->shrunk.len; i++) {
+        const struct shrinkage *file = &differences->shrunk.items[i];
+        updated.counts.entries.items[file->entry].value = file->rows;
+    }
+    for (size_t i = 0; i < differences->grown.len; i++)
+        *map_put(&updated.counts, differences->grown.items[i].key) =
+            differences->grown.items[i].rows;
 
     struct buf text = {0};
     baseline_print(&text, &updated);
@@ -192,39 +193,53 @@ static enum status update(const struct ratchet *ratchet, const shrinkage_vec *sh
     map_free(&updated.counts);
     if (!replaced)
         return STATUS_ERROR;
-    size_t changed = ratchet->grown.len + shrunk->len;
+    size_t changed = differences->grown.len + differences->shrunk.len;
     if (ratchet->existed)
-        report(ratchet, shrunk);
-    gate_say(ratchet->gate, REMARK_PLAIN, str_of(ratchet->gate->file), "%s, for %zu file%s",
-             ratchet->existed ? "updated" : "created", changed, plural(changed));
+        list_differences(ratchet, differences);
+    report_remark(&ratchet->gate->report, REMARK_SUMMARY, str_of(ratchet->gate->file),
+                  "%s, for %zu file%s", ratchet->existed ? "updated" : "created", changed,
+                  plural(changed));
     return STATUS_SUCCESS;
+}
+
+static enum status compare(const struct ratchet *ratchet) {
+    const struct gate *gate = ratchet->gate;
+    struct differences differences = {0};
+    find_grown(ratchet, &differences);
+    find_shrunk(ratchet, &differences);
+    bool grew = differences.grown.len > 0;
+    bool differs = !ratchet->existed || grew || differences.shrunk.len > 0;
+    enum status status = grew ? STATUS_FAILURE : STATUS_SUCCESS;
+    if (differs && gate->update) {
+        status = update(ratchet, &differences);
+    } else if (differs) {
+        list_differences(ratchet, &differences);
+        report_remark(&gate->report, REMARK_SUMMARY, str_of(gate->file), "to %s, run: %s",
+                      grew ? "allow the new rows" : "keep the gain", gate->update_command);
+    }
+    free(differences.shrunk.items);
+    free(differences.grown.items);
+    return status;
 }
 
 enum status ratchet_judge(struct ratchet *ratchet) {
     const struct gate *gate = ratchet->gate;
-    if (!ratchet->existed && !gate->update)
-        return gate_fail_missing(gate, "baseline");
-    shrinkage_vec shrunk = find_shrunk(ratchet);
-    size_t grown = ratchet->grown.len;
-    bool differs = !ratchet->existed || grown > 0 || shrunk.len > 0;
-    enum status status = grown > 0 ? STATUS_FAILURE : STATUS_SUCCESS;
-    if (differs && gate->update) {
-        status = update(ratchet, &shrunk);
-    } else if (differs) {
-        report(ratchet, &shrunk);
-        gate_say(gate, REMARK_PLAIN, str_of(gate->file), "to %s, run: %s",
-                 grown > 0 ? "allow the new rows" : "keep the gain", gate->update_command);
-    }
-    free(shrunk.items);
+    if (!gate->update)
+        return ratchet->existed ? compare(ratchet) : gate_fail_missing(gate, "baseline");
+
+    /* Another update may have written the baseline during the search, so it is read again. */
+    int lock = replace_lock(gate->file);
+    struct baseline stale = ratchet->baseline;
+    ratchet->baseline = (struct baseline){0};
+    bool loaded = baseline_load(&ratchet->baseline, gate->file, &stale, &ratchet->existed);
+    baseline_free(&stale);
+    enum status status = loaded ? compare(ratchet) : STATUS_ERROR;
+    replace_unlock(lock);
     return status;
 }
 
 void ratchet_free(struct ratchet *ratchet) {
-    for (size_t i = 0; i < ratchet->grown.len; i++) {
-        free(ratchet->grown.items[i].path);
-        free(ratchet->grown.items[i].key);
-    }
-    free(ratchet->grown.items);
+    string_vec_free(&ratchet->found_paths);
     map_free(&ratchet->found);
     baseline_free(&ratchet->baseline);
     string_vec_free(&ratchet->locations);

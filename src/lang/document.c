@@ -1,12 +1,14 @@
 #include "llgrep/lang/document.h"
 
-bool is_bitcode(struct str text) {
-    return str_starts(text, "BC\xc0\xde") || str_starts(text, "\xde\xc0\x17\x0b");
-}
+#include "llgrep/lang/ir/outline.h"
+#include "llgrep/lang/layout.h"
+#include "llgrep/lang/mir/outline.h"
 
-void document_open(struct document *document, struct str text, enum language language) {
+void document_open(struct document *document, struct str text, const struct host *host,
+                   bool exhaustive) {
     document->text = text;
-    document->language = language;
+    document->host = host;
+    document->exhaustive = exhaustive;
     document->has_layout = document->has_outline = false;
     document->has_script = document->has_prefixes = false;
     memset(document->marked_sigils, 0, sizeof document->marked_sigils);
@@ -14,7 +16,7 @@ void document_open(struct document *document, struct str text, enum language lan
 
 static const struct layout *layout_of(struct document *document) {
     if (!document->has_layout)
-        layout_scan(&document->layout, document->text, document->language);
+        layout_scan(&document->layout, document->text, document->host);
     document->has_layout = true;
     return &document->layout;
 }
@@ -24,9 +26,24 @@ struct lexer document_lexer(struct document *document) {
     return lexer_start(document->text, layout->sections.items, layout->sections.len);
 }
 
+static void build_outline(struct document *document) {
+    const struct layout *layout = layout_of(document);
+    struct outline *outline = &document->outline;
+    outline->names.len = outline->functions.len = 0;
+    for (size_t i = 0; i < layout->sections.len; i++) {
+        const struct section *section = &layout->sections.items[i];
+        enum language language = dialects[section->dialect].language;
+        if (language == LANGUAGE_IR)
+            ir_outline(outline, document->text, section, document->exhaustive);
+        else if (language == LANGUAGE_MIR)
+            mir_outline(outline, document->text, section);
+    }
+    outline_finish(outline, &layout->machine_functions);
+}
+
 const struct outline *document_outline(struct document *document) {
     if (!document->has_outline)
-        outline_build(&document->outline, document->text, layout_of(document));
+        build_outline(document);
     document->has_outline = true;
     return &document->outline;
 }

@@ -2,8 +2,7 @@
 
 #include "llgrep/base/find.h"
 #include "llgrep/base/lines.h"
-#include "llgrep/lang/ir.h"
-#include "llgrep/lang/mir.h"
+#include "llgrep/lang/host.h"
 
 #include <pthread.h>
 
@@ -11,10 +10,13 @@ static void enter(struct lexer *lexer, const struct section *section) {
     lexer->section = section;
     lexer->text.len = section->span.end;
     lexer->pos = section->span.start;
+    lexer->lex = dialects[section->dialect].lex;
+    lexer->splits_words = section->dialect == DIALECT_IR;
     lexer->no_comment_closes = false;
 }
 
 struct lexer lexer_start(struct str text, const struct section *sections, size_t count) {
+    assert(count > 0 && sections[count - 1].span.end <= text.len);
     struct lexer lexer = {.text = text, .last_section = sections + count - 1};
     enter(&lexer, sections);
     return lexer;
@@ -27,22 +29,8 @@ bool lexer_next(struct lexer *lexer, struct token *token) {
         enter(lexer, lexer->section + 1);
     }
     token->span.start = lexer->pos;
-    switch (lexer->section->dialect) {
-    case DIALECT_IR:
-        ir_lex(lexer, token);
-        break;
-    case DIALECT_SEPARATOR:
-        ir_lex_line_comment(lexer, token);
-        break;
-    case DIALECT_BODY:
-        mir_lex_body(lexer, token);
-        break;
-    case DIALECT_YAML:
-    case DIALECT_FUNCTION_NAME:
-    case DIALECT_SLOTS:
-        mir_lex_yaml(lexer, token);
-        break;
-    }
+    lexer->lex(lexer, token);
+    assert(token->span.end > lexer->pos);
     lexer->pos = token->span.end;
     return true;
 }

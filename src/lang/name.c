@@ -1,29 +1,58 @@
 #include "llgrep/lang/name.h"
 
-const char *name_stem(enum name_kind kind) {
-    switch (kind) {
-    case NAME_BLOCK:
-        return "bb.";
-    case NAME_STACK:
-        return "stack.";
-    case NAME_FIXED_STACK:
-        return "fixed-stack.";
-    case NAME_CONSTANT:
-        return "const.";
-    case NAME_JUMP_TABLE:
-        return "jump-table.";
-    default:
-        return NULL;
-    }
-}
+#include "llgrep/lang/mir/yaml.h"
+
+const struct name_kind_info name_kinds[NAME_KIND_COUNT] = {
+    [NAME_IR] = {false, false, NULL, NULL},
+    [NAME_BLOCK_ADDRESS] = {false, false, NULL, NULL},
+    [NAME_IR_LOCAL] = {true, false, NULL, NULL},
+    [NAME_REGISTER] = {true, true, NULL, NULL},
+    [NAME_BLOCK] = {true, true, "bb.", NULL},
+    [NAME_STACK] = {true, true, "stack.", "stack"},
+    [NAME_FIXED_STACK] = {true, true, "fixed-stack.", "fixedStack"},
+    [NAME_CONSTANT] = {true, true, "const.", "constants"},
+    [NAME_JUMP_TABLE] = {true, true, "jump-table.", "jumpTable"},
+};
 
 bool name_may_be_unwritten(struct str part) {
     part.len = str_skip_back(part, part.len, CHAR_DIGIT);
-    for (enum name_kind kind = NAME_STACK; part.len > 0 && kind <= NAME_JUMP_TABLE; kind++) {
-        struct str stem = str_of(name_stem(kind));
+    for (enum name_kind kind = 0; part.len > 0 && kind < NAME_KIND_COUNT; kind++) {
+        struct str stem = str_of(name_kinds[kind].list ? name_kinds[kind].stem : "");
         for (size_t i = 0; i + part.len <= stem.len; i++)
             if (str_equal_caseless(str_slice(stem, i, i + part.len), part))
                 return true;
+    }
+    return false;
+}
+
+/* YAML doubles a single quote. In `%ir."x"` and `%bb.1."x"`, a quote follows a dot. */
+struct str name_written_piece(struct str part) {
+    struct str longest = str_upto(part, 0);
+    size_t start = 0;
+    for (size_t end = 1; end <= part.len; end++) {
+        bool after_stem =
+            part.ptr[end - 1] == '.' && (end == 1 || char_is(part.ptr[end - 2], CHAR_DIGIT) ||
+                                         str_ends_caseless(str_upto(part, end), "ir.") ||
+                                         str_ends_caseless(str_upto(part, end), "ir-block."));
+        if (end < part.len && part.ptr[end - 1] != '\'' && !after_stem)
+            continue;
+        if (end - start > longest.len)
+            longest = str_slice(part, start, end);
+        start = end;
+    }
+    return longest;
+}
+
+bool name_escape_may_spell(struct str part, struct str file, size_t offset) {
+    char letter = str_peek(file, offset + 1);
+    if (char_in(letter, "xuU"))
+        return true; /* YAML's escapes by number */
+    int byte = char_from_hex(letter, str_peek(file, offset + 2));
+    for (size_t i = 0; i < part.len; i++) {
+        char c = part.ptr[i];
+        /* No other escape of either language stands for a name character. */
+        if (!char_is(c, CHAR_NAME) || (byte >= 0 && char_lower((char)byte) == char_lower(c)))
+            return true;
     }
     return false;
 }
@@ -49,25 +78,57 @@ struct str name_decode(struct str file, const struct name *name, struct buf *scr
     if (name->form == FORM_BARE || name->form == FORM_NUMBER)
         return text;
     scratch->len = 0;
-    if (name->form == FORM_SLOT_ID)
-        buf_add_string(scratch, name_stem(name->kind));
-    name_unescape(scratch, text);
+    if (name->form == FORM_YAML_SINGLE) {
+        yaml_decode_single(scratch, text);
+    } else if (name->form == FORM_YAML_DOUBLE) {
+        yaml_decode_double(scratch, text);
+    } else if (name->form == FORM_SLOT_ID) {
+        buf_add_string(scratch, name_kinds[name->kind].stem);
+        buf_add(scratch, text);
+    } else {
+        name_unescape(scratch, text);
+    }
     return buf_str(scratch);
+}
+
+/* The tail of a block or a stack slot is the name that it has in the IR. */
+static bool may_have_ir_tail(const struct name *name) {
+    return (name->kind == NAME_BLOCK || name->kind == NAME_STACK) && name->form != FORM_SLOT_ID;
+}
+
+/* The end of the quoted text that opens at `open` and closes on the same line; otherwise `open`. */
+static size_t quoted_end(struct str file, size_t open) {
+    if (str_peek(file, open) != '"')
+        return open;
+    size_t close = open + 1;
+    while (close < file.len && !char_in(file.ptr[close], "\"\n"))
+        close++;
+    return str_peek(file, close) == '"' ? close + 1 : open;
 }
 
 struct span name_compound(struct str file, const struct name *name) {
     struct span whole = name->span;
-    if (name->kind >= NAME_REGISTER && str_peek(file, whole.end) == '.')
-        whole.end = str_skip(file, whole.end, CHAR_NAME);
+    if (!name_kinds[name->kind].takes_tail || str_peek(file, whole.end) != '.')
+        return whole;
+    size_t tail = whole.end + 1;
+    whole.end = str_skip(file, tail, CHAR_NAME);
+    if (whole.end == tail && may_have_ir_tail(name))
+        whole.end = quoted_end(file, tail);
     return whole;
 }
 
 bool name_tail(struct str file, const struct name *name, struct name *tail) {
-    if ((name->kind != NAME_BLOCK && name->kind != NAME_STACK) || name->form == FORM_SLOT_ID)
+    if (!may_have_ir_tail(name))
         return false;
-    struct span text = {name->span.end + 1, name_compound(file, name).end};
-    *tail = (struct name){.span = text, .text = text, .kind = NAME_IR_LOCAL, .sigil = '%'};
-    return text.start < text.end;
+    struct span written = {name->span.end + 1, name_compound(file, name).end};
+    if (written.start >= written.end)
+        return false;
+    *tail = (struct name){.span = written, .text = written, .kind = NAME_IR_LOCAL, .sigil = '%'};
+    if (file.ptr[written.start] == '"') {
+        tail->text = (struct span){written.start + 1, written.end - 1};
+        tail->form = FORM_ESCAPED;
+    }
+    return true;
 }
 
 void name_print(struct buf *out, struct str file, const struct name *name) {

@@ -1,12 +1,12 @@
 #include "llgrep/lang/outline.h"
 
-/* The index of the first name that starts at `offset` or later. */
-static size_t first_name_from(const struct outline *outline, size_t offset) {
+size_t outline_first_name_from(const struct outline *outline, size_t offset) {
     return VEC_COUNT_BELOW(&outline->names, span.start, offset);
 }
 
 static const struct name *name_of(const struct outline *outline, const struct function *function) {
-    for (size_t i = first_name_from(outline, function->code.start); i < outline->names.len; i++) {
+    for (size_t i = outline_first_name_from(outline, function->code.start); i < outline->names.len;
+         i++) {
         const struct name *name = &outline->names.items[i];
         if (name->span.start >= function->code.end)
             break;
@@ -22,25 +22,17 @@ static int compare_functions(const void *left, const void *right) {
     return compare_sizes(a->code.start, b->code.start);
 }
 
-void outline_build(struct outline *outline, struct str text, const struct layout *layout) {
-    outline->names.len = outline->functions.len = 0;
-    for (size_t i = 0; i < layout->sections.len; i++) {
-        const struct section *section = &layout->sections.items[i];
-        if (section->dialect == DIALECT_IR)
-            outline_add_ir(outline, text, section);
-        else
-            outline_add_mir(outline, text, section);
-    }
-    for (size_t i = 0; i < layout->machine_functions.len; i++)
-        VEC_PUSH(&outline->functions, layout->machine_functions.items[i]);
-    if (layout->machine_functions.len > 0)
+void outline_finish(struct outline *outline, const function_vec *machine_functions) {
+    for (size_t i = 0; i < machine_functions->len; i++)
+        VEC_PUSH(&outline->functions, machine_functions->items[i]);
+    if (machine_functions->len > 0)
         VEC_SORT(&outline->functions, compare_functions);
     for (size_t i = 0; i < outline->functions.len; i++)
         outline->functions.items[i].name = name_of(outline, &outline->functions.items[i]);
 }
 
 bool outline_has_name_at(const struct outline *outline, size_t offset) {
-    size_t index = first_name_from(outline, offset);
+    size_t index = outline_first_name_from(outline, offset);
     return index < outline->names.len && outline->names.items[index].span.start == offset;
 }
 

@@ -23,14 +23,14 @@ static struct measures measure(struct str line, const struct row *row) {
         .len = characters(line, line.len),
         .indent = (ptrdiff_t)str_skip(line, 0, CHAR_BLANK),
         .trailing_blanks = (ptrdiff_t)(line.len - str_skip_back(line, line.len, CHAR_BLANK)),
-        .has_match = row->match_count > 0,
+        .has_match = row->mark_count > 0,
     };
     if (line_has.has_match) {
         size_t end = 0;
-        for (size_t i = 0; i < row->match_count; i++)
-            end = MAX(end, row->matches[i].span.end);
-        line_has.lo = characters(line, row->matches[0].span.start - row->line.start);
-        line_has.first_end = characters(line, row->matches[0].span.end - row->line.start);
+        for (size_t i = 0; i < row->mark_count; i++)
+            end = MAX(end, row->marks[i].span.end);
+        line_has.lo = characters(line, row->marks[0].span.start - row->line.start);
+        line_has.first_end = characters(line, row->marks[0].span.end - row->line.start);
         line_has.hi = characters(line, end - row->line.start);
     }
     return line_has;
@@ -54,7 +54,8 @@ static struct cut first_cut(const struct measures *line, ptrdiff_t width) {
     ptrdiff_t centred = (line->lo + line->hi) / 2 - width * 3 / 4 - 1;
     ptrdiff_t want = MIN(line->lo, MAX(0, centred));
     if (want > cut.left) {
-        over += cut.left == 0;
+        if (cut.left == 0)
+            over++; /* for the ellipsis at the left */
         ptrdiff_t move = MIN(want - cut.left, over);
         cut.left += move;
         over -= move;

@@ -3,7 +3,12 @@
 #include "llgrep/base/path.h"
 #include "llgrep/base/quote.h"
 #include "llgrep/base/utf8.h"
+#include "llgrep/os/locate.h"
 #include "llgrep/output/text.h"
+
+enum {
+    LONGEST_MESSAGE = 4096 /* characters; the runner drops the rest */
+};
 
 /* What the runner decodes from %XX in each part of a command. */
 #define SPECIAL_IN_MESSAGE "%\r\n"
@@ -22,9 +27,43 @@ static void add_escaped(struct buf *out, struct str text, const char *special) {
     quote_controls(out, str_from(text, copied));
 }
 
+static char *from_repository(const struct annotation_base *base, const char *absolute) {
+    struct str rest;
+    bool inside = absolute && path_below(str_of(base->repository), str_of(absolute), &rest);
+    return inside ? str_copy(rest) : NULL;
+}
+
+/* GitHub ties an annotation to a file only by its plain path from the repository's root. */
+static char *annotated_path(const struct annotation *annotation) {
+    const struct annotation_base *base = annotation->base;
+    char *path = NULL;
+    if (base->repository && base->here && annotation->location) {
+        char *absolute = path_resolve(str_of(base->here), str_of(annotation->location));
+        path = from_repository(base, absolute);
+        free(absolute);
+        if (!path) {
+            absolute = locate_absolute(annotation->location); /* it may lead in through a link */
+            path = from_repository(base, absolute);
+            free(absolute);
+        }
+    }
+    return path ? path : path_resolve(str_of(base->outside ? base->outside : ""), annotation->path);
+}
+
+static void add_message(struct buf *out, struct str message) {
+    size_t start = out->len;
+    add_escaped(out, message, SPECIAL_IN_MESSAGE);
+    struct str escaped = str_from(buf_str(out), start);
+    if (escaped.len <= LONGEST_MESSAGE || utf8_offset(escaped, LONGEST_MESSAGE) == escaped.len)
+        return;
+    size_t kept = utf8_offset(escaped, LONGEST_MESSAGE - 1);
+    kept = str_find_char(str_upto(escaped, kept), kept - 2, '%'); /* not half of an escape */
+    out->len = start + kept;
+    buf_add_string(out, ELLIPSIS);
+}
+
 void github_annotate(struct buf *out, const struct annotation *annotation) {
-    /* GitHub ties an annotation to a file only by its plain path: no `./`, no `..`. */
-    char *path = path_resolve(str_of(annotation->dir ? annotation->dir : ""), annotation->path);
+    char *path = annotated_path(annotation);
     buf_add_string(out, annotation->failing ? "::error file=" : "::notice file=");
     add_escaped(out, str_of(path), SPECIAL_IN_PROPERTY);
     free(path);
@@ -35,28 +74,30 @@ void github_annotate(struct buf *out, const struct annotation *annotation) {
     buf_add_string(out, annotation->query.len ? ",title=llgrep " : ",title=llgrep");
     add_escaped(out, annotation->query, SPECIAL_IN_PROPERTY);
     buf_add_string(out, "::");
-    add_escaped(out, annotation->message, SPECIAL_IN_MESSAGE);
+    add_message(out, annotation->message);
     buf_add_char(out, '\n');
 }
 
 void format_github(struct buf *out, const struct style *style, const struct file_rows *file) {
-    const struct style plain = {.compact = style->compact, .width = style->width};
+    const struct style plain = {.compact = style->compact,
+                                .width = style->width ? style->width : LONGEST_MESSAGE};
     struct buf message = {0};
     for (const struct row *row = file->rows; row < file->rows + file->row_count; row++) {
         message.len = 0;
         text_add_line(&message, &plain, file->text, row);
         struct annotation annotation = {
             .failing = style->failing,
-            .dir = style->annotation_dir,
+            .base = &style->annotation_base,
             .path = file->path,
+            .location = file->location,
             .line = row->number,
             .query = style->query,
             .message = message.len ? buf_str(&message) : style->query,
         };
-        if (row->match_count > 0) {
+        if (row->mark_count > 0) {
             struct str line = str_at(file->text, row->line);
-            annotation.column = utf8_count(line, row->matches[0].span.start - row->line.start) + 1;
-            size_t end = utf8_count(line, row->matches[0].span.end - row->line.start);
+            annotation.column = utf8_count(line, row->marks[0].span.start - row->line.start) + 1;
+            size_t end = utf8_count(line, row->marks[0].span.end - row->line.start);
             annotation.end_column = MAX(end, annotation.column);
         }
         github_annotate(out, &annotation);

@@ -1,5 +1,4 @@
-/* JSON Lines. */
-#include "llgrep/output/style.h"
+#include "llgrep/output/json.h"
 
 #include "llgrep/base/utf8.h"
 
@@ -52,12 +51,12 @@ static void add_bytes(struct buf *out, const char *key, struct str bytes) {
 
 static void add_matches(struct buf *out, struct str text, const struct row *row) {
     buf_add_string(out, ",\"matches\":[");
-    for (size_t i = 0; i < row->match_count; i++) {
-        const struct match *match = &row->matches[i];
+    for (size_t i = 0; i < row->mark_count; i++) {
+        const struct mark *mark = &row->marks[i];
         buf_printf(out, "%s{\"start\":%zu,\"end\":%zu,\"field\":\"%s\",", i ? "," : "",
-                   match->span.start - row->line.start, match->span.end - row->line.start,
-                   fields[match->field].name);
-        add_bytes(out, "text", str_at(text, match->span));
+                   mark->span.start - row->line.start, mark->span.end - row->line.start,
+                   fields[mark->match->term->field].name);
+        add_bytes(out, "text", str_at(text, mark->span));
         buf_add_char(out, '}');
     }
     buf_add_char(out, ']');

@@ -1,5 +1,4 @@
-/* The formats that people read and that line tools take. */
-#include "llgrep/output/style.h"
+#include "llgrep/output/listing.h"
 
 #include "llgrep/output/text.h"
 
@@ -80,10 +79,10 @@ void format_vimgrep(struct buf *out, const struct style *style, const struct fil
     for (const struct row *row = file->rows; row < file->rows + file->row_count; row++) {
         line.len = 0;
         text_add_line(&line, style, file->text, row);
-        for (size_t i = 0; i < MAX(row->match_count, 1); i++) {
+        for (size_t i = 0; i < MAX(row->mark_count, 1); i++) {
             add_place(out, style, &path, row);
             buf_add_number(out,
-                           row->match_count ? row->matches[i].span.start - row->line.start + 1 : 1);
+                           row->mark_count ? row->marks[i].span.start - row->line.start + 1 : 1);
             buf_add_char(out, ':');
             buf_add(out, buf_str(&line));
             buf_add_char(out, '\n');

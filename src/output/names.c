@@ -6,12 +6,12 @@
 void format_names(struct buf *out, const struct style *style, const struct file_rows *file) {
     (void)style;
     for (const struct row *row = file->rows; row < file->rows + file->row_count; row++) {
-        for (size_t i = 0; i < row->match_count; i++) {
-            const struct match *match = &row->matches[i];
-            if (match->name)
-                name_print(out, file->text, &file->names[match->name - 1]);
+        for (size_t i = 0; i < row->mark_count; i++) {
+            const struct mark *mark = &row->marks[i];
+            if (mark->match->name)
+                name_print(out, file->text, mark->match->name);
             else
-                buf_add_squeezed(out, str_trim(str_at(file->text, match->span)));
+                buf_add_squeezed(out, str_trim(str_at(file->text, mark->span)));
             buf_add_char(out, '\n');
         }
     }

@@ -1,11 +1,14 @@
 #include "llgrep/output/printer.h"
 
-#include "llgrep/base/console.h"
+#include "llgrep/os/console.h"
+#include "llgrep/output/github.h"
+#include "llgrep/output/json.h"
+#include "llgrep/output/listing.h"
 #include "llgrep/output/names.h"
 
 static const struct {
     const char *name; /* for --format */
-    void (*render)(struct buf *out, const struct style *style, const struct file_rows *file);
+    format_function *render;
     bool shows_context;
     bool shows_matches;
 } formats[] = {
@@ -21,8 +24,8 @@ static const struct {
 };
 
 bool format_named(struct str name, enum format *format) {
-    for (enum format each = 0; formats[each].name; each++) {
-        if (str_is(name, formats[each].name)) {
+    for (enum format each = 0; each < COUNT_OF(formats); each++) {
+        if (formats[each].name && str_is(name, formats[each].name)) {
             *format = each;
             return true;
         }
@@ -43,11 +46,11 @@ static void render(const struct sink *sink, const struct file_rows *file, struct
         formats[style->format].render(out, style, file);
 }
 
-static void accept_finding(struct sink *sink, const struct finding *finding) {
+static void accept_file(struct sink *sink, const struct file_result *result) {
     struct printer *printer = (struct printer *)sink;
     const struct style *style = &printer->style;
     if (style->format == FORMAT_NAMES) {
-        names_count(&printer->names, finding->rendered);
+        names_count(&printer->names, result->rendered);
         return;
     }
     printer->scratch.len = 0;
@@ -57,7 +60,7 @@ static void accept_finding(struct sink *sink, const struct finding *finding) {
         format_listing_header(&printer->scratch, style);
     printer->started = true;
     put(printer, buf_str(&printer->scratch));
-    put(printer, finding->rendered);
+    put(printer, result->rendered);
 }
 
 void printer_open(struct printer *printer, const struct style *style, struct row_options asked,
@@ -69,7 +72,7 @@ void printer_open(struct printer *printer, const struct style *style, struct row
     asked.first_match_only =
         !formats[format].shows_matches && !style->colour && !style->width && !asked.function_rows;
     *printer = (struct printer){
-        .sink = {asked, format == FORMAT_NOTHING, render, accept_finding},
+        .sink = {asked, format == FORMAT_NOTHING, render, accept_file},
         .style = *style,
         .capture = capture,
     };

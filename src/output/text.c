@@ -3,8 +3,6 @@
 #include "llgrep/base/quote.h"
 #include "llgrep/output/elide.h"
 
-#define ELLIPSIS "\xe2\x80\xa6"
-
 /* As grep and ripgrep have them. */
 #define COLOUR_PATH "\033[35m"
 #define COLOUR_NUMBER "\033[32m"
@@ -70,8 +68,8 @@ void text_add_line(struct buf *out, const struct style *style, struct str text,
     struct span rest = style->width ? elide(text, row, style->width) : row->line;
     if (rest.start > row->line.start)
         buf_add_string(out, ELLIPSIS);
-    for (size_t i = 0; style->colour && i < row->match_count; i++) {
-        struct span match = visible_part(text, row->matches[i].span, rest);
+    for (size_t i = 0; style->colour && i < row->mark_count; i++) {
+        struct span match = visible_part(text, row->marks[i].span, rest);
         if (match.start == match.end)
             continue;
         add_piece(out, style, str_slice(text, rest.start, match.start));

@@ -1,5 +1,7 @@
 /* A recursive-descent parser for queries. Each function returns NULL after setting the problem. */
-#include "llgrep/query/query.h"
+#include "llgrep/query/parse.h"
+
+#include "llgrep/query/mistakes.h"
 
 enum {
     MOST_BYTES = 64 * 1024,
@@ -12,7 +14,7 @@ struct parser {
     size_t depth;
     struct problem *problem;
     struct buf *hint;
-    struct span fielded; /* the last term that had a field and a plain value */
+    struct span last_with_field; /* the last term that had a field and a plain value */
 };
 
 static struct query *parse_or(struct parser *parser);
@@ -67,9 +69,9 @@ static void advise(struct parser *parser, size_t start, struct str word) {
         buf_printf(parser->hint,
                    "'%.*s' is searched for as a word; the operators are AND, OR and NOT",
                    STR_ARG(word));
-    } else if (parser->fielded.end > 0 &&
-               str_skip(source, parser->fielded.end, CHAR_SPACE) == start) {
-        size_t colon = str_find_char(source, parser->fielded.start, ':');
+    } else if (parser->last_with_field.end > 0 &&
+               str_skip(source, parser->last_with_field.end, CHAR_SPACE) == start) {
+        size_t colon = str_find_char(source, parser->last_with_field.start, ':');
         size_t end = parser->pos;
         for (size_t i = end; i <= source.len && !char_in(str_peek(source, i - 1), ":()\"/"); i++)
             if (char_is(str_peek(source, i), CHAR_SPACE) || str_peek(source, i) == ')')
@@ -77,9 +79,21 @@ static void advise(struct parser *parser, size_t start, struct str word) {
         buf_printf(parser->hint,
                    "'%.*s' is a term of its own; for one phrase, write '%.*s:\"%.*s\"' with both "
                    "kinds of quotes",
-                   STR_ARG(word), STR_ARG(str_slice(source, parser->fielded.start, colon)),
+                   STR_ARG(word), STR_ARG(str_slice(source, parser->last_with_field.start, colon)),
                    STR_ARG(str_trim(str_slice(source, colon + 1, end))));
     }
+}
+
+/* Advises on a text value that has quotes of the wrong kind. Such text can occur, so it is no
+ * error. */
+static void advise_on_quotes(const struct parser *parser, enum field field, struct str text) {
+    bool single = str_starts(text, "'") && str_ends(text, "'") && text.len > 2 &&
+                  char_is(text.ptr[1], CHAR_LETTER);
+    if (parser->hint->len == 0 && (single || starts_with_typographic_quote(text)))
+        buf_printf(parser->hint,
+                   "the quotes in %s:%.*s are searched for too; a phrase stands between plain "
+                   "double quotes",
+                   fields[field].name, STR_ARG(text));
 }
 
 /* Rejects `name(`, where the name is nearly that of a scope or the parentheses hold a term. */
@@ -120,8 +134,10 @@ static struct query *parse_term(struct parser *parser) {
     parser->pos += has_field ? letters.len + 1 : 0;
     if (!value_parse(&value, field, parser->source, &parser->pos, parser->problem))
         return NULL;
+    if (value.kind == VALUE_PLAIN)
+        advise_on_quotes(parser, field, value.text);
     if (value.kind == VALUE_PLAIN && has_field)
-        parser->fielded = (struct span){start, parser->pos};
+        parser->last_with_field = (struct span){start, parser->pos};
     else if (value.kind == VALUE_PLAIN)
         advise(parser, start, value.text);
 
@@ -184,11 +200,21 @@ static struct query *extend(enum query_kind kind, struct query *left, struct que
     return NULL;
 }
 
+/* A list of terms, one on each line, is usually meant as alternatives. */
+static void advise_on_line_break(const struct parser *parser) {
+    size_t blanks = str_skip_back(parser->source, parser->pos, CHAR_SPACE);
+    struct str gap = str_slice(parser->source, blanks, parser->pos);
+    if (parser->hint->len == 0 && (str_has_char(gap, '\n') || str_has_char(gap, '\r')))
+        buf_add_string(parser->hint, "the lines of a query are joined by AND; for any one of them, "
+                                     "write OR between them, or give each with -e");
+}
+
 /* and-query = unary { [ "AND" ] unary } */
 static struct query *parse_and(struct parser *parser) {
     struct query *query = parse_unary(parser);
     while (query && peek(parser) != '\0' && peek(parser) != ')' && !at_operator(parser, "OR")) {
-        take_operator(parser, "AND");
+        if (!take_operator(parser, "AND"))
+            advise_on_line_break(parser);
         query = extend(QUERY_AND, query, parse_unary(parser));
     }
     return query;

@@ -27,7 +27,7 @@ int pattern_compile(struct pattern *pattern, struct str regex, unsigned flags,
 
     /* Success is not enough: (*NO_JIT) succeeds without making any code. */
     size_t jit_size = 0;
-    if (pcre2_jit_compile(pattern->code, PCRE2_JIT_COMPLETE) == 0)
+    if (!(flags & PATTERN_ONCE) && pcre2_jit_compile(pattern->code, PCRE2_JIT_COMPLETE) == 0)
         pcre2_pattern_info(pattern->code, PCRE2_INFO_JITSIZE, &jit_size);
     pattern->jitted = jit_size > 0;
     return 0;
@@ -56,6 +56,7 @@ static bool enlarge_stack(struct engine *engine) {
 
 bool pattern_find(const struct pattern *pattern, struct engine *engine, struct str subject,
                   size_t offset, struct span *match) {
+    assert(pattern->code && offset <= subject.len);
     if (engine->error)
         return false;
     if (!engine->data)

@@ -30,8 +30,10 @@ static struct step *compile_step(struct plan *plan, const struct query *query,
     if (query->kind == QUERY_TERM) {
         step->term = term_compile(query->field, &query->value, options, problem);
         step->cost = fields[query->field].cost;
-        step->fields = 1U << query->field;
+        step->sees_commands = fields[query->field].of_commands;
         compiled = step->term != NULL;
+        if (compiled)
+            step->term->number = step->index;
     }
     for (size_t i = 0; compiled && i < query->operands.len; i++) {
         struct step *operand = compile_step(plan, query->operands.items[i], options, problem);
@@ -39,7 +41,7 @@ static struct step *compile_step(struct plan *plan, const struct query *query,
         if (operand) {
             VEC_PUSH(&step->operands, operand);
             step->cost = MAX(step->cost, operand->cost);
-            step->fields |= operand->fields;
+            step->sees_commands |= operand->sees_commands;
         }
     }
     if (!compiled) {
@@ -54,7 +56,7 @@ static struct step *compile_step(struct plan *plan, const struct query *query,
 
 bool plan_compile(struct plan *plan, const struct query *query, const struct term_options *options,
                   struct problem *problem) {
-    *plan = (struct plan){0};
+    *plan = (struct plan){.exhaustive = options->no_prefilter};
     query_print(&plan->normal_form, query);
     plan->root = compile_step(plan, query, options, problem);
     return plan->root != NULL;

@@ -1,6 +1,6 @@
 #include "llgrep/query/prefilter.h"
 
-#include "llgrep/base/mem.h"
+#include "llgrep/lang/name.h"
 
 void prefilter_init(struct prefilter *prefilter, const struct literals *literals, bool caseless,
                     bool escapable) {
@@ -11,20 +11,10 @@ void prefilter_init(struct prefilter *prefilter, const struct literals *literals
                         escapable ? '\\' : '\0');
 }
 
-/* Whether the backslash at `offset` could spell a byte of the needle. Most only continue a line. */
-static bool may_spell(const struct needle *needle, struct str text, size_t offset) {
-    int byte = char_from_hex(str_peek(text, offset + 1), str_peek(text, offset + 2));
-    for (size_t i = 0; i < needle->literal.len; i++) {
-        char c = needle->literal.ptr[i];
-        if (c == '\\' || (byte >= 0 && char_lower((char)byte) == char_lower(c)))
-            return true;
-    }
-    return false;
-}
-
+/* Most backslashes only continue a line, and those are passed over. */
 static size_t find(const struct needle *needle, struct str text, size_t offset) {
     while ((offset = needle_find(needle, text, offset)) < text.len && text.ptr[offset] == '\\' &&
-           !may_spell(needle, text, offset))
+           !name_escape_may_spell(needle->literal, text, offset))
         offset++;
     return offset;
 }

@@ -1,8 +1,8 @@
 #include "llgrep/query/problem.h"
 
-#include "llgrep/base/diag.h"
 #include "llgrep/base/quote.h"
 #include "llgrep/base/utf8.h"
+#include "llgrep/os/diag.h"
 
 bool problem_set(struct problem *problem, struct str source, const char *place, const char *format,
                  ...) {

@@ -72,15 +72,18 @@ static bool scan_plain(struct str source, size_t *offset, enum field field,
                 return problem_set(problem, source, source.ptr + i, "this quote is never closed");
             i = close;
         } else if (source.ptr[i] == '(') {
-            outermost = depth++ ? outermost : i;
+            if (depth++ == 0)
+                outermost = i;
         } else if (source.ptr[i] == ')') {
             depth--;
         }
     }
     *offset = i;
-    return depth == 0 || problem_set(problem, source, source.ptr + outermost,
-                                     "this ( is never closed; to search for one, put the value "
-                                     "between double quotes");
+    if (depth > 0)
+        return problem_set(problem, source, source.ptr + outermost,
+                           "this ( is never closed; to search for one, put the value between "
+                           "double quotes");
+    return true;
 }
 
 /* value = "/" regex "/" | '"' phrase '"' | plain */
@@ -102,8 +105,9 @@ bool value_parse(struct value *value, enum field field, struct str source, size_
             *value = (struct value){first == '/' ? VALUE_REGEX : VALUE_PHRASE,
                                     str_slice(source, start + 1, close), source};
             *offset = close + 1;
-            return first == '/' || value->text.len > 0 ||
-                   problem_set(problem, source, source.ptr + start, "this phrase is empty");
+            if (first == '"' && value->text.len == 0)
+                return problem_set(problem, source, source.ptr + start, "this phrase is empty");
+            return true;
         }
         if (first == '/')
             return reject_regex(source, start, close, problem);

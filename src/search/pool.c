@@ -9,9 +9,9 @@
  * or it takes one and scans it. One thread at a time walks and one delivers, both without the
  * lock, so a slow directory or a slow reader holds up nobody else until the ring or the backlog
  * of undelivered bytes is full. The oldest job is always admitted, so there is no deadlock. */
-#include "llgrep/search/search.h"
+#include "llgrep/search/pool.h"
 
-#include "llgrep/base/platform.h"
+#include "llgrep/os/platform.h"
 #include "llgrep/search/progress.h"
 #include "llgrep/search/scan.h"
 
@@ -39,8 +39,8 @@ struct pool {
     struct sink *sink;
     size_t lookahead;
     struct progress progress;
-    struct walk walk;   /* the walker's */
-    struct tally tally; /* the deliverer's */
+    struct walk walk;     /* the walker's */
+    struct totals totals; /* the deliverer's */
 
     pthread_mutex_t lock; /* for all that follows */
     pthread_cond_t changed;
@@ -49,7 +49,7 @@ struct pool {
     size_t backlog;
     bool walking, delivering;
     bool walked;      /* nothing is left to plan */
-    bool satisfied;   /* the sink wants no more */
+    bool stopped;     /* the sink wants no more */
     size_t last_root; /* of the last job delivered */
     size_t helpers_wanted;
     VEC(pthread_t) helpers;
@@ -84,8 +84,10 @@ static void plan_job(struct pool *pool) {
     pthread_mutex_lock(&pool->lock);
     pool->walking = false;
     pool->walked = !given;
-    pool->planned += given;
-    if (given && !pool->satisfied && pool->planned - pool->taken > 1 &&
+    if (given)
+        pool->planned++;
+    assert(pool->planned - pool->delivered <= RING_SIZE);
+    if (given && !pool->stopped && pool->planned - pool->taken > 1 &&
         pool->helpers.len < pool->helpers_wanted)
         start_helper(pool);
 }
@@ -94,14 +96,15 @@ static void deliver(struct pool *pool, struct job *job) {
     pool->delivering = true;
     pool->last_root = job->batch.root;
     pthread_mutex_unlock(&pool->lock);
-    results_deliver(&job->results, pool->sink, &pool->tally);
+    results_deliver(&job->results, pool->sink, &pool->totals);
     pthread_mutex_lock(&pool->lock);
     pool->delivering = false;
-    pool->satisfied = pool->sink->wants_one_file && pool->tally.findings > 0;
+    pool->stopped = pool->sink->wants_one_file && pool->totals.matching_files > 0;
 }
 
 static void deliver_job(struct pool *pool) {
     struct job *job = job_at(pool, pool->delivered);
+    assert(job->done && pool->delivered < pool->taken);
     size_t size = job->results.bytes.len;
     deliver(pool, job);
     job->done = false;
@@ -110,9 +113,10 @@ static void deliver_job(struct pool *pool) {
 }
 
 static void scan_job(struct pool *pool, struct scanner *scanner) {
+    assert(pool->taken < pool->planned);
     size_t number = pool->taken++;
     struct job *job = job_at(pool, number);
-    for (bool more = true; more && !pool->satisfied;) {
+    for (bool more = true; more && !pool->stopped;) {
         pthread_mutex_unlock(&pool->lock);
         struct results results = job->results; /* a neighbouring job may share its cache line */
         struct batch batch = job->batch;
@@ -122,13 +126,13 @@ static void scan_job(struct pool *pool, struct scanner *scanner) {
             batch_free(&batch);
         job->batch = batch;
         job->results = results;
-        atomic_fetch_add(&pool->progress.files, results.tally.files);
-        atomic_fetch_add(&pool->progress.bytes, results.tally.bytes);
+        atomic_fetch_add(&pool->progress.files, results.totals.files);
+        atomic_fetch_add(&pool->progress.bytes, results.totals.bytes);
         pthread_mutex_lock(&pool->lock);
 
-        while (more && !pool->satisfied && pool->delivered < number)
+        while (more && !pool->stopped && pool->delivered < number)
             pthread_cond_wait(&pool->changed, &pool->lock);
-        if (more && !pool->satisfied)
+        if (more && !pool->stopped)
             deliver(pool, job);
     }
     pool->backlog += job->results.bytes.len;
@@ -140,7 +144,7 @@ static void *work(void *argument) {
     struct scanner scanner;
     scanner_init(&scanner, pool->search, pool->sink);
     pthread_mutex_lock(&pool->lock);
-    while (!pool->satisfied) {
+    while (!pool->stopped) {
         size_t waiting = pool->planned - pool->taken;
         if (!pool->delivering && job_at(pool, pool->delivered)->done) {
             deliver_job(pool);
@@ -169,20 +173,20 @@ static void abandon(struct pool *pool) {
         batch_free(&job_at(pool, i)->batch);
         results_free(&job_at(pool, i)->results);
     }
-    const root_vec *roots = &pool->search->roots;
+    const root_vec *roots = &pool->search->inputs->roots;
     for (size_t i = pool->last_root + 1; i < roots->len; i++)
-        if (roots->items[i].kind == ROOT_OPERAND && !walk_check_root(pool->search, i))
-            pool->tally.errors++;
+        if (roots->items[i].kind == ROOT_OPERAND && !walk_check_root(pool->search->inputs, i))
+            pool->totals.errors++;
 }
 
-static bool reads_terminal(const struct search *search) {
-    for (size_t i = 0; i < search->roots.len; i++)
-        if (search->roots.items[i].kind == ROOT_STDIN)
+static bool reads_terminal(const root_vec *roots) {
+    for (size_t i = 0; i < roots->len; i++)
+        if (roots->items[i].kind == ROOT_STDIN)
             return isatty(STDIN_FILENO);
     return false;
 }
 
-struct tally search_run(const struct search *search, struct sink *sink) {
+struct totals search_run(const struct search *search, struct sink *sink) {
     /* A thread holds a file and its directory open, and a waiting job holds a directory. */
     size_t descriptors = platform_claim_descriptors();
     size_t affordable = MAX((descriptors - MIN(descriptors, SPARE_DESCRIPTORS)) / 4, 1);
@@ -194,23 +198,23 @@ struct tally search_run(const struct search *search, struct sink *sink) {
         .search = search,
         .sink = sink,
         .lookahead = MIN(LOOKAHEAD, affordable),
-        .walk = {.search = search, .threads = threads},
+        .walk = {.inputs = search->inputs, .threads = threads},
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .changed = PTHREAD_COND_INITIALIZER,
         .ring = mem_alloc(RING_SIZE, sizeof *pool.ring),
         .helpers_wanted = threads - 1,
     };
-    if (!reads_terminal(search))
+    if (!reads_terminal(&search->inputs->roots))
         progress_start(&pool.progress);
     work(&pool);
     for (size_t i = 0; i < pool.helpers.len; i++)
         pthread_join(pool.helpers.items[i], NULL);
     progress_stop(&pool.progress);
 
-    if (pool.satisfied)
+    if (pool.stopped)
         abandon(&pool);
     walk_free(&pool.walk);
     free(pool.helpers.items);
     free(pool.ring);
-    return pool.tally;
+    return pool.totals;
 }

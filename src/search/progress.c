@@ -1,7 +1,7 @@
 #include "llgrep/search/progress.h"
 
 #include "llgrep/base/buf.h"
-#include "llgrep/base/console.h"
+#include "llgrep/os/console.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -12,7 +12,7 @@ enum {
     INTERVAL_MS = 200,
 };
 
-/* Fails if it is told to stop first. */
+/* Returns false if it is told to stop first. */
 static bool pause_for(struct progress *progress, long milliseconds) {
     struct timespec deadline;
     clock_gettime(CLOCK_REALTIME, &deadline);

@@ -1,7 +1,7 @@
 #include "llgrep/search/results.h"
 
-#include "llgrep/base/console.h"
-#include "llgrep/base/diag.h"
+#include "llgrep/os/console.h"
+#include "llgrep/os/diag.h"
 
 void results_add_message(struct results *results, enum result_kind kind, const char *format, ...) {
     size_t start = results->bytes.len;
@@ -12,20 +12,21 @@ void results_add_message(struct results *results, enum result_kind kind, const c
     VEC_PUSH(&results->list, (struct result){.kind = kind, .bytes = {start, results->bytes.len}});
 }
 
-void results_deliver(struct results *results, struct sink *sink, struct tally *total) {
-    total->files += results->tally.files;
-    total->eligible += results->tally.eligible;
-    total->bytes += results->tally.bytes;
+void results_deliver(struct results *results, struct sink *sink, struct totals *total) {
+    total->files += results->totals.files;
+    total->eligible += results->totals.eligible;
+    total->bytes += results->totals.bytes;
     struct str all = buf_str(&results->bytes);
-    for (size_t i = 0; i < results->list.len && !(sink->wants_one_file && total->findings); i++) {
+    for (size_t i = 0; i < results->list.len && !(sink->wants_one_file && total->matching_files);
+         i++) {
         const struct result *result = &results->list.items[i];
         struct str bytes = str_at(all, result->bytes);
         switch (result->kind) {
-        case RESULT_FINDING:
-            total->findings++;
+        case RESULT_FILE:
+            total->matching_files++;
             total->rows += result->matching_rows;
-            sink->accept(sink, &(struct finding){result->root, str_at(all, result->path),
-                                                 result->matching_rows, bytes});
+            sink->accept(sink, &(struct file_result){result->root, str_at(all, result->path),
+                                                     result->matching_rows, bytes});
             break;
         case RESULT_NOTE:
             diag_note("%.*s", STR_ARG(bytes));

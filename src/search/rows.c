@@ -10,7 +10,7 @@ struct position {
 };
 
 struct builder {
-    row_vec *rows;
+    struct rows *rows;
     struct document *document;
     struct str text;
     const struct row_options *options;
@@ -27,12 +27,13 @@ static const struct function *function_at(const struct builder *builder, size_t 
 static struct row *add_row(struct builder *builder, enum row_kind kind, struct position at,
                            const struct function *function) {
     struct span line = {at.offset, line_after(builder->text, at.offset)};
+    assert(at.offset >= builder->next.offset);
     builder->next = (struct position){line.end, at.number + 1};
-    VEC_PUSH(builder->rows, (struct row){.kind = kind,
-                                         .number = at.number,
-                                         .line = line_content(builder->text, line),
-                                         .function = function ? function->name : NULL});
-    return VEC_LAST(builder->rows);
+    VEC_PUSH(&builder->rows->list, (struct row){.kind = kind,
+                                                .number = at.number,
+                                                .line = line_content(builder->text, line),
+                                                .function = function ? function->name : NULL});
+    return VEC_LAST(&builder->rows->list);
 }
 
 static void add_context(struct builder *builder, struct position at) {
@@ -67,25 +68,29 @@ static void lead_up(struct builder *builder, struct position at, const struct fu
         add_context(builder, first);
 }
 
-/* Gives `row` those of the `count` matches that are real, cut to its line. */
-static void attach(struct row *row, struct match *matches, size_t count) {
-    row->matches = matches;
-    for (size_t i = 0; i < count; i++) {
-        matches[i].span.start = MIN(matches[i].span.start, row->line.end);
-        matches[i].span.end = MIN(matches[i].span.end, row->line.end);
-        if (matches[i].field != NO_FIELD)
-            matches[row->match_count++] = matches[i];
+static void add_marks(struct rows *rows, struct row *row, const struct match *matches,
+                      size_t count) {
+    assert(rows->marks.len + count <= rows->marks.cap); /* earlier rows point into it */
+    row->marks = rows->marks.items + rows->marks.len;
+    for (const struct match *match = matches; match < matches + count; match++) {
+        if (!match->term || (match > matches && span_equal(match[-1].span, match->span)))
+            continue;
+        struct span shown = {MIN(match->span.start, row->line.end),
+                             MIN(match->span.end, row->line.end)};
+        rows->marks.items[rows->marks.len++] = (struct mark){shown, match};
+        row->mark_count++;
     }
 }
 
-size_t rows_build(row_vec *rows, struct document *document, match_vec *matches,
+size_t rows_build(struct rows *rows, struct document *document, const match_vec *matches,
                   const struct row_options *options, const struct patched_file *patched) {
     const struct kernel *kernel = simd_kernels();
     struct str text = document->text;
     struct position at = {0, 1};
     struct builder builder = {rows, document, text, options, at, 0};
     size_t matching = 0;
-    rows->len = 0;
+    rows->list.len = rows->marks.len = 0;
+    VEC_RESERVE(&rows->marks, matches->len);
     for (size_t first = 0, end; first < matches->len && matching < options->most; first = end) {
         size_t offset = matches->items[first].span.start;
         size_t start = line_start(text, at.offset, offset);
@@ -94,15 +99,21 @@ size_t rows_build(row_vec *rows, struct document *document, match_vec *matches,
         size_t newline = str_find_char(text, offset, '\n');
         for (end = first + 1; end < matches->len && matches->items[end].span.start <= newline;)
             end++;
-        if (patched && !patch_adds_line(patched, at.number))
+        if (patched && !patched_adds_line(patched, at.number))
             continue;
 
         const struct function *function = function_at(&builder, offset);
         lead_up(&builder, at, function);
-        attach(add_row(&builder, ROW_MATCH, at, function), &matches->items[first], end - first);
+        add_marks(rows, add_row(&builder, ROW_MATCH, at, function), &matches->items[first],
+                  end - first);
         builder.after_left = options->after;
         matching++;
     }
     add_context_after(&builder, text.len);
     return matching;
+}
+
+void rows_free(struct rows *rows) {
+    free(rows->list.items);
+    free(rows->marks.items);
 }

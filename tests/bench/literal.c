@@ -2,8 +2,8 @@
  * Each file is searched just after it is read, as in a real search. */
 #include "llgrep/base/find.h"
 #include "llgrep/base/mem.h"
-#include "llgrep/base/platform.h"
-#include "llgrep/base/source.h"
+#include "llgrep/input/source.h"
+#include "llgrep/os/platform.h"
 #include "llgrep/query/pattern.h"
 
 #include <stdio.h>
@@ -50,11 +50,11 @@ int main(void) {
     struct source source = {0};
     size_t bytes = 0;
     char *path = NULL;
-    for (size_t cap = 0; getdelim(&path, &cap, '\0', stdin) > 0; bytes += source.text.len) {
+    for (size_t cap = 0; getdelim(&path, &cap, '\0', stdin) > 0; bytes += source.decoded.text.len) {
         for (size_t i = 0; i < ways.len; i++) {
             if (source_read_path(&source, path) != 0)
                 exit(EXIT_FAILURE);
-            time_way(&ways.items[i], &engine, source.text);
+            time_way(&ways.items[i], &engine, source.decoded.text);
         }
     }
 

@@ -38,6 +38,13 @@ sample() {
     [ ! -s victim.ll ]
 }
 
+@test "a short read is not the end of a file" {
+    lines victim.ll '; a long way down' %x
+    FAULT=short exits 0 llgrep-faulty --format=grep %x
+    prints victim.ll:2:%x
+    FAULT=short exits 1 llgrep-faulty --forbid --files-from=- %x <<<victim.ll
+}
+
 @test "no permission" {
     sample
     lines t/d/b.ll %x
@@ -111,10 +118,12 @@ sample() {
 @test "any one allocation may fail" {
     sample
     lines t/a.ll '; RUN: FileCheck' 'define void @f(i8 %x) {}'
+    printf '%%x\r' >t/cr.ll
+    iconv -t UTF-16 t/z.ll >t/wide.ll
     local step
     for ((step = 1; ; step++)); do
         rm -f fault-reached
-        FAULT=memory FAULT_AT=$step run llgrep-faulty -j1 'func(unused:%x) OR dead:*' t
+        FAULT=memory FAULT_AT=$step run llgrep-faulty -j1 --json 'func(unused:%x) OR dead:* OR %x' t
         [ -e fault-reached ] || break
         same "$status" 2
         [[ $output == *memory* ]]

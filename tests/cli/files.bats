@@ -61,6 +61,33 @@ tree() {
     refuses 'gone.ll: No such file' --files-from=- %x <<<gone.ll
 }
 
+@test "a NUL-separated list is bytes" {
+    local names=(a b c d e f g h) odd
+    tree "${names[@]}"
+    exits 0 llgrep -g '*' -l --files-from=- %x < <(printf '%s\0' "${names[@]}")
+    prints "${names[@]}"
+    for odd in $'a\rb.ll' $'\xef\xbb\xbfa.ll' $'\xff\xfea.ll' $'a.ll\r'; do
+        tree "$odd"
+        llgrep -g '*' -l0 --files-from=- %x < <(printf '%s\0' "$odd") | cmp - <(printf '%s\0' "$odd")
+    done
+}
+
+@test "compressed files get a message that names the command" {
+    lines t.ll '@g = global i8 undef'
+    gzip -k t.ll
+    xz -k t.ll
+    refuses 't.ll.gz: this is compressed with gzip; search its text with: gzip -dc FILE |' --forbid code:undef t.ll.gz
+    refuses 'xz -dc' code:undef - <t.ll.xz
+    printf 'BZh91AY&SY' >bzip2.ll
+    printf '\x28\xb5\x2f\xfd' >zstd.ll
+    printf 'PK\x03\x04' >zip.ll
+    refuses 'bzip2 -dc' code:undef .
+    says 'zstd -dc'
+    says 'unzip -p'
+    lines letters.ll 'BZh undef'
+    finds 1 code:undef letters.ll
+}
+
 @test "only - reads standard input" {
     tree a.ll
     exits 0 llgrep -H %y - <<<%y
@@ -95,6 +122,7 @@ tree() {
     for file in "$ROOT"/tests/cases/tricky.{ll,mir}; do
         saved=SAVED.${file##*.}
         clean=$(llgrep "$query" "$file")
+        [ "$(wc -l <<<"$clean")" -gt 20 ]
         check() { cat >"${saved^^}" && same "$(llgrep "$query" "${saved^^}")" "$clean"; }
         sed 's/$/\r/' "$file" | check
         tr '\n' '\r' <"$file" | check

@@ -180,3 +180,65 @@ sample() {
         done
     done
 }
+
+@test "an update never replaces a source" {
+    lines b.ll '@g = global i8 undef'
+    lines a.ll 'ret undef'
+    lines A.MIR 'name: f'
+    lines module.txt '; a module' 'define void @f() {}'
+    lines test.c '// RUN: cc %s'
+    iconv -t UTF-16 b.ll >wide.ll
+    gzip -k b.ll
+    ln -s a.ll link
+    local file
+    for file in a.ll A.MIR module.txt test.c wide.ll b.ll.gz link; do
+        cp "$file" before
+        refuses "$file: not updated: this is a source" code:undef --update --check "$file" b.ll
+        cmp "$file" before
+    done
+    lines gates '--check a.ll code:undef b.ll'
+    refuses 'this is a source' --update --suite=gates
+    refuses 'this is no baseline' code:undef --update --ratchet a.ll b.ll
+    same "$(cat a.ll)" 'ret undef'
+}
+
+@test "a golden in any format is updated, even if it is named like a source" {
+    lines b.ll '; RUN: x' '@g = global i8 undef' '@h = global i8 poison'
+    local options
+    for options in -n -H --json --vimgrep --format={grep,names} '--format=grep -B1' \
+        '--format=grep --no-filename' -l -l0 -c -cH; do
+        rm -f golden.ll
+        # shellcheck disable=SC2086
+        llgrep --update --check=golden.ll $options 'defs:@g' b.ll
+        exits 0 llgrep --update --check=golden.ll code:poison b.ll
+        says 'updated from line'
+    done
+}
+
+@test "a gate on an empty stream is an error" {
+    lines a.ll ret
+    refuses '<stdin>: the stream is empty' --forbid code:undef - </dev/null
+    refuses 'the stream is empty' --forbid code:undef a.ll - <<<''
+    refuses 'the stream is empty' --forbid code:undef <(false)
+    refuses 'the stream is empty' --update --check=golden code:undef /dev/null
+    [ ! -e golden ]
+    exits 1 llgrep code:undef - </dev/null
+    touch empty.ll
+    exits 0 llgrep --forbid code:undef empty.ll
+    says 'every file that the gate searched is empty'
+}
+
+@test "a golden with NUL after its paths is bytes" {
+    local name
+    for name in a b c d e f g h; do lines "$name" %x; done
+    llgrep --update --check=.golden -l0 %x [a-h]
+    exits 0 llgrep --check=.golden -l0 %x [a-h]
+    lines $'x\ry.ll' %x
+    lines $'x\ny.ll' %x
+    lines $'x\r\ny.ll' %x
+    llgrep --update --check=.golden -l0 %x $'x\ry.ll'
+    exits 0 llgrep --check=.golden -l0 %x $'x\ry.ll'
+    exits 1 llgrep --check=.golden -l0 %x $'x\ny.ll'
+    llgrep --update --check=.golden -l0 %x $'x\r\ny.ll'
+    exits 1 llgrep --check=.golden -l0 %x $'x\ny.ll'
+}

@@ -54,8 +54,22 @@ copy_listings() {
 @test "threads and the prefilter change no byte on the corpus" {
     needs "$SHARED/corpus/expected.tsv"
     local query='%tmp1 OR code:undef OR comment:fixme' expected tree=$LLVM_CORPUS${SANITIZED:+/CodeGen/ARM}
-    expected=$(llgrep -j1 "$query" "$tree" | cksum)
+    exits 0 llgrep -j1 "$query" "$tree"
+    [ "$(wc -l <<<"$OUT")" -gt 1000 ]
+    expected=$(cksum <"$BATS_TEST_TMPDIR/out")
     same "$(llgrep -j2 "$query" "$tree" | cksum)" "$expected"
     same "$(llgrep -j16 "$query" "$tree" | cksum)" "$expected"
     same "$(llgrep --no-prefilter "$query" "$tree" | cksum)" "$expected"
+}
+
+@test "every MIR file of the corpus is taken for MIR without its ending" {
+    needs "$SHARED/corpus/expected.tsv"
+    local file count=0
+    mkdir bare
+    while IFS= read -r file; do
+        ln -s "$file" "bare/$((++count))"
+    done < <(llgrep -l -g '*.mir' 'mir:body' "$LLVM_CORPUS${SANITIZED:+/CodeGen/ARM}")
+    exits 0 llgrep --follow -g '*' -l mir:body bare
+    ((count > 100))
+    same "$(wc -l <<<"$OUT")" "$count"
 }

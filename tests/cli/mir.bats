@@ -74,3 +74,58 @@ T=$ROOT/tests/cases/tricky.mir
     finds '1' %x a.ll
     finds '' --lang=mir %x a.ll
 }
+
+@test "ir: and mir: are code: for one language" {
+    local file=$ROOT/tests/cases/undef-flag.mir
+    finds '4 11 12' code:undef "$file"
+    finds 4 ir:undef "$file"
+    finds '11 12' mir:undef "$file"
+    finds 4 'ir:/und.f/' "$file"
+    finds 11 'mir:"COPY undef"' "$file"
+    lines a.ll '; RUN: split-file' 'undef' ';--- b.mir' 'a: undef'
+    finds 2 ir:undef a.ll
+    finds 4 mir:undef a.ll
+}
+
+@test "a stream is MIR however its YAML opens" {
+    local opening
+    for opening in ... '%YAML 1.2' 'alignment: 4' '"name" : f'; do
+        lines a '# RUN: llc' "$opening" 'body: |' '  %x.sub0 = COPY'
+        finds 4 defs:%x a
+    done
+    lines a 'entry:' '  %x.sub0 = add'
+    finds '' %x a
+}
+
+@test "a name in YAML is a scalar" {
+    lines a.mir 'name: a b # c' 'name: "\x01q"' "name: 'it''s'" 'name: "t\x6dp\u00e9\"\t"' 'name: a#b' \
+        'stack:' "  - { id: 0, name: s t, size: 4 }" "  - { id: 1, name: 'u,''v' }"
+    finds 1 '@"a b"' a.mir
+    finds '' @a a.mir
+    finds 2 '@"\01q"' a.mir
+    finds 3 "@\"it's\"" a.mir
+    finds 3 "refs:/it's/" a.mir
+    finds 4 '@"tmpé\22\09"' a.mir
+    finds 4 'refs:/tmp.*/' a.mir
+    finds 5 '@"a#b"' a.mir
+    finds 7 '%"s t"' a.mir
+    finds 8 "%\"u,'v\"" a.mir
+}
+
+@test "the IR name after a block or a slot may be quoted" {
+    local file=$ROOT/tests/cases/quoted-block.mir
+    finds '4 5 13 14' '%"c d"' "$file"
+    finds '13 14' '%bb.1."c d"' "$file"
+    finds 14 defs:%bb.1 "$file"
+    lines a.mir 'name: f' 'body: |' '  LEA %stack.0."x\31", %bb.2."y"'
+    finds 3 %x1 a.mir
+    finds 3 %bb.2.y a.mir
+}
+
+@test "a machine function defines metadata of its own" {
+    lines a.mir 'name: f' 'machineMetadataNodes:' "  - '!9 = distinct !{!8}'" "  - '!8 = !{}'" \
+        --- 'name: g' 'machineMetadataNodes:' "  - '!9 = !{}'" 'body: |' '  X :: (load, !noalias !9)'
+    finds '3 8' 'defs:!9' a.mir
+    finds 10 'uses:!9' a.mir
+    finds 3 'unused:!*' a.mir
+}

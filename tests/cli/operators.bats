@@ -108,3 +108,63 @@ load helpers
     exits 0 llgrep -q "$(printf '%65536s' a)" a.ll
     refuses '64 KiB' "$(printf '%65537s' a)" a.ll
 }
+
+@test "only what run: matches is file-wide in func()" {
+    lines a.ll '; RUN: opt -a -b' '@x = global i8 0' 'define void @f() {' '}' '' 'define void @g() {' 'ret' '}'
+    finds '5 6 7 8' 'func(line(NOT run:zzz) defs:@g)' a.ll
+    finds '1 6' 'func(line(run:-a run:-b) defs:@g)' a.ll
+    finds '1 6' 'func(line(run:-a full:opt) defs:@g)' a.ll
+    finds '1 3' 'func(line(run:-a OR code:zzz) defs:@f)' a.ll
+    finds '' 'func(func(run:-a code:ret) defs:@f)' a.ll
+    finds '1 6 7' 'func(func(run:-a code:ret) defs:@g)' a.ll
+}
+
+@test "a term that no text can match is a bad query" {
+    lines t.ll '@g = global i8 undef'
+    local query
+    for query in @a,@g '@g,' 'refs:a,g' '@a;@g' @a+@g '@g()' %g: %%g "refs:'@g'" '%a=%b'; do
+        refuses 'a name cannot go on with' --forbid "$query" t.ll
+    done
+    refuses 'typographic quote' --forbid 'code:“undef”' t.ll
+    refuses 'typographic quote' --forbid 'refs:‘@g’' t.ll
+    refuses 'U+00A0' --forbid $'code:"i8\xc2\xa0undef"' t.ll
+    refuses 'U+200B' --forbid $'@g\xe2\x80\x8b' t.ll
+    refuses 'only ASCII' --forbid 'code:–1' t.ll
+    refuses 'no single quotes' --forbid "ir:'undef'" t.ll
+    refuses 'only a number follows #' --forbid 'refs:#dbg_value' t.ll
+    refuses 'a prefix has only' --forbid dead:CHECK: t.ll
+    refuses 'a prefix has only' --forbid dead:A,B t.ll
+    exits 0 llgrep --forbid '“undef”' t.ll
+    says 'are searched for too'
+    lines t.ll '@"a,@g" %"pair<a,b>" @"f@4" @"é" c"“"'
+    for query in '@"a,@g"' '%pair<a,b>' @f@4 @é 'code:c"“"' 'full:/“/'; do
+        finds 1 "$query" t.ll
+    done
+}
+
+@test "a regex that needs a line end is a bad query" {
+    lines t.ll 'invoke to' 'unwind @"a\0Ab"'
+    local atom field
+    for atom in '\n' '\r?\n' '\x0a' '\x{A}' '\012' '\cJ' '[\n]' '[\r\n]+' '\R' '(\n|\r\n)' '\n{1,}' '(?=\n)' '(?<x>\n)'; do
+        refuses 'the regex needs a line end' "code:/invoke.*$atom.*unwind/" t.ll
+    done
+    for field in full check run comment ir; do
+        refuses 'needs a line end' "$field:/a\\nb/" t.ll
+    done
+    for atom in '[^\n]' '\n? ' '(\n| )' '(?!\n) ' '[\s\n]' '\n* '; do
+        finds 1 "code:/invoke${atom}to/" t.ll
+    done
+    finds 2 'refs:/a\nb/' t.ll
+}
+
+@test "the lines of a query are joined by AND, with a hint" {
+    lines t.ll '@g = global i8 undef'
+    exits 0 llgrep --forbid $'@a\n@g' t.ll
+    says 'hint: the lines of a query are joined by AND'
+    exits 0 llgrep -c $'@a OR\n@g\nAND code:i8\n' t.ll
+    same "$ERR" ''
+}
+
+@test "the evaluator agrees with a plain model of the query language" {
+    python3 "$ROOT/tests/cli/model.py"
+}

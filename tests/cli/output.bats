@@ -41,7 +41,9 @@ sample() {
 @test "every format lists the same rows, whether or not it needs each match" {
     local query file=$ROOT/tests/cases/tricky.ll
     for query in tmp1 'run:/-D|-prefixes/' 'code:/tmp1|x*/' 'comment:/^|a/' check:i32; do
-        finds "$(llgrep --json "$query" "$file" | jq .line | xargs)" "$query" "$file"
+        exits 0 llgrep --json "$query" "$file"
+        [ -n "$OUT" ]
+        finds "$(jq .line <<<"$OUT" | xargs)" "$query" "$file"
     done
 }
 

@@ -164,3 +164,124 @@ added() {
     exits 0 llgrep --added-in=<(git diff --text) -c code:undef
     prints t/a.ll:1 t/b.ll:1
 }
+
+@test "every line of a file that enters the gated set is added" {
+    new_repository
+    lines old/b.ll 'b undef'
+    lines t/x.txt 'x undef'
+    lines t/stays.ll 'stays undef'
+    lines t/model.ll 'model undef'
+    lines .hidden/h.ll 'h undef'
+    commit_all
+    git mv old/b.ll t/b.ll
+    git mv t/x.txt t/x.ll
+    git mv t/stays.ll t/stayed.ll
+    git mv .hidden/h.ll t/h.ll
+    cp t/model.ll t/copy.ll
+    git add -A
+    git diff --cached -C -C >p
+    exits 1 llgrep --added-in=p --forbid -l code:undef t
+    prints t/b.ll t/copy.ll t/h.ll t/x.ll
+    says '4 whole files moved or copied in'
+    exits 1 llgrep --added-in=p --forbid -l code:undef
+    prints t/copy.ll t/h.ll t/x.ll
+    exits 1 llgrep --added-in=p --forbid -l 'code:undef NOT path:old/'
+    prints t/b.ll t/copy.ll t/h.ll t/x.ll
+    exits 1 llgrep --added-in=p --forbid -l --exclude=old --hidden code:undef .
+    prints ./t/b.ll ./t/copy.ll ./t/x.ll
+}
+
+@test "a patch of a rename, cut anywhere, is an error" {
+    new_repository
+    lines a.ll {1..9}
+    commit_all
+    mkdir l
+    git mv a.ll l/b.ll
+    git diff --cached >pure
+    added <pure
+    head -c -1 pure | added
+    echo undef >>l/b.ll
+    git diff HEAD >changed
+    local patch size
+    for patch in pure changed; do
+        for ((size = $(wc -c <$patch) - 2; size > 0; size--)); do
+            exits 2 llgrep --added-in=- --forbid %y < <(head -c $size $patch)
+        done
+    done
+}
+
+@test "a series of commits, in either order, gives the added lines where they stand now" {
+    new_repository
+    lines a.ll 'old undef' {1..9}
+    lines gone.ll 1
+    commit_all
+    lines a.ll 'old undef' {1..9} 'first undef' 'dropped undef'
+    lines gone.ll 1 undef
+    commit_all
+    lines a.ll top 'second undef' 'old undef' {1..9} 'first undef'
+    rm gone.ll
+    commit_all
+    git mv a.ll b.ll
+    commit_all
+    sed -i 1d b.ll
+    commit_all
+    local rows=('b.ll:1:second undef' 'b.ll:12:first undef')
+    git format-patch --stdout HEAD~4 | added "${rows[@]}"
+    git log -p -4 | added "${rows[@]}"
+    git log -p -4 --reverse | added "${rows[@]}"
+    git log -p -4 -U0 --format= | added "${rows[@]}"
+    echo 'staged undef' >>b.ll
+    git add b.ll
+    sed -i 1inew b.ll
+    { git diff && git diff --cached; } | added 'b.ll:14:staged undef'
+    { git diff HEAD && git diff HEAD; } | added 'b.ll:14:staged undef'
+}
+
+@test "a line that a series removes and adds again is added" {
+    new_repository
+    lines a.ll undef
+    commit_all
+    : >a.ll
+    commit_all
+    lines a.ll undef
+    commit_all
+    git log -p -2 | added a.ll:1:undef
+    git format-patch --stdout HEAD~2 | added a.ll:1:undef
+    : >a.ll
+    commit_all
+    git log -p -2 | added
+}
+
+@test "a commit message is passed over, whatever it quotes" {
+    sample
+    local message
+    for message in '@@ -1 +1 @@' 'Only in t: c.ll' '+++ more' $'--- a\n+++ b' 'Binary files a and b.ll differ' \
+        $'diff --git a/q.ll b/q.ll\n--- a/q.ll\n+++ b/q.ll\n@@ -1 +1 @@\n-a\n+undef'; do
+        git commit -qam "subject" -m "$message"
+        git format-patch -1 --stdout | added 't/a.ll:13:new undef'
+        git log -p -1 | added 't/a.ll:13:new undef'
+        git reset -q HEAD~
+    done
+    git commit -qam subject -m '@@ -1 +1 @@'
+    git format-patch -1 --no-stat --stdout | added 't/a.ll:13:new undef'
+}
+
+@test "any prefixes" {
+    sample
+    lines 't/n w.ll' undef
+    git add -A
+    local prefixes
+    for prefixes in 'old/ new/' 'left/ right/' 'x/y/ z/' 'a/ new/' 'same/ same/' 'SRC DST' 'a/ '; do
+        git diff --cached --src-prefix="${prefixes% *}" --dst-prefix="${prefixes#* }" |
+            added 't/a.ll:13:new undef' 't/n w.ll:1:undef'
+    done
+}
+
+@test "a file whose lines are not those of a patch gets the true cause" {
+    new_repository
+    printf 'a\rundef\r' >cr.ll
+    echo undef | iconv -t UTF-16 >wide.ll
+    git add -A
+    refuses 'cr.ll: the file has CR alone for line ends' --added-in=<(git diff --cached --text) --forbid %y
+    says 'wide.ll: the file is UTF-16'
+}

@@ -110,3 +110,28 @@ entries() {
     exits 0 llgrep --ratchet=saved %x t
     prints
 }
+
+@test "an update that another overtakes keeps the work of both" {
+    lines one/a.ll undef
+    lines two/b.ll undef
+    mkfifo one/slow.ll
+    llgrep --update --ratchet=base code:undef one one/slow.ll 3>&- &
+    # Opening the pipe waits until the first update has read the baseline and is searching.
+    exec 5>one/slow.ll
+    exits 0 llgrep --update --ratchet=base code:undef two 5>&-
+    echo ret >&5
+    exec 5>&-
+    wait $!
+    same "$(tail -n +4 base)" $'1 one/a.ll\n1 two/b.ll'
+}
+
+@test "many updates at once lose nothing" {
+    local i pids=()
+    for i in {10..29}; do
+        lines "$i/a.ll" undef
+        llgrep -q --update --ratchet=base code:undef "$i" 3>&- &
+        pids+=($!)
+    done
+    wait "${pids[@]}"
+    same "$(tail -n +4 base)" "$(seq -f '1 %g/a.ll' 10 29)"
+}

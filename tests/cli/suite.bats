@@ -112,3 +112,13 @@ recipe() {
     exits 1 lit -v a.ll
     says 'is forbidden'
 }
+
+@test "a line that loses a backslash gets a hint with the word as it was read" {
+    lines t.ll '@g = global i8 undef'
+    lines gates '--forbid code:/\bundef\b/ t.ll'
+    exits 0 llgrep --suite=gates
+    says "gates:1: hint: a backslash quotes here as in a shell, so this was read as 'code:/bundefb/'"
+    lines gates "--forbid 'code:/\\bpoison\\b/' t.ll" '--forbid code:\"br\ i1\" t.ll' '--forbid "code:/\bx/" t.ll'
+    exits 0 llgrep --suite=gates
+    same "$ERR" ''
+}

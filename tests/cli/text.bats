@@ -114,3 +114,31 @@ load helpers
     finds '2' 'x path:c.ll'
     finds '1' path:c.ll
 }
+
+@test "code: divides words where LLVM does" {
+    lines a.ll '%y = add i32-1, %a' '[4x i8]' 'add i32 -1' 'x86-64'
+    finds '1 3' 'code:"i32 -1"' a.ll
+    finds '1 3' code:i32-1 a.ll
+    finds '1 3' code:i32 a.ll
+    finds 2 'code:"4 x i8"' a.ll
+    lines a.mir 'a: x86-64' 'b: x86 -64'
+    finds 1 code:x86-64 a.mir
+    finds 2 code:x86 a.mir
+}
+
+@test "a wildcard covers the exponent of a number" {
+    lines a.ll 'float 1.000000e+00' 'float 2.5e-01' 'x + 4'
+    local query
+    for query in '1.0*' '*e+00' '1.000000e+*' '1.0*+0?' '1.000000e?00' '"float 1.000000e+00"'; do
+        finds 1 "code:$query" a.ll
+    done
+    finds 2 'code:*e-01' a.ll
+    finds 3 'code:*+4' a.ll
+}
+
+@test "\\/ is a slash everywhere in a regex" {
+    lines a.ll 'x/y' 'x\/y'
+    finds 1 'full:/\Qx\/y\E/' a.ll
+    finds 2 'full:/x\\\/y/' a.ll
+    refuses $'full:/\\/\\/)/\n            ^' 'full:/\/\/)/' a.ll
+}

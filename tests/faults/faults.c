@@ -6,6 +6,7 @@
  *   pipe            it is replaced by a named pipe
  *   shrink, grow    after the first read of it, it is emptied, or gains a line
  *   io              reading it fails
+ *   short           each read of it gives only a few bytes
  *   memory          allocation number FAULT_AT fails
  *   kill, full      step number FAULT_AT of writing a file kills the process, or finds no space
  *
@@ -77,7 +78,7 @@ WRAP(ssize_t, read, (int fd, void *bytes, size_t len)) {
         errno = EIO;
         return -1;
     }
-    ssize_t got = __real_read(fd, bytes, len);
+    ssize_t got = __real_read(fd, bytes, fd == victim && is_fault("short") ? MIN(len, 3) : len);
     if (fd == victim && (is_fault("shrink") || is_fault("grow"))) {
         int other = __real_openat(victim_dir, "victim.ll",
                                   O_WRONLY | (is_fault("grow") ? O_APPEND : O_TRUNC), 0);
@@ -106,6 +107,20 @@ WRAP(int, rename, (const char *from, const char *to)) {
     if (is_due("kill"))
         raise(SIGKILL);
     return result;
+}
+
+WRAP(void *, malloc, (size_t size)) {
+    return is_due("memory") ? NULL : __real_malloc(size);
+}
+
+WRAP(int, vasprintf, (char **text, const char *format, va_list args)) {
+    return is_due("memory") ? -1 : __real_vasprintf(text, format, args);
+}
+
+/* With _FORTIFY_SOURCE, which some compilers turn on by themselves, this is called instead. */
+WRAP(int, __vasprintf_chk, (char **text, int flag, const char *format, va_list args)) {
+    (void)flag;
+    return __wrap_vasprintf(text, format, args);
 }
 
 WRAP(void *, calloc, (size_t count, size_t size)) {

@@ -1,8 +1,9 @@
 #include "fuzz.h"
 
 #include "llgrep/base/utf8.h"
+#include "llgrep/match/eval.h"
 #include "llgrep/output/printer.h"
-#include "llgrep/search/eval.h"
+#include "llgrep/query/parse.h"
 #include "llgrep/search/rows.h"
 
 static void require_next(size_t *end, struct span span, struct str text) {
@@ -10,9 +11,28 @@ static void require_next(size_t *end, struct span span, struct str text) {
     *end = span.end;
 }
 
-void fuzz_document(struct str text, enum language language) {
+static void require_same_outline(const struct outline *fast, struct str text,
+                                 const struct host *host) {
     struct document document = {0};
-    document_open(&document, text, language);
+    document_open(&document, text, host, true);
+    const struct outline *plain = document_usage(&document, '\0');
+    REQUIRE(fast->names.len == plain->names.len && fast->functions.len == plain->functions.len);
+    for (size_t i = 0; i < fast->names.len; i++) {
+        const struct name *a = &fast->names.items[i];
+        const struct name *b = &plain->names.items[i];
+        REQUIRE(span_equal(a->span, b->span) && a->role == b->role && a->unused == b->unused);
+    }
+    for (size_t i = 0; i < fast->functions.len; i++) {
+        const struct function *a = &fast->functions.items[i];
+        const struct function *b = &plain->functions.items[i];
+        REQUIRE(span_equal(a->code, b->code) && span_equal(a->extent, b->extent));
+    }
+    document_free(&document);
+}
+
+void fuzz_document(struct str text, const struct host *host) {
+    struct document document = {0};
+    document_open(&document, text, host, false);
     struct lexer lexer = document_lexer(&document);
     size_t end = 0;
     for (struct token token; lexer_next(&lexer, &token);) {
@@ -37,17 +57,19 @@ void fuzz_document(struct str text, enum language language) {
         REQUIRE(outline_function_at(outline, function->code.start) == function);
         REQUIRE(function->code.end <= function->extent.end);
     }
+    require_same_outline(outline, text, host);
     buf_free(&printed);
     document_free(&document);
 }
 
 static void render_every_format(struct eval *eval, struct str text) {
-    struct row_options options = {SIZE_MAX, 1, 1, true, true, false};
-    row_vec rows = {0};
+    struct row_options options = {
+        .most = SIZE_MAX, .before = 1, .after = 1, .function_rows = true, .function_names = true};
+    struct rows rows = {0};
     rows_build(&rows, &eval->matcher.document, &eval->matches, &options, NULL);
-    for (size_t i = 1; i < rows.len; i++)
-        REQUIRE(rows.items[i - 1].number < rows.items[i].number);
-    struct file_rows file = {str_of("a.ll"), text, eval->matcher.names.items, rows.items, rows.len};
+    for (size_t i = 1; i < rows.list.len; i++)
+        REQUIRE(rows.list.items[i - 1].number < rows.list.items[i].number);
+    struct file_rows file = {str_of("a.ll"), "a.ll", text, rows.list.items, rows.list.len};
     for (enum format format = 0; format <= FORMAT_NAMES && text.len < 1024; format++) {
         struct style style = {.format = format,
                               .query = str_of("q"),
@@ -64,15 +86,15 @@ static void render_every_format(struct eval *eval, struct str text) {
         printer_close(&printer, true);
         buf_free(&out);
     }
-    free(rows.items);
+    rows_free(&rows);
 }
 
-static void compare_searches(const struct plan plans[2], struct str text, enum language language) {
+static void compare_searches(const struct plan plans[2], struct str text, const struct host *host) {
     struct eval evals[2];
     for (size_t i = 0; i < 2; i++) {
         eval_init(&evals[i], &plans[i]);
         if (eval_begin(&evals[i], str_of("dir/a.ll")))
-            eval_text(&evals[i], text, language);
+            eval_text(&evals[i], text, host);
     }
     const match_vec *fast = &evals[0].matches;
     const match_vec *plain = &evals[1].matches;
@@ -90,7 +112,7 @@ static void compare_searches(const struct plan plans[2], struct str text, enum l
     eval_free(&evals[1]);
 }
 
-void fuzz_search(struct str query, struct str text, enum language language, bool ignore_case) {
+void fuzz_search(struct str query, struct str text, const struct host *host, bool ignore_case) {
     struct problem problem = {0};
     struct buf hint = {0};
     struct query *tree = query_parse(query, &problem, &hint);
@@ -98,7 +120,7 @@ void fuzz_search(struct str query, struct str text, enum language language, bool
     enum case_rule case_rule = ignore_case ? CASE_IGNORE : CASE_BY_FIELD;
     if (tree && plan_compile(&plans[0], tree, &(struct term_options){case_rule, false}, &problem) &&
         plan_compile(&plans[1], tree, &(struct term_options){case_rule, true}, &problem))
-        compare_searches(plans, text, language);
+        compare_searches(plans, text, host);
     REQUIRE(problem.offset <= query.len);
     plan_free(&plans[0]);
     plan_free(&plans[1]);

@@ -7,6 +7,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct str text = fuzz_text(data, size);
     struct str query;
     if (line_take(&text, &query) && !str_has_char(query, '\0'))
-        fuzz_search(query, text, LANGUAGE_UNKNOWN, size % 4 == 0);
+        fuzz_search(query, text, NULL, size % 4 == 0);
     return 0;
 }

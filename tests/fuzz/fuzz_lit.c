@@ -3,12 +3,12 @@
 
 #include "llgrep/base/lines.h"
 #include "llgrep/lang/document.h"
-#include "llgrep/lang/filecheck.h"
+#include "llgrep/lang/lit/directive.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct str text = fuzz_text(data, size);
     struct document document = {0};
-    document_open(&document, text, LANGUAGE_IR);
+    document_open(&document, text, HOST_IR, false);
     const struct lit_script *script = document_script(&document);
     for (size_t i = 0; i < script->pieces.len; i++) {
         const struct lit_piece *piece = &script->pieces.items[i];
@@ -29,7 +29,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         }
     }
     document_free(&document);
-    fuzz_search(str_of("line(run:/\\S+ ./ OR check:a OR dead:A* OR comment:a)"), text, LANGUAGE_IR,
+    fuzz_search(str_of("line(run:/\\S+ ./ OR check:a OR dead:A* OR comment:a)"), text, HOST_IR,
                 false);
     return 0;
 }

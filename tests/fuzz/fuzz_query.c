@@ -1,7 +1,7 @@
 /* A query's normal form parses back to itself, and its literals rule out no match. */
 #include "fuzz.h"
 
-#include "llgrep/query/query.h"
+#include "llgrep/query/parse.h"
 
 static const char sample[] =
     "; RUN: opt -a %s | FileCheck %s\n; CHECK: aab %a\n; X-NOT: b\n"
@@ -23,7 +23,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         REQUIRE(str_equal(buf_str(&forms[0]), buf_str(&forms[1])));
         query_free(second);
     }
-    fuzz_search(source, str_of(sample), LANGUAGE_IR, size % 2);
+    fuzz_search(source, str_of(sample), HOST_IR, size % 2);
     query_free(first);
     buf_free(&forms[0]);
     buf_free(&forms[1]);

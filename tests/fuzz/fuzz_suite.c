@@ -2,7 +2,7 @@
 #include "fuzz.h"
 
 #include "llgrep/base/quote.h"
-#include "llgrep/cli/suite.h"
+#include "llgrep/cli/suite_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     suite_vec first = {0};

@@ -7,11 +7,12 @@
 /* Few, so that matches are common; with pairs that differ only in the bit that case folds. */
 static const char alphabet[] = {'a', 'A', 'b', '1', '\x11', '\\', '|', '\n', '\0', '\xff', '\xdf'};
 
-static size_t plain_find(struct str text, size_t offset, const struct needle *needle, char lone) {
+static size_t plain_find(struct str text, size_t offset, const struct needle *needle,
+                         char extra_byte) {
     struct str literal = needle->literal;
     for (; offset < text.len; offset++) {
         struct str here = {text.ptr + offset, literal.len};
-        if ((lone && text.ptr[offset] == lone) ||
+        if ((extra_byte && text.ptr[offset] == extra_byte) ||
             (offset + literal.len <= text.len &&
              (needle->caseless ? str_equal_caseless(here, literal) : str_equal(here, literal))))
             break;
@@ -25,14 +26,15 @@ static size_t mistakes_in(const struct kernel *kernel, struct str text, struct r
     struct str literal = str_of("ab1");
     if (len <= text.len)
         literal = (struct str){text.ptr + random_below(random, text.len - len + 1), len};
-    char lone = (char)(random_below(random, 2) ? '\\' : '\0');
-    struct needle needle = needle_make(literal, random_below(random, 2), lone);
+    char extra_byte = (char)(random_below(random, 2) ? '\\' : '\0');
+    struct needle needle = needle_make(literal, random_below(random, 2), extra_byte);
     needle.kernel = kernel;
 
     size_t mistakes = 0;
     for (size_t offset = 0; offset <= text.len;
          offset += 1 + random_below(random, text.len / 8 + 1))
-        mistakes += needle_find(&needle, text, offset) != plain_find(text, offset, &needle, lone);
+        mistakes +=
+            needle_find(&needle, text, offset) != plain_find(text, offset, &needle, extra_byte);
     size_t newlines = 0;
     for (size_t i = 0; i < text.len; i++)
         newlines += text.ptr[i] == '\n';

@@ -1,12 +1,12 @@
 #include "unit.h"
 
 #include "find_property.h"
-#include "llgrep/base/encoding.h"
 #include "llgrep/base/map.h"
 #include "llgrep/base/path.h"
 #include "llgrep/base/quote.h"
 #include "llgrep/base/shell.h"
 #include "llgrep/base/utf8.h"
+#include "llgrep/input/decode.h"
 
 #define BYTES(literal) ((struct str){literal, sizeof(literal) - 1})
 
@@ -60,13 +60,24 @@ static void quoting_can_be_undone(void **state) {
 }
 
 static void assert_decoded(struct str saved, const char *expected) {
-    struct buf bytes = {0};
-    struct str text;
-    buf_add_string(&bytes, "pad");
-    buf_add(&bytes, saved);
-    assert_int_equal(encoding_normalise(&bytes, 3, &text), 0);
-    assert_true(str_is(text, expected));
-    buf_free(&bytes);
+    struct decoded decoded = {0};
+    assert_int_equal(decode_source(&decoded, saved), 0);
+    assert_true(str_is(decoded.text, expected));
+    decoded_free(&decoded);
+}
+
+static void decoding_remembers_how_the_text_was_saved(void **state) {
+    struct decoded decoded = {0};
+    assert_int_equal(decode_marked(&decoded, BYTES("\xfe\xff\0x\0\r")), 0);
+    assert_string_equal(decoded.encoding, "UTF-16BE");
+    assert_true(decoded.mark_len > 0 && decoded.cr_line_ends);
+    /* Only a source is taken for UTF-16 without a mark. */
+    struct str names = BYTES("a\0b\0c\0d\0e\0f\0g\0h\0");
+    assert_int_equal(decode_marked(&decoded, names), 0);
+    assert_true(!decoded.encoding && decoded.mark_len == 0 && decoded.text.ptr == names.ptr);
+    assert_int_equal(decode_source(&decoded, names), 0);
+    assert_true(str_is(decoded.text, "abcdefgh"));
+    decoded_free(&decoded);
 }
 
 static void encodings_become_utf8(void **state) {
@@ -101,6 +112,7 @@ int test_base(void) {
         cmocka_unit_test(each_invalid_byte_is_one_character),
         cmocka_unit_test(quoting_can_be_undone),
         cmocka_unit_test(encodings_become_utf8),
+        cmocka_unit_test(decoding_remembers_how_the_text_was_saved),
         cmocka_unit_test(paths_resolve_as_text),
     };
     return cmocka_run_group_tests(base, NULL, NULL);

@@ -5,12 +5,12 @@
 
 /* Cuts `line`, in which each X is a match. */
 static void cut(struct buf *out, struct str line, size_t width) {
-    match_vec matches = {0};
+    VEC(struct mark) marks = {0};
     for (size_t i = 0; (i = str_find_char(line, i, 'X')) < line.len; i++)
-        VEC_PUSH(&matches, (struct match){.span = {i, i + 1}});
-    struct row row = {.line = {0, line.len}, .matches = matches.items, .match_count = matches.len};
+        VEC_PUSH(&marks, (struct mark){.span = {i, i + 1}});
+    struct row row = {.line = {0, line.len}, .marks = marks.items, .mark_count = marks.len};
     text_add_line(out, &(struct style){.width = width}, line, &row);
-    free(matches.items);
+    free(marks.items);
 }
 
 static void assert_cut(const char *line, const char *expected) {

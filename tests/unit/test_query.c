@@ -1,6 +1,7 @@
 #include "unit.h"
 
-#include "llgrep/query/query.h"
+#include "llgrep/query/parse.h"
+#include "llgrep/query/regex.h"
 #include "llgrep/query/term.h"
 
 static struct query *parse(struct str source) {
@@ -79,7 +80,7 @@ static void the_normal_form_parses_back_to_the_same_query(void **state) {
 }
 
 static void assert_literals(const char *regex, const char *expected) {
-    struct literals literals = literals_of_regex(str_of(regex));
+    struct literals literals = regex_read(str_of(regex)).literals;
     struct buf found = {0};
     for (size_t i = 0; i < literals.count; i++)
         buf_printf(&found, "%s%.*s", i ? "|" : "", STR_ARG(literal_str(&literals.items[i])));
@@ -93,7 +94,7 @@ static void a_regex_gives_its_required_literals(void **state) {
     assert_literals("a(memcpy|memset)b(longer than that)?", "memcpy|memset");
     assert_literals("ab(?!longer)", "ab");
     assert_literals("abc|", "");
-    assert_literals("\\x41bc", "");
+    assert_literals("\\x41bc", "bc");
     assert_literals("(?x)abc#longer", "");
 }
 
@@ -120,7 +121,7 @@ static void whatever_a_regex_matches_has_one_of_its_literals(void **state) {
         for (size_t left = 1 + random_below(&random, 7); left > 0; left--)
             buf_add_string(&regex, RANDOM_ITEM(&random, pieces));
         struct pattern pattern = {0};
-        struct literals literals = literals_of_regex(buf_str(&regex));
+        struct literals literals = regex_read(buf_str(&regex)).literals;
         size_t offset;
         bool usable = literals.count > 0 && !pattern_compile(&pattern, buf_str(&regex), 0, &offset);
         for (size_t i = 0; usable && i < 30; i++) {

@@ -13,7 +13,7 @@ enum char_class {
     CHAR_WORD = 1 << 4,   /* letters, digits and _ */
     CHAR_PREFIX = 1 << 5, /* of a FileCheck prefix: word characters and - */
     CHAR_NAME = 1 << 6,   /* of an IR name: prefix characters, $ and . */
-    CHAR_PLAIN = 1 << 7,  /* of opcodes and types: see skip_plain_tokens in outline_ir.c */
+    CHAR_HEX = 1 << 7,
 };
 
 extern const uint8_t char_classes[256];
@@ -32,6 +32,9 @@ static inline bool char_in(char c, const char *set) {
         set++;
     return *set != '\0';
 }
+
+/* The value of a hexadecimal digit. */
+unsigned char_hex_value(char c);
 
 /* The byte that two hexadecimal digits spell, or -1 if they are not both that. */
 int char_from_hex(char high, char low);

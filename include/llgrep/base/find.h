@@ -8,14 +8,14 @@
 struct needle {
     struct str literal; /* borrowed; never empty */
     bool caseless;
-    bool has_lone;
+    bool has_extra;
     struct probe probe;
     const struct kernel *kernel; /* the fastest there is, unless a test changes it */
 };
 
-/* Prepares to search for `literal`. Unless `lone` is NUL, each such byte is also a find, in the
- * same pass. */
-struct needle needle_make(struct str literal, bool caseless, char lone);
+/* Prepares to search for `literal`. Unless `extra_byte` is NUL, each such byte is also a find, in
+ * the same pass. */
+struct needle needle_make(struct str literal, bool caseless, char extra_byte);
 
 /* The offset of the first find from `offset` on, or the length of `text`. */
 size_t needle_find(const struct needle *needle, struct str text, size_t offset);

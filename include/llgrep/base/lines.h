@@ -27,7 +27,13 @@ struct span line_around(struct str text, size_t floor, size_t offset);
 /* Whether only blanks lie between the start of its line and `offset`. */
 bool line_opens_at(struct str text, size_t offset);
 
-/* Removes the first line from `rest` and gives its content. Fails when `rest` is empty. */
+/* Removes the first line from `rest` and gives its content. Returns false at the end. */
 bool line_take(struct str *rest, struct str *content);
+
+/* The number, from 1, of the line that holds `offset`. */
+size_t line_number_at(struct str text, size_t offset);
+
+/* How many lines `text` has. The last one needs no line end. */
+size_t line_count(struct str text);
 
 #endif

@@ -1,10 +1,11 @@
 /* Allocation that cannot fail, and growable arrays.
  *
  * Running out of memory here ends the program with a message and status 2. The one allocation
- * that is likely to fail, a file's contents, is made in source.c, which recovers. */
+ * that is likely to fail, a file's contents, is made in os/file.c, which recovers. */
 #ifndef LLGREP_BASE_MEM_H
 #define LLGREP_BASE_MEM_H
 
+#include <assert.h>
 #include <stddef.h>
 #include <stdlib.h>
 
@@ -66,6 +67,15 @@ static inline size_t count_below(const void *keys, size_t count, size_t stride, 
             high = middle;
     }
     return low;
+}
+
+/* For functions of libc that take `char *` and do not write to it. */
+static inline char *unconst(const char *text) {
+    union {
+        const char *fixed;
+        char *loose;
+    } pointer = {text};
+    return pointer.loose;
 }
 
 /* Orders two sizes, for a qsort comparison. */

@@ -13,12 +13,8 @@ struct str path_prefix(struct str path);
 /* `name` as reached from the directory `dir`. An empty `dir` is the current one. */
 char *path_join(struct str dir, struct str name);
 
-/* The same, without empty and `.` components and with `..` applied. It does not ask the disk. */
+/* The same, without empty and `.` components and with `..` applied. */
 char *path_resolve(struct str dir, struct str name);
-
-/* The absolute path of `path`, with no links in its directories. A file need not exist and stays
- * itself if it is a link. Returns NULL with errno set if its directory cannot be found. */
-char *path_absolute(const char *path);
 
 /* If the absolute `path` is `dir` or lies under it, gives the part below `dir`. */
 bool path_below(struct str dir, struct str path, struct str *rest);

@@ -12,13 +12,14 @@ enum {
     PROBE_BYTES = 3
 };
 
-/* A cheap test of a position `p` in a text. It passes if `text[p] == lone`, or if for every `i`
+/* A cheap test of a position `p` in a text. It passes if `text[p] == extra_byte`, or if for every
+ * `i`
  * `(text[p + offset[i]] | fold[i]) == byte[i]`. */
 struct probe {
     size_t offset[PROBE_BYTES];
     uint8_t byte[PROBE_BYTES];
     uint8_t fold[PROBE_BYTES]; /* 0x20 to ignore a letter's case */
-    uint8_t lone;
+    uint8_t extra_byte;
 };
 
 struct kernel {

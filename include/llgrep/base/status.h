@@ -2,7 +2,6 @@
 #ifndef LLGREP_BASE_STATUS_H
 #define LLGREP_BASE_STATUS_H
 
-/* In rising order of gravity: the status of several runs is the greatest of theirs. */
 enum status {
     STATUS_SUCCESS = 0, /* a search matched, or a gate passed */
     STATUS_FAILURE = 1, /* nothing matched, or a gate failed */

@@ -3,6 +3,7 @@
 #define LLGREP_BASE_STR_H
 
 #include "llgrep/base/chars.h"
+#include "llgrep/base/mem.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -89,6 +90,10 @@ static inline bool str_has_char(struct str text, char c) {
     return str_find_char(text, 0, c) < text.len;
 }
 
+static inline bool span_equal(struct span a, struct span b) {
+    return a.start == b.start && a.end == b.end;
+}
+
 static inline bool span_holds(struct span span, size_t offset) {
     return offset >= span.start && offset < span.end;
 }
@@ -130,11 +135,32 @@ static inline bool str_take(struct str *text, const char *prefix) {
     return true;
 }
 
+/* Removes `suffix` from the end of `text` if it is there, and says whether it was. */
+static inline bool str_drop(struct str *text, const char *suffix) {
+    if (!str_ends(*text, suffix))
+        return false;
+    text->len -= strlen(suffix);
+    return true;
+}
+
+/* Removes the text up to the next `separator`, and that too, from the front of `rest`, and gives
+ * the text. Returns false at the end. */
+bool str_take_field(struct str *rest, char separator, struct str *field);
+
+/* Whether `word` is one of the words of `list`, which has a space between each two. */
+bool str_is_among(struct str word, const char *list);
+
 /* Removes a decimal number from the front of `text`. Fails if there is none or it overflows. */
 bool str_take_number(struct str *text, size_t *number);
 
 /* A NUL-terminated copy, for the caller to free. */
 char *str_copy(struct str text);
+
+/* Strings that the array owns. */
+typedef VEC(char *) string_vec;
+
+/* Frees the strings, and the array. */
+void string_vec_free(string_vec *strings);
 
 /* How many typing slips lie between two words, case aside. Long words are far from everything. */
 size_t str_distance(struct str a, struct str b);

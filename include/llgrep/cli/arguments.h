@@ -22,7 +22,7 @@ struct argument {
 
 void arguments_open(struct arguments *arguments, size_t count, char **words);
 
-/* Gives the next one. Fails at the end, and on an error. */
+/* Gives the next one. Returns false at the end, and after an error. */
 bool arguments_next(struct arguments *arguments, struct argument *argument);
 
 void arguments_close(struct arguments *arguments);

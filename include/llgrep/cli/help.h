@@ -11,7 +11,4 @@ void help_short(struct buf *out);
 void help_long(struct buf *out);
 void help_version(struct buf *out);
 
-/* For "bash", "zsh" or "fish". */
-void help_completions(struct buf *out, const char *shell);
-
 #endif

@@ -3,11 +3,12 @@
 #define LLGREP_CLI_INPUTS_H
 
 #include "llgrep/cli/options.h"
-#include "llgrep/search/changes.h"
+#include "llgrep/input/changes.h"
+#include "llgrep/input/roots.h"
 
-/* Fills the `roots` and `outputs` of `search`, narrowed to `patch` unless that is NULL. Fails if
- * an error, which it reports, has left some files out; the rest can still be searched. */
-bool inputs_gather(struct search *search, const struct options *options,
+/* Fills `inputs`, narrowed to `patch` unless that is NULL. Fails if an error, which it reports, has
+ * left some files out; the rest can still be searched. */
+bool inputs_gather(struct inputs *inputs, const struct options *options,
                    const struct changes *patch);
 
 #endif

@@ -2,10 +2,10 @@
 #ifndef LLGREP_CLI_OPTIONS_H
 #define LLGREP_CLI_OPTIONS_H
 
-#include "llgrep/lang/layout.h"
+#include "llgrep/input/filter.h"
+#include "llgrep/lang/host.h"
 #include "llgrep/output/style.h"
 #include "llgrep/query/term.h"
-#include "llgrep/search/filter.h"
 
 enum action {
     ACTION_SEARCH,
@@ -14,11 +14,17 @@ enum action {
     ACTION_RATCHET,
     ACTION_FORBID,
     ACTION_SUITE,
-    /* These ignore the rest of the command line. */
     ACTION_COMPLETIONS,
     ACTION_SHORT_HELP,
     ACTION_HELP,
     ACTION_VERSION,
+};
+
+struct action_info {
+    bool needs_query;
+    bool is_gate;    /* one gate, which a line of a suite may be */
+    bool stores;     /* it judges by a file that --update rewrites */
+    bool only_tells; /* it prints a text about llgrep, and ignores the rest of the command line */
 };
 
 enum choice {
@@ -29,17 +35,23 @@ enum choice {
 
 typedef VEC(const char *) word_vec;
 
-struct options {
-    enum action action;
-    const char *subject; /* the action's file, or its shell */
-    bool update;
-    const char *patch;
-
-    word_vec queries, paths, lists;
+/* What to look for. */
+struct query_options {
+    word_vec texts;
     struct term_options terms;
-    struct filter filter;
-    enum language language;
+};
 
+/* Where to look. */
+struct input_options {
+    word_vec paths, lists;
+    struct filter filter;
+    const struct host *host; /* or NULL */
+    const char *patch;       /* or NULL */
+    size_t threads;
+};
+
+/* How to show it. */
+struct output_options {
     enum format format;
     bool annotate; /* a gate gives its verdict as annotations */
     bool only_paths, only_counts, quiet;
@@ -47,27 +59,37 @@ struct options {
     bool compact, nul_after_path;
     size_t width;
     struct row_options rows;
-
-    size_t threads;
     bool stats;
 };
 
-/* Reads the arguments, of which the first is the program's name. For a line of a suite, `outer`
- * holds the options beside --suite; otherwise it is NULL. Reports errors. Free either way. */
-bool options_parse(struct options *options, size_t count, char **words,
-                   const struct options *outer);
+/* What to do with it. */
+struct action_options {
+    enum action kind;
+    const char *subject; /* the action's file, or its shell */
+    bool update;
+};
 
-/* Whether the action is one gate. */
+struct options {
+    struct query_options query;
+    struct input_options inputs;
+    struct output_options output;
+    struct action_options action;
+};
+
+const struct action_info *action_info(enum action action);
+
 static inline bool options_is_gate(const struct options *options) {
-    return options->action >= ACTION_CHECK && options->action <= ACTION_FORBID;
+    return action_info(options->action.kind)->is_gate;
+}
+
+/* Whether any PATH or list is given. */
+static inline bool options_name_inputs(const struct options *options) {
+    return options->inputs.paths.len > 0 || options->inputs.lists.len > 0;
 }
 
 /* Adds the options that decide which lines match, in the form that baselines store. */
 void options_describe_matching(struct buf *out, const struct options *options);
 
 void options_free(struct options *options);
-
-/* For options_parse: fails, and says why, if the options make no sense together. */
-bool options_validate(const struct options *options, const struct options *outer);
 
 #endif

@@ -4,15 +4,17 @@
 
 #include "llgrep/base/status.h"
 #include "llgrep/cli/options.h"
-#include "llgrep/search/changes.h"
+#include "llgrep/gate/report.h"
+#include "llgrep/input/changes.h"
 
-/* What surrounds the run. */
-struct setting {
+/* What a run gets from the program, or from the suite that it is a line of. */
+struct run_context {
     const char *update_command;
-    const char *annotation_dir;    /* the current directory as seen from the first one, or NULL */
-    const struct changes *changes; /* a suite's patch, or NULL */
+    const char *suite_dir;          /* the current directory as seen from the first one, or NULL */
+    const struct changes *changes;  /* a suite's patch, or NULL */
+    struct annotation_queue *queue; /* a suite's, or NULL */
 };
 
-enum status run(const struct options *options, const struct setting *setting);
+enum status run(const struct options *options, const struct run_context *context);
 
 #endif

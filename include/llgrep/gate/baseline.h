@@ -14,6 +14,11 @@ struct baseline {
 /* Reads `text` into an empty baseline. Returns NULL, or what is wrong on line `error_line`. */
 const char *baseline_parse(struct baseline *baseline, struct str text, size_t *error_line);
 
+/* Reads the file at `path` into an empty baseline, which must be for the same query and options as
+ * `wanted`. If there is no such file, the baseline gets those and no entries. Reports errors. */
+bool baseline_load(struct baseline *baseline, const char *path, const struct baseline *wanted,
+                   bool *exists);
+
 void baseline_print(struct buf *out, const struct baseline *baseline);
 
 void baseline_free(struct baseline *baseline);

@@ -4,13 +4,7 @@
 
 #include "llgrep/gate/baseline.h"
 #include "llgrep/gate/gate.h"
-#include "llgrep/search/search.h"
-
-struct growth {
-    char *path; /* as printed */
-    char *key;  /* as in the baseline */
-    size_t allowed, rows;
-};
+#include "llgrep/search/sink.h"
 
 struct ratchet {
     struct sink sink;   /* first, so that the two convert */
@@ -21,8 +15,8 @@ struct ratchet {
     string_vec locations; /* each root's, absolute; NULL if it cannot be found */
     bool existed;
     struct baseline baseline;
-    struct map found; /* rows, by key */
-    VEC(struct growth) grown;
+    struct map found;       /* rows, by the baseline's name for the file */
+    string_vec found_paths; /* as printed, in the order of `found` */
 };
 
 /* Reads the baseline, which must be for this `query` and these `options`. Then `sink` is ready

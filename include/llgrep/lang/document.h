@@ -3,16 +3,18 @@
 #ifndef LLGREP_LANG_DOCUMENT_H
 #define LLGREP_LANG_DOCUMENT_H
 
+#include "llgrep/lang/host.h"
 #include "llgrep/lang/lexer.h"
-#include "llgrep/lang/lit.h"
+#include "llgrep/lang/lit/prefixes.h"
+#include "llgrep/lang/lit/script.h"
 #include "llgrep/lang/outline.h"
-#include "llgrep/lang/prefixes.h"
 #include "llgrep/lang/usage.h"
 
 /* Zero is ready to be opened. Only `text` is for reading directly. */
 struct document {
     struct str text;
-    enum language language;
+    const struct host *host;
+    bool exhaustive;
     bool has_layout, has_outline, has_script, has_prefixes;
     char marked_sigils[sizeof SIGILS]; /* those whose unused definitions are marked */
     struct layout layout;
@@ -22,11 +24,10 @@ struct document {
     struct prefixes prefixes;
 };
 
-/* Whether `text` is LLVM bitcode, which is no document. */
-bool is_bitcode(struct str text);
-
-/* Borrows `text`, and reuses the memory of the document before. */
-void document_open(struct document *document, struct str text, enum language language);
+/* Borrows `text`, and reuses the memory of the document before. If `host` is NULL, the language is
+ * guessed. With `exhaustive` no shortcut is taken, which changes no answer. */
+void document_open(struct document *document, struct str text, const struct host *host,
+                   bool exhaustive);
 
 /* A lexer at the start of the text. */
 struct lexer document_lexer(struct document *document);

@@ -1,55 +1,11 @@
-/* The large-scale structure of a file: its split-file parts, and the regions of MIR. */
+/* Divides a file into its split-file parts, and each part into sections. */
 #ifndef LLGREP_LANG_LAYOUT_H
 #define LLGREP_LANG_LAYOUT_H
 
-#include "llgrep/base/mem.h"
-#include "llgrep/lang/name.h"
+#include "llgrep/lang/host.h"
 
-enum language {
-    LANGUAGE_UNKNOWN,
-    LANGUAGE_IR,
-    LANGUAGE_MIR,
-};
-
-enum dialect {
-    DIALECT_IR,
-    DIALECT_SEPARATOR, /* the line that opens a split-file part */
-    DIALECT_BODY,      /* machine instructions */
-    DIALECT_YAML,
-    DIALECT_FUNCTION_NAME, /* YAML: the line of a machine function's `name:` */
-    DIALECT_SLOTS,         /* YAML: a list such as `stack:`, where `id:` defines a name */
-};
-
-/* Whole lines in one dialect. No token reaches out of its section. */
-struct section {
-    struct span span;
-    enum dialect dialect;
-    enum name_kind slots; /* what DIALECT_SLOTS defines */
-    size_t module;        /* the number of its split-file part */
-};
-
-struct function {
-    struct span code;     /* from `define` to `}`, or a MIR document from its first key */
-    struct span extent;   /* the same, with the comments around it that belong to it */
-    struct span epilogue; /* the comments that end the file, if they are its own and lie apart */
-    size_t module;
-    bool machine;
-    const struct name *name; /* NULL if it has none, and outside an outline */
-};
-
-typedef VEC(struct function) function_vec;
-
-/* Zero is ready for use, and scanning again reuses the memory. */
-struct layout {
-    VEC(struct section) sections; /* they cover the text, in order; there is at least one */
-    function_vec machine_functions;
-};
-
-/* The language that the ending of `path` stands for, in any letter case. */
-enum language language_of_path(struct str path);
-
-/* Lays out `text`. An unknown language is guessed from the content. */
-void layout_scan(struct layout *layout, struct str text, enum language language);
+/* Lays out `text`. If `host` is NULL, the language is guessed from the content. */
+void layout_scan(struct layout *layout, struct str text, const struct host *host);
 
 void layout_free(struct layout *layout);
 

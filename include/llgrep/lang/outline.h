@@ -2,7 +2,7 @@
 #ifndef LLGREP_LANG_OUTLINE_H
 #define LLGREP_LANG_OUTLINE_H
 
-#include "llgrep/lang/layout.h"
+#include "llgrep/lang/section.h"
 
 /* Zero is ready for use, and building again reuses the memory. */
 struct outline {
@@ -10,7 +10,12 @@ struct outline {
     function_vec functions; /* in order */
 };
 
-void outline_build(struct outline *outline, struct str text, const struct layout *layout);
+/* Completes an outline to which every section has been added: puts the machine functions among
+ * the others, and gives each function its name. */
+void outline_finish(struct outline *outline, const function_vec *machine_functions);
+
+/* The index of the first name that starts at `offset` or later. */
+size_t outline_first_name_from(const struct outline *outline, size_t offset);
 
 /* Whether a name starts at `offset`. That is how to tell a label from a field name. */
 bool outline_has_name_at(const struct outline *outline, size_t offset);
@@ -19,9 +24,5 @@ bool outline_has_name_at(const struct outline *outline, size_t offset);
 const struct function *outline_function_at(const struct outline *outline, size_t offset);
 
 void outline_free(struct outline *outline);
-
-/* These two each add one section; outline_build calls them. */
-void outline_add_ir(struct outline *outline, struct str text, const struct section *section);
-void outline_add_mir(struct outline *outline, struct str text, const struct section *section);
 
 #endif

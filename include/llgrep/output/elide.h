@@ -2,7 +2,7 @@
 #ifndef LLGREP_OUTPUT_ELIDE_H
 #define LLGREP_OUTPUT_ELIDE_H
 
-#include "llgrep/search/row.h"
+#include "llgrep/search/sink.h"
 
 /* The least width that leaves room to work with. */
 enum {

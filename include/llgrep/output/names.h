@@ -6,7 +6,7 @@
 #include "llgrep/output/style.h"
 
 /* Adds what each match matched, a line each, for `names_count`. */
-void format_names(struct buf *out, const struct style *style, const struct file_rows *file);
+format_function format_names;
 
 void names_count(struct map *counts, struct str rendered);
 

@@ -1,4 +1,4 @@
-/* The sink that prints findings in a format. */
+/* The sink that prints rows in a format. */
 #ifndef LLGREP_OUTPUT_PRINTER_H
 #define LLGREP_OUTPUT_PRINTER_H
 
@@ -21,7 +21,7 @@ bool format_named(struct str name, enum format *format);
 void printer_open(struct printer *printer, const struct style *style, struct row_options asked,
                   struct buf *capture);
 
-/* Prints what comes after the last finding, and frees the printer. `searched` is whether the
+/* Prints what comes after the last file, and frees the printer. `searched` is whether the
  * search ran without errors. */
 void printer_close(struct printer *printer, bool searched);
 

@@ -1,9 +1,9 @@
-/* How rows are to look, and the formats that turn them into bytes. */
+/* How rows are to look. */
 #ifndef LLGREP_OUTPUT_STYLE_H
 #define LLGREP_OUTPUT_STYLE_H
 
 #include "llgrep/base/buf.h"
-#include "llgrep/search/row.h"
+#include "llgrep/search/sink.h"
 
 enum format {
     FORMAT_LISTING,
@@ -17,6 +17,14 @@ enum format {
     FORMAT_NOTHING, /* -q */
 };
 
+/* What the path of an annotation is worked out from. GitHub resolves it from the root of the
+ * repository. Any member may be NULL. */
+struct annotation_base {
+    const char *repository; /* absolute */
+    const char *here;       /* the current directory, absolute */
+    const char *outside;    /* what a printed path is relative to, for a file in no repository */
+};
+
 struct style {
     enum format format;
     struct str query; /* in normal form */
@@ -26,24 +34,13 @@ struct style {
     size_t width; /* or 0 */
     bool grouped; /* `--` stands between rows that are not neighbours */
     bool colour;
-    bool terminal;              /* control characters are shown escaped */
-    bool failing;               /* an annotation is an error, not a notice */
-    const char *annotation_dir; /* what an annotation's path is relative to, or NULL */
+    bool terminal; /* control characters are shown escaped */
+    bool failing;  /* an annotation is an error, not a notice */
+    struct annotation_base annotation_base;
 };
 
-/* Each adds the rows of one file. */
-void format_listing(struct buf *out, const struct style *style, const struct file_rows *file);
-void format_grep(struct buf *out, const struct style *style, const struct file_rows *file);
-void format_vimgrep(struct buf *out, const struct style *style, const struct file_rows *file);
-void format_paths(struct buf *out, const struct style *style, const struct file_rows *file);
-void format_counts(struct buf *out, const struct style *style, const struct file_rows *file);
-void format_json(struct buf *out, const struct style *style, const struct file_rows *file);
-void format_github(struct buf *out, const struct style *style, const struct file_rows *file);
-
-/* Adds the line that opens a listing, and the blank line after it. */
-void format_listing_header(struct buf *out, const struct style *style);
-
-/* Adds what stands between the rows of two files. */
-void format_file_gap(struct buf *out, const struct style *style);
+/* Adds the rows of one file. */
+typedef void format_function(struct buf *out, const struct style *style,
+                             const struct file_rows *file);
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "llgrep/output/style.h"
 
+#define ELLIPSIS "\xe2\x80\xa6"
+
 /* Adds text as it is, or escaped for a terminal. */
 void text_add_safely(struct buf *out, const struct style *style, struct str text);
 

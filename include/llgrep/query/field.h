@@ -10,6 +10,8 @@ enum field {
     FIELD_USES,
     FIELD_FULL,
     FIELD_CODE,
+    FIELD_IR,
+    FIELD_MIR,
     FIELD_CHECK,
     FIELD_RUN,
     FIELD_COMMENT,
@@ -33,12 +35,16 @@ struct field_info {
     const char *name;
     enum value_meaning meaning;
     unsigned cost; /* a rough rank: the terms of an AND are tried cheapest first */
+    /* Where two terms match the same bytes, the output names the field that is lower in this. */
+    unsigned precedence;
+    /* It matches RUN commands. A command may span lines, and it belongs to every function. */
+    bool of_commands;
     const char *summary;
 };
 
 extern const struct field_info fields[FIELD_COUNT];
 
-/* Fails if no field has that name. */
+/* Returns false if no field has that name. */
 bool field_named(struct str name, enum field *field);
 
 /* The field that someone who typed `name` most likely meant. */

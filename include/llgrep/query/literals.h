@@ -25,10 +25,10 @@ static inline struct str literal_str(const struct literal *literal) {
     return (struct str){literal->bytes, literal->len};
 }
 
+/* How good a filter the literals make: the length of the shortest. */
+size_t literals_strength(const struct literals *literals);
+
 /* Replaces `best` with `text` alone if that makes the better filter, and says whether it did. */
 bool literals_offer(struct literals *best, struct str text);
-
-/* The literals of a regex that PCRE2 accepts. Where it is in any doubt, it gives none. */
-struct literals literals_of_regex(struct str regex);
 
 #endif

@@ -11,6 +11,7 @@ enum pattern_flag {
     PATTERN_CASELESS = 1 << 0,
     PATTERN_WHOLE = 1 << 1, /* a match is the whole subject */
     PATTERN_NOT_EMPTY = 1 << 2,
+    PATTERN_ONCE = 1 << 3, /* it is used too little to repay the JIT */
 };
 
 /* Threads may share one. Zero is a whole pattern that matches everything. */
@@ -37,8 +38,8 @@ int pattern_compile(struct pattern *pattern, struct str regex, unsigned flags,
 /* A whole pattern for one subject, which is tested without PCRE2. */
 void pattern_exact(struct pattern *pattern, struct str subject, unsigned flags);
 
-/* Finds the first match of a compiled pattern from `offset` on. Fails if there is none, and if
- * `engine->error` is or gets set. */
+/* Finds the first match of a compiled pattern from `offset` on. Returns false if there is none,
+ * and if `engine->error` is or gets set. */
 bool pattern_find(const struct pattern *pattern, struct engine *engine, struct str subject,
                   size_t offset, struct span *match);
 

@@ -11,18 +11,15 @@ struct step {
     VEC(struct step *) operands; /* cheapest first */
     struct term *term;
     unsigned cost;
-    unsigned fields; /* a bit for each field that a term under it has */
+    bool sees_commands; /* a term under it matches RUN commands */
 };
 
 struct plan {
     struct step *root;
     size_t step_count;
     struct buf normal_form; /* of the query */
+    bool exhaustive;        /* take no shortcuts */
 };
-
-static inline bool step_has_field(const struct step *step, enum field field) {
-    return (step->fields >> field & 1) != 0;
-}
 
 /* Fails and sets `problem` if a term does not compile. Free the plan either way. */
 bool plan_compile(struct plan *plan, const struct query *query, const struct term_options *options,

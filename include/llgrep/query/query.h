@@ -21,10 +21,6 @@ struct query {
     struct value value; /* of a term */
 };
 
-/* Returns NULL and sets `problem` if `source` is no query. If it is one, but probably not the one
- * that was meant, adds advice to `hint`. */
-struct query *query_parse(struct str source, struct problem *problem, struct buf *hint);
-
 /* A new node over `operand`, which it takes over. NULL gives a node without operands. */
 struct query *query_make(enum query_kind kind, struct query *operand);
 

@@ -2,11 +2,8 @@
 #ifndef LLGREP_QUERY_TERM_H
 #define LLGREP_QUERY_TERM_H
 
-#include "llgrep/base/mem.h"
-#include "llgrep/lang/name.h"
-#include "llgrep/query/pattern.h"
 #include "llgrep/query/prefilter.h"
-#include "llgrep/query/value.h"
+#include "llgrep/query/token_test.h"
 
 enum case_rule {
     CASE_BY_FIELD,
@@ -19,36 +16,15 @@ struct term_options {
     bool no_prefilter;
 };
 
-/* %0 and %"0" are different names. */
-enum numbering {
-    NUMBERED_OR_NOT,
-    NUMBERED,
-    NOT_NUMBERED,
-};
-
-struct name_test {
-    char sigil; /* or NUL for any */
-    enum numbering numbering;
-    bool tries_sigil;    /* a regex may match the name with its sigil as well */
-    bool tries_compound; /* the value may be all of `%ir.x`, `%bb.1.x` or `%x.sub0` */
-    struct pattern pattern;
-};
-
-/* One token of a `code:` value. A name matches however it is spelled. */
-struct token_test {
-    struct pattern spelling;
-    bool is_name;
-    struct name_test name;
-};
-
 struct term {
     enum field field;
     enum value_kind kind;
-    struct name_test name;         /* for a value that means a name */
-    VEC(struct token_test) tokens; /* for one that means tokens, unless it is a regex */
-    struct pattern pattern;        /* for all others */
-    bool accepts_prose;            /* dead: the value picks out prefixes, so `X64:` is one */
-    bool is_glob;                  /* path: it is also tried with a slash before the path */
+    size_t number;             /* among the steps of its plan */
+    struct name_test name;     /* for a value that means a name */
+    struct token_tests tokens; /* for one that means tokens, unless it is a regex */
+    struct pattern pattern;    /* for all others */
+    bool accepts_prose;        /* dead: the value picks out prefixes, so `X64:` is one */
+    bool is_glob;              /* path: it is also tried with a slash before the path */
     struct prefilter prefilter;
 };
 

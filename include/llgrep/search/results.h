@@ -3,9 +3,10 @@
 #define LLGREP_SEARCH_RESULTS_H
 
 #include "llgrep/search/search.h"
+#include "llgrep/search/sink.h"
 
 enum result_kind {
-    RESULT_FINDING,
+    RESULT_FILE,
     RESULT_NOTE,
     RESULT_ERROR,
 };
@@ -14,7 +15,7 @@ struct result {
     enum result_kind kind;
     size_t root;
     size_t matching_rows;
-    struct span path;  /* of a finding, in `bytes` */
+    struct span path;  /* of a file, in `bytes` */
     struct span bytes; /* the rendered rows, or the message */
 };
 
@@ -22,15 +23,15 @@ struct result {
 struct results {
     VEC(struct result) list;
     struct buf bytes;
-    struct tally tally; /* files and bytes; the rest is counted on delivery */
+    struct totals totals; /* files and bytes; the rest is counted on delivery */
 };
 
 void results_add_message(struct results *results, enum result_kind kind, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
-/* Gives the findings to `sink` and the messages to standard error, and adds to `total`. It stops
- * after a finding if the sink wants only one. Leaves `results` empty. */
-void results_deliver(struct results *results, struct sink *sink, struct tally *total);
+/* Gives the files to `sink` and the messages to standard error, and adds to `total`. It stops
+ * after one file if the sink wants only one. Leaves `results` empty. */
+void results_deliver(struct results *results, struct sink *sink, struct totals *total);
 
 void results_free(struct results *results);
 

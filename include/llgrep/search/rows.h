@@ -2,15 +2,21 @@
 #ifndef LLGREP_SEARCH_ROWS_H
 #define LLGREP_SEARCH_ROWS_H
 
+#include "llgrep/input/series.h"
 #include "llgrep/lang/document.h"
-#include "llgrep/search/patch.h"
-#include "llgrep/search/row.h"
+#include "llgrep/search/sink.h"
 
-typedef VEC(struct row) row_vec;
+/* Zero is ready for use, and building again reuses the memory. */
+struct rows {
+    VEC(struct row) list;
+    VEC(struct mark) marks;
+};
 
-/* Replaces `rows`, and returns how many of them match. Unless `patched` is NULL, only the lines
- * that it adds can. The rows point into `matches`, which is rearranged. */
-size_t rows_build(row_vec *rows, struct document *document, match_vec *matches,
+/* Builds the rows of sorted matches, which they borrow, and returns how many of them match. Unless
+ * `patched` is NULL, only the lines that it adds can. */
+size_t rows_build(struct rows *rows, struct document *document, const match_vec *matches,
                   const struct row_options *options, const struct patched_file *patched);
+
+void rows_free(struct rows *rows);
 
 #endif

@@ -2,11 +2,11 @@
 #ifndef LLGREP_SEARCH_SCAN_H
 #define LLGREP_SEARCH_SCAN_H
 
-#include "llgrep/base/source.h"
-#include "llgrep/search/eval.h"
+#include "llgrep/input/source.h"
+#include "llgrep/input/walk.h"
+#include "llgrep/match/eval.h"
 #include "llgrep/search/results.h"
 #include "llgrep/search/rows.h"
-#include "llgrep/search/walk.h"
 
 /* One for each thread. */
 struct scanner {
@@ -14,7 +14,7 @@ struct scanner {
     const struct sink *sink;
     struct source source;
     struct eval eval;
-    row_vec rows;
+    struct rows rows;
     struct buf path;
 };
 

@@ -1,0 +1,11 @@
+/* What the options say to search for. */
+#ifndef LLGREP_CLI_QUERIES_H
+#define LLGREP_CLI_QUERIES_H
+
+#include "llgrep/cli/options.h"
+#include "llgrep/query/plan.h"
+
+/* Compiles all the queries, joined by OR. Reports errors and hints. Free the plan either way. */
+bool queries_compile(struct plan *plan, const struct query_options *options);
+
+#endif

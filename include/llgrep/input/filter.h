@@ -1,0 +1,26 @@
+/* Which files a walk takes, and which directories it enters. */
+#ifndef LLGREP_INPUT_FILTER_H
+#define LLGREP_INPUT_FILTER_H
+
+#include "llgrep/base/str.h"
+
+/* Zero takes `.ll` and `.mir` files, outside hidden directories. */
+struct filter {
+    string_vec includes, excludes; /* for fnmatch */
+    bool hidden;
+    bool follow;
+};
+
+/* Adds a glob to one of the lists. Fails if its braces stand for too many. */
+bool filter_add_glob(string_vec *globs, struct str glob);
+
+/* These are about the entry `name` in the directory whose path, with its slash, is `prefix`. */
+bool filter_takes_file(const struct filter *filter, struct str prefix, struct str name);
+bool filter_enters(const struct filter *filter, struct str prefix, struct str name);
+
+/* Whether a walk that has come to the first `reached` bytes of `path` would go on to take it. */
+bool filter_takes_path(const struct filter *filter, struct str path, size_t reached);
+
+void filter_free(struct filter *filter);
+
+#endif

@@ -1,0 +1,12 @@
+/* Finds the names and the functions of IR. */
+#ifndef LLGREP_LANG_IR_OUTLINE_H
+#define LLGREP_LANG_IR_OUTLINE_H
+
+#include "llgrep/lang/outline.h"
+
+/* Adds one section to `outline`. With `exhaustive` it lexes every token, which is slower and gives
+ * the same result. */
+void ir_outline(struct outline *outline, struct str text, const struct section *section,
+                bool exhaustive);
+
+#endif

@@ -1,0 +1,29 @@
+/* FileCheck directives, and what only looks like one. FileCheck ignores comment syntax. */
+#ifndef LLGREP_LANG_LIT_DIRECTIVE_H
+#define LLGREP_LANG_LIT_DIRECTIVE_H
+
+#include "llgrep/lang/lit/prefixes.h"
+
+enum directive_state {
+    DIRECTIVE_LIVE,  /* a command enables its prefix */
+    DIRECTIVE_DEAD,  /* none does, yet it has a suffix or is named like CHECK */
+    DIRECTIVE_PROSE, /* none does, and it may be just a word and a colon, like NOTE: */
+};
+
+/* directive = prefix [ "-NEXT" | ... ] [ "{LITERAL}" ] ":" pattern */
+struct directive {
+    enum directive_state state;
+    struct span prefix;
+    size_t pattern; /* just past the colon */
+};
+
+/* Finds the next directive in `rest`, the unread part of a line, and moves `rest` past it. A live
+ * directive or a comment prefix takes the rest of the line. */
+bool filecheck_next(const struct prefixes *prefixes, struct str text, struct span *rest,
+                    struct directive *directive);
+
+/* Finds the live directive of `line`, if it has one. */
+bool filecheck_live(const struct prefixes *prefixes, struct str text, struct span line,
+                    struct directive *directive);
+
+#endif

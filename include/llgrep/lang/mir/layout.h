@@ -1,0 +1,11 @@
+/* Just enough YAML to find the regions and the functions of a MIR module. */
+#ifndef LLGREP_LANG_MIR_LAYOUT_H
+#define LLGREP_LANG_MIR_LAYOUT_H
+
+#include "llgrep/lang/section.h"
+
+/* See struct host for both. */
+bool mir_recognise(struct str text);
+void mir_lay_out(struct layout *layout, struct str text, size_t start, size_t module);
+
+#endif

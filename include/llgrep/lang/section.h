@@ -1,0 +1,43 @@
+/* The large-scale structure of a file: its sections, each in one dialect, and its functions. */
+#ifndef LLGREP_LANG_SECTION_H
+#define LLGREP_LANG_SECTION_H
+
+#include "llgrep/base/mem.h"
+#include "llgrep/lang/name.h"
+
+/* A set of lexical rules. lang/host.c has the lexer of each. */
+enum dialect {
+    DIALECT_IR,
+    DIALECT_SEPARATOR, /* the line that opens a split-file part */
+    DIALECT_BODY,      /* machine instructions */
+    DIALECT_YAML,
+    DIALECT_FUNCTION_NAME, /* YAML: the line of a machine function's `name:` */
+    DIALECT_SLOTS,         /* YAML: a list such as `stack:`, where `id:` defines a name */
+};
+
+/* Whole lines in one dialect. No token reaches out of its section. */
+struct section {
+    struct span span;
+    enum dialect dialect;
+    enum name_kind slots; /* what DIALECT_SLOTS defines */
+    size_t module;        /* the number of its split-file part */
+};
+
+struct function {
+    struct span code;     /* from `define` to `}`, or a MIR document from its first key */
+    struct span extent;   /* the same, with the comments around it that belong to it */
+    struct span epilogue; /* the comments that end the file, if they are its own and lie apart */
+    size_t module;
+    bool machine;
+    const struct name *name; /* NULL if it has none, and outside an outline */
+};
+
+typedef VEC(struct function) function_vec;
+
+/* Zero is ready for use, and scanning again reuses the memory. */
+struct layout {
+    VEC(struct section) sections; /* they cover the text, in order; there is at least one */
+    function_vec machine_functions;
+};
+
+#endif

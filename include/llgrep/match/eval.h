@@ -1,0 +1,32 @@
+/* Evaluates a plan on one file after another. */
+#ifndef LLGREP_MATCH_EVAL_H
+#define LLGREP_MATCH_EVAL_H
+
+#include "llgrep/match/matcher.h"
+#include "llgrep/query/plan.h"
+
+struct step_state;
+
+/* One for each thread. */
+struct eval {
+    const struct plan *plan;
+    struct matcher matcher;
+    struct step_state *states; /* by step index */
+    bool first_match_only;     /* of each line; the others may then be left out. False at first. */
+    struct str path;
+    match_vec matches;
+};
+
+void eval_init(struct eval *eval, const struct plan *plan);
+
+/* Starts on the file at `path`, which it borrows. Returns false if the path alone rules the file
+ * out. */
+bool eval_begin(struct eval *eval, struct str path);
+
+/* Fills `matches`, in order, for the text of the file begun. They mean nothing if
+ * `matcher.engine.error` is set afterwards. */
+void eval_text(struct eval *eval, struct str text, const struct host *host);
+
+void eval_free(struct eval *eval);
+
+#endif

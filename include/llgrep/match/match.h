@@ -1,0 +1,28 @@
+/* A match, as a value. Rows, gates and edits are all made from these. */
+#ifndef LLGREP_MATCH_MATCH_H
+#define LLGREP_MATCH_MATCH_H
+
+#include "llgrep/query/term.h"
+
+/* What it points to lives until the evaluator goes on to another file. */
+struct match {
+    /* Its whole extent in the file, which may cross lines. Its row is the line that it starts on.
+     */
+    struct span span;
+    /* NULL in the empty match that stands for a unit which holds without any row. */
+    const struct term *term;
+    const struct name *name; /* what a name field matched; otherwise NULL */
+};
+
+typedef VEC(struct match) match_vec;
+
+/* Sorts by start, end and the precedence of the field, and drops what one term found twice.
+ * Matches of two terms stay apart, even if they cover the same bytes. */
+void matches_sort(match_vec *matches);
+
+/* In sorted matches, the index of the first that starts at `offset` or later. */
+static inline size_t matches_first_from(const match_vec *matches, size_t offset) {
+    return VEC_COUNT_BELOW(matches, span.start, offset);
+}
+
+#endif

@@ -1,0 +1,73 @@
+/* What the finders of all fields share.
+ *
+ * A finder adds the matches of one term in one document. The prefilter proposes places, the
+ * document says what lies there, and the term's pattern decides. With an open prefilter every
+ * place is proposed, and the result is the same. */
+#ifndef LLGREP_MATCH_MATCHER_H
+#define LLGREP_MATCH_MATCHER_H
+
+#include "llgrep/base/arena.h"
+#include "llgrep/lang/document.h"
+#include "llgrep/match/match.h"
+
+/* What one thread keeps from file to file. Zero is ready for use. */
+struct matcher {
+    struct document document;
+    struct arena arena; /* what this file's matches point to */
+    struct engine engine;
+    size_t engine_offset; /* the place that the engine last worked on */
+    token_vec tokens;
+    struct buf subject;
+    struct name_scratch name_scratch;
+};
+
+void matcher_free(struct matcher *matcher);
+
+/* One term's search of the document. */
+struct finder {
+    struct matcher *matcher;
+    const struct term *term;
+    struct str text;
+    struct candidates candidates;
+    match_vec *found; /* in order */
+    bool first_only;  /* a subject's first match is enough */
+};
+
+/* The engine, about to work at `offset`. If it gives up, the error names that line. */
+static inline struct engine *finder_engine(const struct finder *finder, size_t offset) {
+    if (!finder->matcher->engine.error)
+        finder->matcher->engine_offset = offset;
+    return &finder->matcher->engine;
+}
+
+static inline struct match *finder_add(const struct finder *finder, struct span span) {
+    VEC_PUSH(finder->found, (struct match){.span = span, .term = finder->term});
+    return VEC_LAST(finder->found);
+}
+
+static inline bool finder_name_passes(const struct finder *finder, const struct name_test *test,
+                                      const struct name *name) {
+    return name_test_passes(test, finder_engine(finder, name->span.start), finder->text, name,
+                            &finder->matcher->name_scratch);
+}
+
+/* Moves `line`, which starts as zero, to the next line that has a candidate. Returns false at the
+ * end. */
+bool finder_next_line(struct finder *finder, struct span *line);
+
+/* Gives the next token that has a candidate. Returns false at the end. */
+bool finder_next_token(struct finder *finder, struct lexer *lexer, struct token *token);
+
+/* Adds a match in a subject, whose first match would be number `before`. An empty match is kept
+ * only while it is the subject's only one. */
+void finder_add_in_subject(const struct finder *finder, size_t before, struct span match);
+
+/* Adds the matches of the term's pattern in `subject`, whose first byte stands at `base`, and
+ * says whether there were any. */
+bool finder_search(const struct finder *finder, struct str subject, size_t base);
+
+/* Searches what follows a marker such as `;` or `CHECK:`, so that `^` means its start. If that
+ * finds nothing, it searches the marker too. */
+void finder_search_marked(const struct finder *finder, struct span whole, size_t marker_end);
+
+#endif

@@ -1,0 +1,36 @@
+/* Reads a file or a stream whole. Its bytes stay as they are: input/decode.h makes text of them. */
+#ifndef LLGREP_OS_FILE_H
+#define LLGREP_OS_FILE_H
+
+#include "llgrep/base/buf.h"
+
+/* How standard input is named in output and messages. */
+#define STDIN_NAME "<stdin>"
+
+/* Zero is ready for use. Reading again reuses the memory, and ends the life of `bytes`. */
+struct file {
+    struct str bytes;
+    struct buf storage;
+};
+
+/* The three readers return 0 or an errno value, for `file_explain`. */
+
+/* Reads the file at `path`, whatever its type. */
+int file_read_path(struct file *file, const char *path);
+
+/* The same, but `-` is standard input. */
+int file_read_operand(struct file *file, const char *path);
+
+/* Reads `name` in the open directory `dir`, which lists it as a regular file. It never waits for
+ * a pipe that has taken the file's place. */
+int file_read_entry(struct file *file, int dir, const char *name);
+
+/* The name to show for an operand. */
+const char *file_operand_name(const char *path);
+
+/* The cause of a failure to read or to decode, in words. */
+const char *file_explain(int error);
+
+void file_free(struct file *file);
+
+#endif

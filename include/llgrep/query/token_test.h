@@ -1,0 +1,27 @@
+/* A value that means tokens, compiled into a test for each. */
+#ifndef LLGREP_QUERY_TOKEN_TEST_H
+#define LLGREP_QUERY_TOKEN_TEST_H
+
+#include "llgrep/query/name_test.h"
+
+/* A name matches however it is spelled. */
+struct token_test {
+    struct pattern spelling;
+    bool is_name;
+    struct name_test name;
+};
+
+typedef VEC(struct token_test) token_test_vec;
+
+/* IR has two tokens in `x86-64`, and MIR has one, so a value is divided in both ways. */
+struct token_tests {
+    token_test_vec split; /* for a lexer that splits words; empty if that changes nothing */
+    token_test_vec whole;
+};
+
+/* Compiles a plain value or a phrase. Returns false after setting the problem. */
+bool token_tests_compile(struct token_tests *tests, struct compiler *compiler);
+
+void token_tests_free(struct token_tests *tests);
+
+#endif

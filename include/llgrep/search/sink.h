@@ -1,0 +1,66 @@
+/* The rows that a search finds in a file, and the sink that they go to. */
+#ifndef LLGREP_SEARCH_SINK_H
+#define LLGREP_SEARCH_SINK_H
+
+#include "llgrep/match/match.h"
+
+#include <stdint.h>
+
+/* The part of a match that lies in its row. */
+struct mark {
+    struct span span;
+    const struct match *match;
+};
+
+enum row_kind {
+    ROW_MATCH,
+    ROW_CONTEXT,
+    ROW_FUNCTION, /* the first line of the function that the next match is in */
+};
+
+struct row {
+    enum row_kind kind;
+    size_t number;
+    struct span line; /* in the file, without the line end */
+    /* In order, and one for all the matches that cover the same bytes. A unit that holds without a
+     * row has none. */
+    const struct mark *marks;
+    size_t mark_count;
+    const struct name *function; /* NULL if there is none, or it was not asked for */
+};
+
+struct file_rows {
+    struct str path;      /* as printed */
+    const char *location; /* a way to it from the current directory; NULL for standard input */
+    struct str text;
+    const struct row *rows;
+    size_t row_count;
+};
+
+/* Which rows a sink wants. */
+struct row_options {
+    size_t most;          /* matching rows in a file */
+    size_t before, after; /* lines of context */
+    bool function_rows;
+    bool function_names;
+    bool first_match_only; /* of each row; the others may then be left out */
+};
+
+/* A file that has rows. */
+struct file_result {
+    size_t root; /* the index of the root that led to it */
+    struct str path;
+    size_t matching_rows;
+    struct str rendered;
+};
+
+struct sink {
+    struct row_options wants;
+    bool wants_one_file; /* the search may stop at the first file that has rows */
+    /* Turns rows into bytes. Threads call it at once, in no order. */
+    void (*render)(const struct sink *sink, const struct file_rows *file, struct buf *out);
+    /* Takes the files in order, one at a time. */
+    void (*accept)(struct sink *sink, const struct file_result *file);
+};
+
+#endif

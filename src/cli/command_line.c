@@ -1,0 +1,192 @@
+#include "llgrep/cli/command_line.h"
+
+#include "llgrep/cli/arguments.h"
+#include "llgrep/cli/validate.h"
+#include "llgrep/os/diag.h"
+#include "llgrep/output/elide.h"
+#include "llgrep/output/printer.h"
+
+#define UNSET SIZE_MAX
+
+struct parser {
+    struct options *options;
+    size_t context; /* -C, which -A and -B override wherever they stand */
+    struct argument unfit_for_suite;
+};
+
+static bool set_number(size_t *number, const struct argument *argument, size_t least) {
+    struct str text = str_of(argument->value);
+    if (str_take_number(&text, number) && text.len == 0 && *number >= least)
+        return true;
+    return diag_error("%s takes a whole number, %zu or more; not '%s'", argument->spelling, least,
+                      argument->value);
+}
+
+static bool set_once(const char **option, const struct argument *argument) {
+    if (*option)
+        return diag_error("give %s only once", argument->spelling);
+    *option = argument->value;
+    return true;
+}
+
+static bool set_action(struct action_options *action, enum action kind,
+                       const struct argument *argument) {
+    if (action->kind != ACTION_SEARCH && !action_info(kind)->only_tells)
+        return diag_error("%s: give only one of --check, --ratchet, --forbid, --suite and --files; "
+                          "a suite runs several gates",
+                          argument->spelling);
+    action->kind = kind;
+    action->subject = argument->value;
+    return true;
+}
+
+static bool add_glob(string_vec *globs, const char *glob, const char *ending) {
+    struct buf whole = {0};
+    buf_printf(&whole, "%s%s", glob, str_ends(str_of(glob), "/") ? "" : ending);
+    bool added = filter_add_glob(globs, buf_str(&whole));
+    buf_free(&whole);
+    if (!added)
+        return diag_error("the glob '%s' has too many alternatives", glob);
+    return true;
+}
+
+static enum choice choice_named(const char *name) {
+    if (strcmp(name, "always") == 0)
+        return CHOICE_ALWAYS;
+    return strcmp(name, "never") == 0 ? CHOICE_NEVER : CHOICE_AUTO;
+}
+
+static bool apply(struct parser *parser, const struct argument *argument) {
+    struct query_options *query = &parser->options->query;
+    struct input_options *inputs = &parser->options->inputs;
+    struct output_options *output = &parser->options->output;
+    struct action_options *action = &parser->options->action;
+    struct filter *filter = &inputs->filter;
+    const char *value = argument->value;
+    /* clang-format off */
+    switch (argument->flag->id) {
+    case FLAG_QUERY:          VEC_PUSH(&query->texts, value); break;
+    case FLAG_IGNORE_CASE:    query->terms.case_rule = CASE_IGNORE; break;
+    case FLAG_CASE_SENSITIVE: query->terms.case_rule = CASE_RESPECT; break;
+    case FLAG_NO_PREFILTER:   query->terms.no_prefilter = true; break;
+
+    case FLAG_INCLUDE:        return add_glob(&filter->includes, value, "");
+    case FLAG_EXCLUDE:        return add_glob(&filter->excludes, value, "");
+    case FLAG_EXCLUDE_DIR:    return add_glob(&filter->excludes, value, "/");
+    case FLAG_GLOB:           return *value == '!' ? add_glob(&filter->excludes, value + 1, "")
+                                                   : add_glob(&filter->includes, value, "");
+    case FLAG_HIDDEN:         filter->hidden = true; break;
+    case FLAG_FOLLOW:         filter->follow = true; break;
+    case FLAG_FILES_FROM:     VEC_PUSH(&inputs->lists, value); break;
+    case FLAG_LANG:           inputs->host = host_named(str_of(value)); break;
+    case FLAG_ADDED_IN:       return set_once(&inputs->patch, argument);
+    case FLAG_THREADS:        return set_number(&inputs->threads, argument, 0);
+
+    case FLAG_FORMAT:         return format_named(str_of(value), &output->format);
+    case FLAG_JSON:           output->format = FORMAT_JSON; break;
+    case FLAG_VIMGREP:        output->format = FORMAT_VIMGREP; break;
+    case FLAG_LIST:           output->only_paths = true; break;
+    case FLAG_COUNT:          output->only_counts = true; break;
+    case FLAG_QUIET:          output->quiet = true; break;
+    case FLAG_WITH_FILENAME:  output->filenames = CHOICE_ALWAYS; break;
+    case FLAG_NO_FILENAME:    output->filenames = CHOICE_NEVER; break;
+    case FLAG_COMPACT:        output->compact = true; break;
+    case FLAG_WIDTH:          return set_number(&output->width, argument, LEAST_WIDTH);
+    case FLAG_AFTER:          return set_number(&output->rows.after, argument, 0);
+    case FLAG_BEFORE:         return set_number(&output->rows.before, argument, 0);
+    case FLAG_CONTEXT:        return set_number(&parser->context, argument, 0);
+    case FLAG_SHOW_FUNCTION:  output->rows.function_rows = true; break;
+    case FLAG_MAX_COUNT:      return set_number(&output->rows.most, argument, 0);
+    case FLAG_NULL:           output->nul_after_path = true; break;
+    case FLAG_COLOR:          output->colour = choice_named(value); break;
+    case FLAG_STATS:          output->stats = true; break;
+
+    case FLAG_FILES:          return set_action(action, ACTION_FILES, argument);
+    case FLAG_CHECK:          return set_action(action, ACTION_CHECK, argument);
+    case FLAG_RATCHET:        return set_action(action, ACTION_RATCHET, argument);
+    case FLAG_FORBID:         return set_action(action, ACTION_FORBID, argument);
+    case FLAG_SUITE:          return set_action(action, ACTION_SUITE, argument);
+    case FLAG_UPDATE:         action->update = true; break;
+    case FLAG_COMPLETIONS:    return set_action(action, ACTION_COMPLETIONS, argument);
+    case FLAG_SHORT_HELP:     return set_action(action, ACTION_SHORT_HELP, argument);
+    case FLAG_HELP:           return set_action(action, ACTION_HELP, argument);
+    case FLAG_VERSION:        return set_action(action, ACTION_VERSION, argument);
+
+    case FLAG_IGNORED:
+    case FLAG_REFUSED:        break;
+    }
+    /* clang-format on */
+    return true;
+}
+
+static bool take(struct parser *parser, const struct argument *argument, bool in_suite) {
+    if (!argument->flag) {
+        VEC_PUSH(&parser->options->inputs.paths, argument->value);
+        return true;
+    }
+    if (in_suite && argument->flag->traits & TRAIT_NO_LINE)
+        return diag_error("%s cannot stand on a line of a suite", argument->spelling);
+    if (!(argument->flag->traits & TRAIT_SUITE))
+        parser->unfit_for_suite = *argument;
+    return apply(parser, argument);
+}
+
+/* The options beside --suite say how to run and report. They never change what a golden holds. */
+static void inherit(struct options *options, const struct options *outer) {
+    struct output_options *output = &options->output;
+    options->action.update = outer->action.update && action_info(options->action.kind)->stores;
+    options->query.terms.no_prefilter |= outer->query.terms.no_prefilter;
+    if (options->inputs.threads == 0)
+        options->inputs.threads = outer->inputs.threads;
+    if (output->colour == CHOICE_AUTO)
+        output->colour = outer->output.colour;
+    output->quiet |= outer->output.quiet;
+    output->stats |= outer->output.stats;
+    output->annotate |= outer->output.annotate;
+    if (outer->output.format != FORMAT_LISTING && options->action.kind != ACTION_CHECK)
+        output->format = outer->output.format;
+}
+
+/* Without -e, the first operand is the query. */
+static void take_query_from_paths(struct options *options) {
+    word_vec *paths = &options->inputs.paths;
+    if (options->query.texts.len > 0 || paths->len == 0 || options->action.kind == ACTION_FILES)
+        return;
+    VEC_PUSH(&options->query.texts, paths->items[0]);
+    paths->len--;
+    memmove(paths->items, paths->items + 1, paths->len * sizeof *paths->items);
+}
+
+static bool finish(const struct parser *parser, const struct options *outer) {
+    struct options *options = parser->options;
+    if (options->action.kind == ACTION_SUITE && parser->unfit_for_suite.flag)
+        return diag_error("%s belongs on a line of the suite, not beside --suite",
+                          parser->unfit_for_suite.spelling);
+    struct row_options *rows = &options->output.rows;
+    rows->before = rows->before == UNSET ? parser->context : rows->before;
+    rows->after = rows->after == UNSET ? parser->context : rows->after;
+    options->output.annotate = options->output.format == FORMAT_GITHUB;
+    take_query_from_paths(options);
+    if (outer)
+        inherit(options, outer);
+    return validate_options(options, outer);
+}
+
+static bool only_tells(const struct options *options) {
+    return action_info(options->action.kind)->only_tells;
+}
+
+bool command_line_parse(struct options *options, size_t count, char **words,
+                        const struct options *outer) {
+    *options = (struct options){.output.rows = {.most = SIZE_MAX, .before = UNSET, .after = UNSET}};
+    struct parser parser = {.options = options};
+    struct arguments arguments;
+    arguments_open(&arguments, count, words);
+    bool ok = true;
+    for (struct argument argument;
+         ok && !only_tells(options) && arguments_next(&arguments, &argument);)
+        ok = take(&parser, &argument, outer != NULL);
+    ok = ok && !arguments.failed;
+    arguments_close(&arguments);
+    return ok && (only_tells(options) || finish(&parser, outer));
+}

@@ -1,0 +1,57 @@
+#include "llgrep/gate/overwrite.h"
+
+#include "llgrep/input/decode.h"
+#include "llgrep/input/packed.h"
+#include "llgrep/lang/document.h"
+#include "llgrep/query/pattern.h"
+
+/* How the output of each format starts. A golden may have any name, `expected.ll` too. */
+static const char output_start[] =
+    "\\A(?:\\z"
+    "|Lines Matching |\\{\"path\":" /* a listing, JSON */
+    "|\\d++(?:[:=-]| \\S|\\r?$)"    /* a row or a count without its path, a name */
+    "|[^;#=\\n]*?(?:\\.(?i:ll|mir)\"?|<stdin>)(?:[\\0:]|[-=]\\d|\\r?\\n|\\z)" /* a path */
+    "|[^\\s;#/]\\S*?[\\0:]\\d++:)"; /* a row with any other path */
+
+static bool starts_like_output(struct str text) {
+    struct pattern pattern = {0};
+    struct engine engine = {0};
+    size_t error_offset;
+    int error = pattern_compile(&pattern, str_of(output_start), PATTERN_ONCE, &error_offset);
+    if (error)
+        mem_exhausted(); /* the regex itself is sound */
+    bool starts_so = pattern_matches(&pattern, &engine, str_upto(text, MIN(text.len, 8192)));
+    engine_free(&engine);
+    pattern_free(&pattern);
+    return starts_so;
+}
+
+static bool has_source_ending(const char *path) {
+    char *target = realpath(path, NULL);
+    bool has = host_of_path(str_of(path)) || (target && host_of_path(str_of(target)));
+    free(target);
+    return has;
+}
+
+/* A source defines something, or is run by lit. */
+static bool reads_as_source(struct str text) {
+    struct document document = {0};
+    document_open(&document, text, NULL, false);
+    const struct outline *outline = document_outline(&document);
+    bool is_source = document_script(&document)->commands.len > 0;
+    for (size_t i = 0; i < outline->names.len && !is_source; i++)
+        is_source = outline->names.items[i].role != ROLE_USE;
+    document_free(&document);
+    return is_source;
+}
+
+bool is_source_file(const char *path, struct str bytes) {
+    if (packed_format_of(bytes))
+        return true;
+    struct decoded decoded = {0};
+    bool is_source = decode_source(&decoded, bytes) != 0 ||
+                     (!starts_like_output(decoded.text) &&
+                      (has_source_ending(path) || reads_as_source(decoded.text)));
+    decoded_free(&decoded);
+    return is_source;
+}

@@ -1,0 +1,123 @@
+#include "llgrep/input/decode.h"
+
+#include "llgrep/base/utf8.h"
+
+#include <errno.h>
+#include <iconv.h>
+
+static const struct wide_encoding {
+    const char *name;
+    struct str mark; /* as long as one code unit */
+} wide_encodings[] = {
+    {"UTF-16LE", {"\xff\xfe", 2}},
+    {"UTF-16BE", {"\xfe\xff", 2}},
+    {"UTF-32LE", {"\xff\xfe\0\0", 4}},
+    {"UTF-32BE", {"\0\0\xfe\xff", 4}},
+};
+
+/* Whether the text opens as ASCII would in UTF-16, with the zero of each pair at `zero`. */
+static bool opens_as_utf16(struct str text, size_t zero) {
+    enum {
+        EVIDENCE = 16
+    };
+    if (text.len < EVIDENCE)
+        return false;
+    for (size_t i = 0; i < EVIDENCE; i++)
+        if ((text.ptr[i] == '\0') != (i % 2 == zero))
+            return false;
+    return true;
+}
+
+static const struct wide_encoding *marked_encoding(struct str bytes) {
+    /* Backwards, because the mark of UTF-32LE starts with that of UTF-16LE. */
+    for (size_t i = COUNT_OF(wide_encodings); i-- > 0;) {
+        struct str mark = wide_encodings[i].mark;
+        if (bytes.len >= mark.len && bytes.ptr[0] == mark.ptr[0] &&
+            str_equal(str_upto(bytes, mark.len), mark))
+            return &wide_encodings[i];
+    }
+    return NULL;
+}
+
+static const struct wide_encoding *guessed_encoding(struct str bytes) {
+    if (opens_as_utf16(bytes, 1))
+        return &wide_encodings[0];
+    return opens_as_utf16(bytes, 0) ? &wide_encodings[1] : NULL;
+}
+
+/* Empties `buf` and gives it room for `cap` bytes. A whole file may not fit, so this can fail. */
+static bool make_room(struct buf *buf, size_t cap) {
+    buf_free(buf);
+    buf->ptr = malloc(cap);
+    buf->cap = buf->ptr ? cap : 0;
+    return buf->ptr != NULL;
+}
+
+/* Fills `out` with the UTF-8 form of `bytes`. A broken code unit becomes U+FFFD. */
+static int convert(struct buf *out, struct str bytes, const struct wide_encoding *encoding) {
+    static const char replacement[] = {'\xef', '\xbf', '\xbd'};
+    if (!make_room(out, (bytes.len / 2 + 1) * sizeof replacement + 1))
+        return ENOMEM;
+    iconv_t converter = iconv_open("UTF-8", encoding->name);
+    if (converter == (iconv_t)-1) /* NOLINT(performance-no-int-to-ptr) */
+        return errno == EINVAL ? EILSEQ : errno;
+
+    char *in = unconst(bytes.ptr);
+    char *next = out->ptr;
+    size_t in_left = bytes.len;
+    size_t out_left = out->cap;
+    while (in_left > 0 && iconv(converter, &in, &in_left, &next, &out_left) == (size_t)-1) {
+        assert(errno != E2BIG && out_left >= sizeof replacement);
+        size_t broken = MIN(encoding->mark.len, in_left);
+        in += broken;
+        in_left -= broken;
+        memcpy(next, replacement, sizeof replacement);
+        next += sizeof replacement;
+        out_left -= sizeof replacement;
+    }
+    iconv_close(converter);
+    out->len = out->cap - out_left;
+    return 0;
+}
+
+static int turn_cr_into_lf(struct decoded *decoded) {
+    struct buf *copy = &decoded->converted;
+    if (!decoded->encoding) {
+        if (!make_room(copy, decoded->text.len + 1))
+            return ENOMEM;
+        buf_add(copy, decoded->text);
+        decoded->text = buf_str(copy);
+    }
+    for (size_t i = 0; (i = str_find_char(decoded->text, i, '\r')) < copy->len; i++)
+        copy->ptr[i] = '\n';
+    return 0;
+}
+
+static int decode(struct decoded *decoded, struct str bytes, const struct wide_encoding *wide) {
+    *decoded = (struct decoded){.text = bytes, .converted = decoded->converted};
+    int error = 0;
+    if (wide) {
+        error = convert(&decoded->converted, bytes, wide);
+        decoded->encoding = wide->name;
+        decoded->text = buf_str(&decoded->converted);
+    }
+    decoded->cr_line_ends = !str_has_char(decoded->text, '\n') && str_has_char(decoded->text, '\r');
+    if (!error && decoded->cr_line_ends)
+        error = turn_cr_into_lf(decoded);
+    while (str_take(&decoded->text, UTF8_MARK))
+        decoded->mark_len += strlen(UTF8_MARK);
+    return error;
+}
+
+int decode_marked(struct decoded *decoded, struct str bytes) {
+    return decode(decoded, bytes, marked_encoding(bytes));
+}
+
+int decode_source(struct decoded *decoded, struct str bytes) {
+    const struct wide_encoding *marked = marked_encoding(bytes);
+    return decode(decoded, bytes, marked ? marked : guessed_encoding(bytes));
+}
+
+void decoded_free(struct decoded *decoded) {
+    buf_free(&decoded->converted);
+}

@@ -1,0 +1,133 @@
+#include "llgrep/input/filter.h"
+
+#include "llgrep/base/path.h"
+#include "llgrep/lang/host.h"
+
+#include <fnmatch.h>
+
+enum {
+    MOST_EXPANSIONS = 1024
+};
+
+static bool expand(string_vec *globs, struct str glob, size_t *budget);
+
+/* Expands `glob` with `middle` in place of the bytes of `gap`. */
+static bool expand_with(string_vec *globs, struct str glob, struct span gap, struct str middle,
+                        size_t *budget) {
+    struct buf variant = {0};
+    buf_add(&variant, str_upto(glob, gap.start));
+    buf_add(&variant, middle);
+    buf_add(&variant, str_from(glob, gap.end));
+    bool fits = expand(globs, buf_str(&variant), budget);
+    buf_free(&variant);
+    return fits;
+}
+
+/* fnmatch knows neither `{a,b}` nor a `**` that stands for no directory, so each form that they
+ * can take becomes a glob of its own. */
+static bool expand(string_vec *globs, struct str glob, size_t *budget) {
+    if (*budget == 0)
+        return false;
+    --*budget;
+    size_t stars = str_find(glob, 0, "/**/");
+    if (stars < glob.len) {
+        struct span gap = {stars, stars + strlen("/**/")};
+        return expand_with(globs, glob, gap, str_of("/"), budget) &&
+               expand_with(globs, glob, gap, str_of("/*/"), budget);
+    }
+    size_t close = str_find_char(glob, str_find_char(glob, 0, '{'), '}');
+    if (close == glob.len) {
+        str_take(&glob, "**/");
+        VEC_PUSH(globs, str_copy(glob));
+        return true;
+    }
+    struct span gap = {close, close + 1};
+    while (glob.ptr[gap.start] != '{')
+        gap.start--;
+    for (size_t start = gap.start + 1, end; start <= close; start = end + 1) {
+        end = str_find_char(str_upto(glob, close), start, ',');
+        if (!expand_with(globs, glob, gap, str_slice(glob, start, end), budget))
+            return false;
+    }
+    return true;
+}
+
+bool filter_add_glob(string_vec *globs, struct str glob) {
+    size_t budget = MOST_EXPANSIONS;
+    return expand(globs, glob, &budget);
+}
+
+/* A glob with a slash is matched against the path from any component on, or only from the first
+ * if it starts with `/` or `./`. Any other is matched against the last component. */
+static bool glob_matches(const char *glob, const char *path, const char *name) {
+    const char *slash = strchr(glob, '/');
+    if (!slash || slash[1] == '\0')
+        return fnmatch(glob, name, 0) == 0;
+    struct str anchored = str_of(glob);
+    if (str_take(&anchored, "./") || str_take(&anchored, "/"))
+        return fnmatch(glob, path, 0) == 0 ||
+               fnmatch(anchored.ptr, path + (str_starts(str_of(path), "./") ? 2 : 0), 0) == 0;
+    while (fnmatch(glob, path, 0) != 0) {
+        path = strchr(path, '/');
+        if (!path++)
+            return false;
+    }
+    return true;
+}
+
+/* `ending` is `/` to try the globs that are for directories only. */
+static bool any_matches(const string_vec *globs, struct str prefix, struct str name,
+                        const char *ending) {
+    if (globs->len == 0)
+        return false;
+    struct buf path = {0};
+    buf_add(&path, prefix);
+    buf_add(&path, name);
+    buf_add_string(&path, ending);
+    const char *whole = buf_string(&path);
+    bool matches = false;
+    for (size_t i = 0; i < globs->len && !matches; i++)
+        matches = str_ends(str_of(globs->items[i]), "/") == (*ending == '/') &&
+                  glob_matches(globs->items[i], whole, whole + prefix.len);
+    buf_free(&path);
+    return matches;
+}
+
+static bool has_walked_ending(struct str name) {
+    const struct host *host = host_of_path(name);
+    return host && host->walked;
+}
+
+bool filter_takes_file(const struct filter *filter, struct str prefix, struct str name) {
+    bool included = filter->includes.len > 0 ? any_matches(&filter->includes, prefix, name, "")
+                                             : has_walked_ending(name);
+    return included && !any_matches(&filter->excludes, prefix, name, "");
+}
+
+static bool is_pruned(const struct filter *filter, struct str prefix, struct str name) {
+    return any_matches(&filter->excludes, prefix, name, "") ||
+           any_matches(&filter->excludes, prefix, name, "/");
+}
+
+bool filter_enters(const struct filter *filter, struct str prefix, struct str name) {
+    return (filter->hidden || !str_starts(name, ".")) && !is_pruned(filter, prefix, name);
+}
+
+bool filter_takes_path(const struct filter *filter, struct str path, size_t reached) {
+    /* An absolute path has no point at which a walk began, so nothing in it counts as hidden. */
+    bool unanchored = reached == 0 && str_starts(path, "/");
+    for (size_t end; (end = str_find_char(path, reached, '/')) < path.len; reached = end + 1) {
+        struct str prefix = str_upto(path, reached);
+        struct str name = str_slice(path, reached, end);
+        if (name.len == 0 || str_is(name, ".") || str_is(name, ".."))
+            continue;
+        if (unanchored ? is_pruned(filter, prefix, name) : !filter_enters(filter, prefix, name))
+            return false;
+    }
+    return filter_takes_file(filter, path_prefix(path), path_base(path));
+}
+
+void filter_free(struct filter *filter) {
+    string_vec_free(&filter->includes);
+    string_vec_free(&filter->excludes);
+}

@@ -1,0 +1,53 @@
+#include "llgrep/input/list.h"
+
+#include "llgrep/base/lines.h"
+#include "llgrep/base/quote.h"
+#include "llgrep/input/source.h"
+#include "llgrep/os/diag.h"
+
+static void add_path(struct inputs *inputs, struct str path) {
+    if (path.len > 0 && filter_takes_path(inputs->filter, path, 0))
+        roots_add(&inputs->roots, ROOT_LISTED, str_copy(path), NULL);
+}
+
+static void add_fields(struct inputs *inputs, struct str bytes) {
+    for (struct str path; str_take_field(&bytes, '\0', &path);)
+        add_path(inputs, path);
+}
+
+static void add_lines(struct inputs *inputs, struct str text) {
+    struct buf unquoted = {0};
+    for (struct str line; line_take(&text, &line);) {
+        /* Without -z, git quotes an unusual path, and so does `llgrep -l`. */
+        struct str rest = line;
+        unquoted.len = 0;
+        bool quoted = unquote_git(&unquoted, &rest) && rest.len == 0;
+        add_path(inputs, quoted ? buf_str(&unquoted) : line);
+    }
+    buf_free(&unquoted);
+}
+
+/* A NUL-separated list is bytes. Only lines that were saved as UTF-16 or UTF-32 have NUL too. */
+static bool is_nul_separated(const struct source *source) {
+    struct str text = source->decoded.text;
+    return str_has_char(source->file.bytes, '\0') &&
+           (str_has_char(text, '\0') || !str_has_char(text, '\n'));
+}
+
+bool list_add_roots(struct inputs *inputs, const char *list) {
+    size_t before = inputs->roots.len;
+    struct source source = {0};
+    bool was_read = source_read_operand(&source, list);
+    if (was_read && is_nul_separated(&source))
+        add_fields(inputs, source.file.bytes);
+    else if (was_read)
+        add_lines(inputs, source.decoded.text);
+    source_free(&source);
+
+    if (!was_read || inputs->roots.len > before)
+        return was_read;
+    if (inputs->required)
+        return diag_error("%s: the list names no file to search", file_operand_name(list));
+    diag_note("%s: the list names no file to search", file_operand_name(list));
+    return true;
+}

@@ -1,0 +1,21 @@
+#include "llgrep/input/roots.h"
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): the root takes the path over */
+struct root *roots_add(root_vec *roots, enum root_kind kind, char *path, const char *location) {
+    VEC_PUSH(roots,
+             (struct root){.kind = kind, .path = path, .location = location ? location : path});
+    return VEC_LAST(roots);
+}
+
+void roots_free(root_vec *roots) {
+    for (size_t i = 0; i < roots->len; i++) {
+        free(roots->items[i].path);
+        free(roots->items[i].former_path);
+    }
+    free(roots->items);
+}
+
+void inputs_free(struct inputs *inputs) {
+    roots_free(&inputs->roots);
+    free(inputs->outputs.items);
+}

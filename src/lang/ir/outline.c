@@ -1,0 +1,324 @@
+/* Outlines IR in one pass over its tokens. Line breaks and indentation prove nothing in IR, so
+ * they decide only which function a comment goes with. */
+#include "llgrep/lang/ir/outline.h"
+
+#include "llgrep/base/lines.h"
+#include "llgrep/lang/lexer.h"
+
+#include <pthread.h>
+
+enum keyword {
+    KEYWORD_DEFINE,
+    KEYWORD_DECLARE,
+    KEYWORD_BLOCKADDRESS,
+    KEYWORD_COMDAT,
+    KEYWORD_NONE,
+};
+
+/* The only words that matter in a body or between functions. */
+static const char *const keywords[KEYWORD_NONE] = {
+    [KEYWORD_DEFINE] = "define",
+    [KEYWORD_DECLARE] = "declare",
+    [KEYWORD_BLOCKADDRESS] = "blockaddress",
+    [KEYWORD_COMDAT] = "comdat",
+};
+
+enum place {
+    PLACE_MODULE,
+    PLACE_RETURN_TYPE, /* after `define` or `declare`, before the function's name */
+    PLACE_PARAMETERS,
+    PLACE_ATTRIBUTES,    /* after the parameters */
+    PLACE_OPERAND_TYPE,  /* after `prefix`, `prologue` or `personality` */
+    PLACE_OPERAND_VALUE, /* after the start of that operand's type */
+    PLACE_BODY,
+};
+
+/* A token, as far as structure goes. */
+struct seen {
+    enum token_kind kind;
+    char punctuation; /* or NUL */
+    size_t end;
+};
+
+struct pass {
+    struct outline *outline;
+    struct str text;
+    const struct section *section;
+    size_t first_function; /* the index of the section's first */
+    enum place place;
+    bool declaring;    /* the header is that of a `declare` */
+    bool just_closed;  /* a function has ended, and no code has come since */
+    size_t brackets;   /* open ones: of all kinds in a header, round and square in a body */
+    size_t braces;     /* open ones in a body */
+    size_t parameter;  /* how many tokens the current parameter has had */
+    size_t body_start; /* the end of the brace that opened the body */
+    size_t global;     /* one more than the index of the last global defined, or 0 */
+    size_t comdat_end; /* the end of the last `comdat` that may stand alone */
+    size_t address_of; /* one more than the index that the label of a blockaddress would get */
+    struct seen last;  /* the code token before the current one */
+};
+
+/* The start of the line after `from`, or `limit` if that comes first. */
+static size_t next_line(const struct pass *pass, size_t from, size_t limit) {
+    return line_after(str_upto(pass->text, limit), from);
+}
+
+static bool in_function(const struct pass *pass) {
+    return pass->place != PLACE_MODULE && !pass->declaring;
+}
+
+static void close_function(struct pass *pass, size_t end) {
+    if (in_function(pass)) {
+        struct function *function = VEC_LAST(&pass->outline->functions);
+        function->code.end = function->extent.end = end;
+        pass->just_closed = true;
+    }
+    pass->place = PLACE_MODULE;
+}
+
+/* Gives the function just closed the rest of its last line, and a block of comments that touches
+ * that line and has a blank line below. The next code starts at `next`. */
+static void settle_trailer(struct pass *pass, size_t next) {
+    struct function *function = VEC_LAST(&pass->outline->functions);
+    pass->just_closed = false;
+    function->extent.end = next_line(pass, function->code.end, next);
+    for (size_t line = function->extent.end; line < next;) {
+        size_t end = next_line(pass, line, next);
+        if (pass->text.ptr[end - 1] == '\n' &&
+            str_trim(str_slice(pass->text, line, end)).len == 0) {
+            function->extent.end = line;
+            break;
+        }
+        line = end;
+    }
+}
+
+static void open_header(struct pass *pass, size_t start, bool declaring) {
+    close_function(pass, pass->last.end);
+    if (pass->just_closed)
+        settle_trailer(pass, start);
+    pass->place = PLACE_RETURN_TYPE;
+    pass->declaring = declaring;
+    pass->brackets = 0;
+    if (declaring)
+        return;
+
+    size_t lead = pass->last.end;
+    if (lead > pass->section->span.start)
+        lead = next_line(pass, lead, start);
+    function_vec *functions = &pass->outline->functions;
+    if (functions->len > pass->first_function)
+        lead = MAX(lead, VEC_LAST(functions)->extent.end);
+    VEC_PUSH(functions, (struct function){.code.start = start,
+                                          .extent.start = lead,
+                                          .module = pass->section->module});
+}
+
+static void count_brackets(struct pass *pass, char c) {
+    if (c == '(' || c == '[' || c == '{' || c == '<')
+        pass->brackets++;
+    else if ((c == ')' || c == ']' || c == '}' || c == '>') && pass->brackets > 0)
+        pass->brackets--;
+}
+
+/* A name defines a parameter if it ends one and is not all of it: a lone `%T` is a type. */
+static void follow_parameters(struct pass *pass, char c) {
+    bool separates = pass->brackets == 1 && (c == ',' || c == ')');
+    if (separates && pass->parameter > 1 && pass->last.kind == TOKEN_NAME) {
+        struct name *name = VEC_LAST(&pass->outline->names);
+        if (name->sigil == '%')
+            name->role = pass->declaring ? ROLE_EXEMPT : ROLE_DEFINITION;
+    }
+    pass->parameter = separates || pass->brackets == 0 ? 0 : pass->parameter + 1;
+    count_brackets(pass, c);
+    if (pass->brackets == 0)
+        pass->place = pass->declaring ? PLACE_MODULE : PLACE_ATTRIBUTES;
+}
+
+/* Looks for the brace that opens the body, past those of metadata and of constant operands. */
+static void follow_attributes(struct pass *pass, struct str token, char c) {
+    if (pass->brackets > 0) {
+        /* Nothing in brackets matters. */
+    } else if (pass->place == PLACE_OPERAND_TYPE) {
+        pass->place = PLACE_OPERAND_VALUE;
+    } else if (pass->place == PLACE_OPERAND_VALUE) {
+        if (c != '*' && c != '(' && !str_is(token, "addrspace"))
+            pass->place = PLACE_ATTRIBUTES;
+    } else if (c == '{' && pass->last.punctuation != '!') {
+        pass->place = PLACE_BODY;
+        pass->braces = 1;
+        pass->body_start = (size_t)(token.ptr - pass->text.ptr) + 1;
+        return;
+    } else if (str_is(token, "prefix") || str_is(token, "prologue") ||
+               str_is(token, "personality")) {
+        pass->place = PLACE_OPERAND_TYPE;
+    }
+    count_brackets(pass, c);
+}
+
+static void follow_body(struct pass *pass, const struct token *token, char c) {
+    if (c == '(' || c == '[') {
+        pass->brackets++;
+    } else if ((c == ')' || c == ']') && pass->brackets > 0) {
+        pass->brackets--;
+    } else if (c == '{') {
+        pass->braces++;
+    } else if (c == '}') {
+        if (--pass->braces == 0)
+            close_function(pass, token->span.end);
+    } else if (token->kind == TOKEN_LABEL && pass->brackets == 0) {
+        VEC_PUSH(&pass->outline->names, token->name);
+        bool is_entry = pass->last.end == pass->body_start;
+        VEC_LAST(&pass->outline->names)->role = is_entry ? ROLE_EXEMPT : ROLE_DEFINITION;
+    }
+}
+
+static void define_last_name(struct pass *pass) {
+    struct name *name = VEC_LAST(&pass->outline->names);
+    name->role = ROLE_DEFINITION;
+    if (name->sigil == '@')
+        pass->global = pass->outline->names.len;
+}
+
+static void take_name(struct pass *pass, const struct token *token) {
+    struct outline *outline = pass->outline;
+    VEC_PUSH(&outline->names, token->name);
+    if (outline->names.len == pass->address_of && token->name.sigil == '%')
+        VEC_LAST(&outline->names)->kind = NAME_BLOCK_ADDRESS;
+}
+
+static enum keyword keyword_of(struct str word) {
+#pragma GCC unroll 4
+    for (enum keyword keyword = 0; keyword < KEYWORD_NONE; keyword++)
+        if (str_is(word, keywords[keyword]))
+            return keyword;
+    return KEYWORD_NONE;
+}
+
+/* Returns false if the word opens a header, and so is no part of what came before. */
+static bool take_word(struct pass *pass, const struct token *token) {
+    enum keyword keyword = keyword_of(str_at(pass->text, token->span));
+    if (keyword == KEYWORD_DEFINE || keyword == KEYWORD_DECLARE) {
+        open_header(pass, token->span.start, keyword == KEYWORD_DECLARE);
+        return false;
+    }
+    if (keyword == KEYWORD_BLOCKADDRESS)
+        pass->address_of = pass->outline->names.len + 2;
+    else if (keyword == KEYWORD_COMDAT && pass->last.punctuation != '=')
+        pass->comdat_end = token->span.end;
+    return true;
+}
+
+/* `comdat` without `($name)` after it means the comdat that is named like the global. */
+static void settle_comdat(struct pass *pass, char next) {
+    if (pass->global && next != '(')
+        pass->outline->names.items[pass->global - 1].uses_comdat = true;
+    pass->comdat_end = 0;
+}
+
+static void take(struct pass *pass, const struct token *token, char c) {
+    if (pass->just_closed)
+        settle_trailer(pass, token->span.start);
+    if (pass->comdat_end)
+        settle_comdat(pass, c);
+    if (token->kind == TOKEN_NAME)
+        take_name(pass, token);
+    else if (c == '=' && pass->last.kind == TOKEN_NAME)
+        define_last_name(pass);
+    else if (token->kind == TOKEN_WORD && !take_word(pass, token))
+        return;
+
+    switch (pass->place) {
+    case PLACE_MODULE:
+        break;
+    case PLACE_RETURN_TYPE:
+        if (token->kind == TOKEN_NAME && token->name.sigil == '@') {
+            define_last_name(pass);
+            pass->place = PLACE_PARAMETERS;
+        }
+        break;
+    case PLACE_PARAMETERS:
+        follow_parameters(pass, c);
+        break;
+    case PLACE_ATTRIBUTES:
+    case PLACE_OPERAND_TYPE:
+    case PLACE_OPERAND_VALUE:
+        follow_attributes(pass, str_at(pass->text, token->span), c);
+        break;
+    case PLACE_BODY:
+        follow_body(pass, token, c);
+        break;
+    }
+}
+
+/* The comments that end the section go with its last function. */
+static void finish(struct pass *pass) {
+    size_t end = pass->section->span.end;
+    if (pass->comdat_end)
+        settle_comdat(pass, '\0');
+    close_function(pass, pass->last.end);
+    if (pass->outline->functions.len == pass->first_function)
+        return;
+    struct function *last = VEC_LAST(&pass->outline->functions);
+    if (pass->just_closed)
+        last->extent.end = end;
+    else
+        last->epilogue = (struct span){next_line(pass, pass->last.end, end), end};
+}
+
+/* The bytes of which no name, bracket, string, comment or keyword can be made. */
+static bool plain_bytes[256];
+
+static void choose_plain_bytes(void) {
+    for (size_t byte = 0; byte < COUNT_OF(plain_bytes); byte++)
+        plain_bytes[byte] =
+            char_is((char)byte, CHAR_PREFIX | CHAR_SPACE) || char_in((char)byte, ".,<>*");
+    /* Each keyword must have a letter that is not plain, and the fewer those are the better. */
+    for (enum keyword keyword = 0; keyword < KEYWORD_NONE; keyword++) {
+        const char *letter = keywords[keyword];
+        while (*letter && plain_bytes[(unsigned char)*letter])
+            letter++;
+        if (!*letter)
+            plain_bytes[(unsigned char)keywords[keyword][0]] = false;
+    }
+}
+
+/* Most tokens of a body are opcodes, types and commas, which say nothing about its structure, and
+ * it is faster to run over their bytes than to lex them. */
+static void skip_plain_tokens(struct pass *pass, struct lexer *lexer) {
+    struct str rest = str_from(lexer->text, lexer->pos);
+    size_t len = 0;
+    while (len < rest.len && plain_bytes[(unsigned char)rest.ptr[len]])
+        len++;
+    len = str_skip_back(rest, len, CHAR_NAME); /* that word may be a label, or go on */
+    size_t end = str_skip_back(rest, len, CHAR_SPACE);
+    if (end > 0)
+        pass->last = (struct seen){TOKEN_WORD, '\0', lexer->pos + end};
+    lexer->pos += len;
+}
+
+void ir_outline(struct outline *outline, struct str text, const struct section *section,
+                bool exhaustive) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, choose_plain_bytes);
+    assert(section->dialect == DIALECT_IR);
+    struct pass pass = {
+        .outline = outline,
+        .text = text,
+        .section = section,
+        .first_function = outline->functions.len,
+        .last = {TOKEN_COMMENT, '\0', section->span.start},
+    };
+    struct lexer lexer = lexer_start(text, section, 1);
+    for (struct token token; lexer_next(&lexer, &token);) {
+        if (token.kind == TOKEN_COMMENT)
+            continue;
+        char c = (char)(token.kind == TOKEN_PUNCTUATION ? text.ptr[token.span.start] : '\0');
+        take(&pass, &token, c);
+        pass.last = (struct seen){token.kind, c, token.span.end};
+        /* What follows `comdat` matters, whatever it is. */
+        if (pass.place == PLACE_BODY && !pass.comdat_end && !exhaustive)
+            skip_plain_tokens(&pass, &lexer);
+    }
+    finish(&pass);
+}

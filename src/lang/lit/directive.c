@@ -1,0 +1,76 @@
+#include "llgrep/lang/lit/directive.h"
+
+/* `word` without its directive suffix, if it has one. */
+static struct str without_suffix(struct str word) {
+    static const char *const suffixes[] = {"-NEXT", "-LABEL", "-DAG", "-NOT", "-SAME", "-EMPTY"};
+    struct str counted = str_upto(word, str_skip_back(word, word.len, CHAR_DIGIT));
+    if (counted.len < word.len && str_ends(counted, "-COUNT-"))
+        return str_upto(word, counted.len - strlen("-COUNT-"));
+#pragma GCC unroll 6
+    for (size_t i = 0; i < COUNT_OF(suffixes); i++)
+        if (str_ends(word, suffixes[i]))
+            return str_upto(word, word.len - strlen(suffixes[i]));
+    return word;
+}
+
+/* Where the list of modifiers that ends at `end` starts: `{LITERAL}`, with blanks and repeats
+ * allowed. That is `end` if there is none. */
+static size_t modifiers_start(struct str text, size_t end) {
+    if (end == 0 || text.ptr[end - 1] != '}')
+        return end;
+    for (size_t at = end - 1;;) {
+        at = str_skip_back(text, at, CHAR_BLANK);
+        if (!str_ends(str_upto(text, at), "LITERAL"))
+            return end;
+        at = str_skip_back(text, at - strlen("LITERAL"), CHAR_BLANK);
+        if (at == 0 || !char_in(text.ptr[--at], ",{"))
+            return end;
+        if (text.ptr[at] == '{')
+            return at;
+    }
+}
+
+static bool is_named_like_check(struct str word) {
+    return str_take(&word, "CHECK") && (word.len == 0 || char_in(word.ptr[0], "-_"));
+}
+
+/* A prefix starts a word, and a directive's word runs up to its colon. So it is enough to look
+ * at the word before each colon, however many prefixes there are. */
+bool filecheck_next(const struct prefixes *prefixes, struct str text, struct span *rest,
+                    struct directive *directive) {
+    text.len = rest->end;
+    for (size_t colon; (colon = str_find_char(text, rest->start, ':')) < text.len;) {
+        rest->start = colon + 1;
+        size_t end = modifiers_start(text, colon);
+        size_t start = str_skip_back(text, end, CHAR_PREFIX);
+        struct str word = str_slice(text, start, end);
+        struct str prefix = without_suffix(word);
+        if (prefix.len == 0)
+            continue;
+
+        size_t use = map_value(&prefixes->uses, word);
+        if (use & PREFIX_CHECKS)
+            prefix = word; /* the longest prefix wins */
+        *directive = (struct directive){DIRECTIVE_PROSE, {start, start + prefix.len}, colon + 1};
+        if (use & PREFIX_CHECKS ||
+            (prefix.len < word.len && map_value(&prefixes->uses, prefix) & PREFIX_CHECKS)) {
+            directive->state = DIRECTIVE_LIVE;
+            rest->start = rest->end;
+        } else if (use & PREFIX_COMMENTS && end == colon) {
+            break;
+        } else if (prefix.len < word.len || end < colon || is_named_like_check(word)) {
+            directive->state = DIRECTIVE_DEAD;
+        }
+        return true;
+    }
+    rest->start = rest->end;
+    return false;
+}
+
+bool filecheck_live(const struct prefixes *prefixes, struct str text, struct span line,
+                    struct directive *directive) {
+    while (filecheck_next(prefixes, text, &line, directive))
+        if (directive->state == DIRECTIVE_LIVE)
+            return true;
+    return false;
+}

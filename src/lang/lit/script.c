@@ -1,0 +1,124 @@
+#include "llgrep/lang/lit/script.h"
+
+#include "llgrep/base/find.h"
+#include "llgrep/base/lines.h"
+
+#include <pthread.h>
+
+enum keyword {
+    KEYWORD_RUN,
+    KEYWORD_DEFINE,
+    KEYWORD_END,
+    KEYWORD_OTHER,
+};
+
+static const struct {
+    const char *text;
+    enum keyword keyword;
+} keywords[] = {
+    {"RUN:", KEYWORD_RUN},           {"DEFINE:", KEYWORD_DEFINE},       {"END.", KEYWORD_END},
+    {"REDEFINE:", KEYWORD_DEFINE},   {"REQUIRES:", KEYWORD_OTHER},      {"XFAIL:", KEYWORD_OTHER},
+    {"UNSUPPORTED:", KEYWORD_OTHER}, {"ALLOW_RETRIES:", KEYWORD_OTHER},
+};
+
+/* One for each keyword that matters. */
+static struct needle needles[KEYWORD_OTHER];
+
+static void prepare_needles(void) {
+    for (size_t i = 0; i < COUNT_OF(needles); i++)
+        needles[i] = needle_make(str_of(keywords[i].text), false, '\0');
+}
+
+/* The leftmost keyword on a line takes the rest of it. */
+static enum keyword first_keyword(struct str text, struct lit_piece *piece) {
+    for (size_t at = piece->line.start; at < piece->line.end; at++) {
+        if (!char_is(text.ptr[at], CHAR_LETTER))
+            continue;
+        for (size_t i = 0; i < COUNT_OF(keywords); i++) {
+            if (text.ptr[at] == keywords[i].text[0] &&
+                str_starts(str_from(text, at), keywords[i].text)) {
+                piece->keyword = at;
+                piece->text.start = at + strlen(keywords[i].text);
+                piece->text.end = str_skip_back(text, piece->line.end, CHAR_SPACE);
+                return keywords[i].keyword;
+            }
+        }
+    }
+    return KEYWORD_OTHER;
+}
+
+static void add_run(struct lit_script *script, struct str text, struct lit_piece piece,
+                    bool continues) {
+    if (!continues) {
+        piece.text.start = str_skip(str_upto(text, piece.text.end), piece.text.start, CHAR_BLANK);
+        VEC_PUSH(&script->commands, (struct lit_command){.joined.start = script->joined.len,
+                                                         .pieces.start = script->pieces.len});
+    }
+    piece.joined_from = script->joined.len;
+    buf_add(&script->joined, str_at(text, piece.text));
+    VEC_PUSH(&script->pieces, piece);
+    VEC_LAST(&script->commands)->joined.end = script->joined.len;
+    VEC_LAST(&script->commands)->pieces.end = script->pieces.len;
+}
+
+/* The start of the next line from `from` on that has a keyword that matters, up to the last
+ * RUN line. `found` remembers each keyword's next place, and how far it has been looked for. */
+static size_t next_keyword_line(struct str text, size_t from, size_t found[KEYWORD_OTHER]) {
+    size_t first = text.len;
+    for (size_t i = 0; i < KEYWORD_OTHER; i++) {
+        found[i] = needle_find(&needles[i], text, MAX(found[i], from));
+        first = MIN(first, found[i]);
+        if (i == KEYWORD_RUN && first == text.len)
+            return first;
+        text.len = found[KEYWORD_RUN];
+    }
+    return line_start(text, from, first);
+}
+
+void lit_read(struct lit_script *script, struct str text) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, prepare_needles);
+    script->commands.len = script->pieces.len = script->joined.len = script->definitions.len = 0;
+
+    size_t found[KEYWORD_OTHER] = {0};
+    enum keyword continued = KEYWORD_OTHER;
+    struct lit_piece piece = {0};
+    while ((piece.line.start = next_keyword_line(text, piece.line.end, found)) < text.len) {
+        piece.line.end = line_after(text, piece.line.start);
+        enum keyword keyword = first_keyword(text, &piece);
+        if (keyword == KEYWORD_END && piece.text.start == piece.text.end)
+            break;
+        if (keyword != KEYWORD_RUN && keyword != KEYWORD_DEFINE)
+            continue;
+        bool goes_on = str_ends(str_at(text, piece.text), "\\");
+        if (goes_on)
+            piece.text.end--;
+        if (keyword == KEYWORD_RUN) {
+            add_run(script, text, piece, continued == KEYWORD_RUN);
+        } else {
+            buf_add(&script->definitions, str_at(text, piece.text));
+            buf_add_string(&script->definitions, goes_on ? "" : "\n");
+        }
+        continued = goes_on ? keyword : KEYWORD_OTHER;
+    }
+}
+
+static int compare_with_piece(const void *key, const void *element) {
+    size_t offset = *(const size_t *)key;
+    const struct lit_piece *piece = element;
+    return span_holds(piece->line, offset) ? 0 : compare_sizes(offset, piece->line.start);
+}
+
+const struct lit_piece *lit_piece_at(const struct lit_script *script, size_t offset) {
+    if (script->pieces.len == 0)
+        return NULL;
+    return bsearch(&offset, script->pieces.items, script->pieces.len, sizeof *script->pieces.items,
+                   compare_with_piece);
+}
+
+void lit_free(struct lit_script *script) {
+    free(script->commands.items);
+    free(script->pieces.items);
+    buf_free(&script->joined);
+    buf_free(&script->definitions);
+}

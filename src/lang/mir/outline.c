@@ -1,0 +1,66 @@
+#include "llgrep/lang/mir/outline.h"
+
+#include "llgrep/base/lines.h"
+#include "llgrep/lang/lexer.h"
+
+/* An instruction is one line. */
+struct instruction {
+    size_t end;
+    size_t undecided; /* the index of the first name that an `=` would define */
+    bool flagged;     /* the current operand has had `def` or `implicit-def` */
+};
+
+static void define_registers(struct outline *outline, size_t first) {
+    for (size_t i = first; i < outline->names.len; i++)
+        if (outline->names.items[i].kind == NAME_REGISTER)
+            outline->names.items[i].role = ROLE_DEFINITION;
+}
+
+static void follow(struct outline *outline, struct instruction *instruction, struct str token) {
+    if (str_is(token, "=")) {
+        define_registers(outline, instruction->undecided);
+        instruction->undecided = SIZE_MAX;
+    } else if (str_is(token, ",")) {
+        instruction->flagged = false;
+    } else if (str_is(token, "def") || str_is(token, "implicit-def")) {
+        instruction->flagged = true;
+    }
+}
+
+/* A function's first block needs no use. */
+static bool is_entry_block(const struct outline *outline, const struct section *section,
+                           const struct name *name) {
+    return name->kind == NAME_BLOCK && name->role == ROLE_DEFINITION &&
+           (outline->names.len == 0 || VEC_LAST(&outline->names)->span.start < section->span.start);
+}
+
+/* `'!9 = distinct !{!9}'`, under `machineMetadataNodes:`. */
+static bool defines_metadata(struct str text, const struct section *section,
+                             const struct name *name) {
+    return name->sigil == '!' && section->dialect == DIALECT_YAML &&
+           str_peek(text, str_skip(text, name->span.end, CHAR_BLANK)) == '=';
+}
+
+void mir_outline(struct outline *outline, struct str text, const struct section *section) {
+    struct instruction instruction = {0};
+    struct lexer lexer = lexer_start(text, section, 1);
+    for (struct token token; lexer_next(&lexer, &token);) {
+        if (token.span.start >= instruction.end && token.kind != TOKEN_COMMENT)
+            instruction = (struct instruction){.end = line_after(text, token.span.start),
+                                               .undecided = outline->names.len};
+        if (token.kind != TOKEN_NAME) {
+            if (section->dialect == DIALECT_BODY)
+                follow(outline, &instruction, str_at(text, token.span));
+            continue;
+        }
+        if (is_entry_block(outline, section, &token.name))
+            token.name.role = ROLE_EXEMPT;
+        else if ((instruction.flagged && token.name.kind == NAME_REGISTER) ||
+                 defines_metadata(text, section, &token.name))
+            token.name.role = ROLE_DEFINITION;
+        VEC_PUSH(&outline->names, token.name);
+        struct name tail;
+        if (name_tail(text, &token.name, &tail))
+            VEC_PUSH(&outline->names, tail);
+    }
+}

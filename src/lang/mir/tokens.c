@@ -1,0 +1,166 @@
+#include "llgrep/lang/mir/tokens.h"
+
+#include "llgrep/base/lines.h"
+#include "llgrep/lang/ir/tokens.h"
+#include "llgrep/lang/mir/yaml.h"
+
+/* Lets the token take in a dotted tail. Its name stays what it was. */
+static void finish(const struct lexer *lexer, struct token *token, enum name_kind kind) {
+    token->name.kind = kind;
+    token->span.end = name_compound(lexer->text, &token->name).end;
+}
+
+/* `bb.1`, `stack.0` and the like, at `offset`. */
+static bool lex_numbered(const struct lexer *lexer, struct token *token, size_t offset,
+                         enum name_kind kind) {
+    struct str rest = str_from(lexer->text, offset);
+    if (!str_take(&rest, name_kinds[kind].stem) || !char_is(str_peek(rest, 0), CHAR_DIGIT))
+        return false;
+    size_t end = lexer->text.len - rest.len + str_skip(rest, 0, CHAR_DIGIT);
+    ir_set_name(lexer, token, (struct span){offset, end}, end, FORM_BARE);
+    token->name.sigil = '%';
+    finish(lexer, token, kind);
+    return true;
+}
+
+/* What starts with `%`, a word and a dot, and is no register with a subregister. */
+static bool lex_dotted(const struct lexer *lexer, struct token *token) {
+    size_t offset = token->span.start + 1;
+    struct str rest = str_from(lexer->text, offset);
+    if (str_take(&rest, "ir.") || str_take(&rest, "ir-block.")) {
+        bool named = ir_lex_name(lexer, token, lexer->text.len - rest.len);
+        token->name.kind = NAME_IR_LOCAL;
+        return named;
+    }
+    if (str_starts(rest, "subreg."))
+        return ir_lex_name(lexer, token, offset);
+    for (enum name_kind kind = 0; kind < NAME_KIND_COUNT; kind++)
+        if (name_kinds[kind].stem && lex_numbered(lexer, token, offset, kind))
+            return true;
+    return false;
+}
+
+/* What starts with `%` or `$`. A dot ends the name of a register. */
+static bool lex_register(const struct lexer *lexer, struct token *token) {
+    struct str text = lexer->text;
+    char sigil = text.ptr[token->span.start];
+    struct span name = {token->span.start + 1, token->span.start + 1};
+    bool numbered = char_is(str_peek(text, name.start), CHAR_DIGIT) && sigil == '%';
+    while (char_is(str_peek(text, name.end), numbered ? CHAR_DIGIT : CHAR_NAME) &&
+           text.ptr[name.end] != '.')
+        name.end++;
+    if (name.end == name.start)
+        return false;
+    if (sigil == '%' && str_peek(text, name.end) == '.' && lex_dotted(lexer, token))
+        return true;
+    ir_set_name(lexer, token, name, name.end, numbered ? FORM_NUMBER : FORM_BARE);
+    finish(lexer, token, NAME_REGISTER);
+    return true;
+}
+
+static void lex_operand(struct lexer *lexer, struct token *token) {
+    char first = lexer->text.ptr[token->span.start];
+    if ((first == '%' || first == '$') && lex_register(lexer, token))
+        return;
+    if (first == '&' && ir_lex_name(lexer, token, token->span.start + 1))
+        return;
+    ir_lex(lexer, token);
+}
+
+/* An opening quote, whose partner is looked for on the same line, or that partner. */
+static void lex_quote(struct lexer *lexer, struct token *token) {
+    size_t start = token->span.start;
+    char quote = lexer->text.ptr[start];
+    if (start >= lexer->quote_end) {
+        size_t close = ir_find_on_line(lexer->text, start + 1, quote);
+        lexer->quote_end = str_peek(lexer->text, close) == quote ? close + 1 : 0;
+    }
+    token_set(token, TOKEN_PUNCTUATION, start + 1);
+}
+
+void mir_lex_body(struct lexer *lexer, struct token *token) {
+    size_t start = token->span.start;
+    char first = lexer->text.ptr[start];
+    if (first == '`')
+        lex_quote(lexer, token);
+    else if (start < lexer->quote_end)
+        ir_lex(lexer, token);
+    else if (first == '#' && line_opens_at(lexer->text, start))
+        ir_lex_line_comment(lexer, token);
+    else if (first == 'b' && line_opens_at(lexer->text, start) &&
+             lex_numbered(lexer, token, start, NAME_BLOCK))
+        token->name.role = ROLE_DEFINITION;
+    else
+        lex_operand(lexer, token);
+}
+
+/* Notes where the value starts, if `word` is a key whose value names something. */
+static void watch_key(struct lexer *lexer, struct span word) {
+    struct str key = str_at(lexer->text, word);
+    bool names = str_is(key, "name") && (lexer->section->dialect == DIALECT_FUNCTION_NAME ||
+                                         lexer->section->slots == NAME_STACK);
+    bool numbers = str_is(key, "id") && lexer->section->dialect == DIALECT_SLOTS;
+    if (names || numbers) {
+        lexer->value_start = yaml_value_start(lexer->text, word.end);
+        lexer->value_is_id = numbers;
+    }
+}
+
+static enum name_form form_of_scalar(char first) {
+    if (first == '"')
+        return FORM_YAML_DOUBLE;
+    return first == '\'' ? FORM_YAML_SINGLE : FORM_BARE;
+}
+
+/* Lexes the value that `watch_key` noted. Returns false if that names nothing. */
+static bool lex_value(const struct lexer *lexer, struct token *token) {
+    struct str text = lexer->text;
+    char first = text.ptr[token->span.start];
+    bool of_function = lexer->section->dialect == DIALECT_FUNCTION_NAME;
+    struct span value = yaml_scalar(text, token->span.start, !of_function);
+    if (value.end == value.start)
+        return false;
+
+    enum name_form form = form_of_scalar(first);
+    bool has_closing_quote = form != FORM_BARE && str_peek(text, value.end) == first;
+    ir_set_name(lexer, token, value, has_closing_quote ? value.end + 1 : value.end, form);
+    struct name *name = &token->name;
+    name->sigil = of_function ? '@' : '%';
+    if (of_function) {
+        name->role = ROLE_DEFINITION;
+    } else if (lexer->value_is_id) {
+        name->role = ROLE_DEFINITION;
+        name->form = FORM_SLOT_ID;
+        name->kind = lexer->section->slots;
+        return str_all(str_at(text, value), CHAR_DIGIT);
+    } else {
+        name->kind = NAME_IR_LOCAL;
+    }
+    return true;
+}
+
+static bool opens_yaml_comment(const struct lexer *lexer, size_t start) {
+    char first = lexer->text.ptr[start];
+    if (first == '#')
+        return start >= lexer->quote_end &&
+               (start == 0 || char_is(lexer->text.ptr[start - 1], CHAR_SPACE));
+    return first == ';' && line_opens_at(lexer->text, start); /* no YAML, but meant as one */
+}
+
+void mir_lex_yaml(struct lexer *lexer, struct token *token) {
+    size_t start = token->span.start;
+    char first = lexer->text.ptr[start];
+    if (start > 0 && start == lexer->value_start && lex_value(lexer, token))
+        return;
+    if (opens_yaml_comment(lexer, start)) {
+        ir_lex_line_comment(lexer, token);
+    } else if (first == '\'' || (first == '"' && start + 1 >= lexer->quote_end)) {
+        lex_quote(lexer, token);
+    } else if (first == ';' || first == '/') {
+        token_set(token, TOKEN_PUNCTUATION, start + 1);
+    } else {
+        lex_operand(lexer, token);
+        if (token->kind == TOKEN_WORD)
+            watch_key(lexer, token->span);
+    }
+}

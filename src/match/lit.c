@@ -1,0 +1,88 @@
+#include "llgrep/match/lit.h"
+
+#include "llgrep/base/lines.h"
+#include "llgrep/lang/lit/directive.h"
+
+void find_check(struct finder *finder) {
+    const struct prefixes *prefixes = document_prefixes(&finder->matcher->document);
+    for (struct span line = {0, 0}; finder_next_line(finder, &line);) {
+        struct span content = line_content(finder->text, line);
+        struct directive directive;
+        if (filecheck_live(prefixes, finder->text, content, &directive))
+            finder_search_marked(finder, (struct span){directive.prefix.start, content.end},
+                                 directive.pattern);
+    }
+}
+
+/* Adds the share that each line has of `match`, a span of the script's joined text. `piece` is
+ * the first that may have one, and moves on with the matches. */
+static void add_shares(const struct finder *finder, const struct lit_piece **piece,
+                       const struct lit_piece *last, struct span match) {
+    while (*piece < last && (*piece)[1].joined_from <= match.start)
+        ++*piece;
+    for (const struct lit_piece *at = *piece; at <= last; at++) {
+        if (at > *piece && at->joined_from >= match.end)
+            break;
+        size_t start = at->text.start + (MAX(match.start, at->joined_from) - at->joined_from);
+        size_t end = at->text.start + (match.end - at->joined_from);
+        finder_add(finder, (struct span){start, MIN(end, at->text.end)});
+    }
+}
+
+void find_run(struct finder *finder) {
+    const struct lit_script *script = document_script(&finder->matcher->document);
+    match_vec joined_matches = {0};
+    struct finder in_joined = *finder;
+    in_joined.found = &joined_matches;
+    in_joined.first_only = false; /* a command has several lines */
+    for (size_t i = 0; i < script->commands.len; i++) {
+        const struct lit_command *command = &script->commands.items[i];
+        const struct lit_piece *piece = &script->pieces.items[command->pieces.start];
+        const struct lit_piece *last = &script->pieces.items[command->pieces.end - 1];
+        bool had_failed = finder->matcher->engine.error != 0;
+        joined_matches.len = 0;
+        finder_search(&in_joined, str_at(buf_str(&script->joined), command->joined),
+                      command->joined.start);
+        if (!had_failed)
+            finder->matcher->engine_offset = piece->keyword;
+        for (size_t j = 0; j < joined_matches.len; j++)
+            add_shares(finder, &piece, last, joined_matches.items[j].span);
+    }
+    free(joined_matches.items);
+}
+
+/* Whether a look-alike stands where a directive would be written, and not in code or a string.
+ * `token` is the last one lexed. */
+static bool is_placed_as_directive(const struct finder *finder, struct lexer *lexer,
+                                   struct token *token, const struct directive *directive) {
+    size_t start = directive->prefix.start;
+    if (token->span.end <= start && !lexer_seek(lexer, start, token))
+        return false;
+    if (token->kind == TOKEN_COMMENT || token->kind == TOKEN_STRING)
+        return token->kind == TOKEN_COMMENT;
+    return directive->state == DIRECTIVE_DEAD && line_opens_at(finder->text, start) &&
+           !outline_has_name_at(document_outline(&finder->matcher->document), start);
+}
+
+void find_dead(struct finder *finder) {
+    struct document *document = &finder->matcher->document;
+    const struct prefixes *prefixes = document_prefixes(document);
+    if (!prefixes->complete)
+        return;
+    struct lexer lexer = document_lexer(document);
+    struct token token = {0};
+    for (struct span line = {0, 0}; finder_next_line(finder, &line);) {
+        struct span rest = line;
+        for (struct directive found; filecheck_next(prefixes, finder->text, &rest, &found);) {
+            if (found.state == DIRECTIVE_LIVE ||
+                (found.state == DIRECTIVE_PROSE && !finder->term->accepts_prose))
+                continue;
+            if (pattern_matches(&finder->term->pattern, finder_engine(finder, line.start),
+                                str_at(finder->text, found.prefix)) &&
+                is_placed_as_directive(finder, &lexer, &token, &found)) {
+                finder_add(finder, found.prefix);
+                break;
+            }
+        }
+    }
+}

@@ -1,0 +1,58 @@
+#include "llgrep/match/matcher.h"
+
+#include "llgrep/base/lines.h"
+
+void matcher_free(struct matcher *matcher) {
+    document_free(&matcher->document);
+    arena_free(&matcher->arena);
+    engine_free(&matcher->engine);
+    free(matcher->tokens.items);
+    buf_free(&matcher->subject);
+    name_scratch_free(&matcher->name_scratch);
+}
+
+bool finder_next_line(struct finder *finder, struct span *line) {
+    size_t candidate = candidates_next(&finder->candidates, finder->text, line->end);
+    if (candidate == finder->text.len)
+        return false;
+    *line = line_around(finder->text, line->end, candidate);
+    return true;
+}
+
+bool finder_next_token(struct finder *finder, struct lexer *lexer, struct token *token) {
+    if (prefilter_is_open(&finder->term->prefilter))
+        return lexer_next(lexer, token);
+    size_t candidate = candidates_next(&finder->candidates, finder->text, lexer->pos);
+    return candidate < finder->text.len && lexer_seek(lexer, candidate, token);
+}
+
+void finder_add_in_subject(const struct finder *finder, size_t before, struct span match) {
+    match_vec *found = finder->found;
+    bool has_one = found->len > before;
+    if (has_one && match.start == match.end)
+        return;
+    if (has_one && VEC_LAST(found)->span.start == VEC_LAST(found)->span.end)
+        found->len--;
+    finder_add(finder, match);
+}
+
+bool finder_search(const struct finder *finder, struct str subject, size_t base) {
+    struct engine *engine = finder_engine(finder, base);
+    size_t before = finder->found->len;
+    struct span match;
+    for (size_t from = 0;
+         from <= subject.len && pattern_find(&finder->term->pattern, engine, subject, from, &match);
+         from = MAX(match.end, match.start + 1)) {
+        finder_add_in_subject(finder, before, (struct span){base + match.start, base + match.end});
+        if (finder->first_only)
+            break;
+    }
+    return finder->found->len > before;
+}
+
+void finder_search_marked(const struct finder *finder, struct span whole, size_t marker_end) {
+    struct span body = {str_skip(str_upto(finder->text, whole.end), marker_end, CHAR_BLANK),
+                        whole.end};
+    if (!finder_search(finder, str_at(finder->text, body), body.start) && body.start > whole.start)
+        finder_search(finder, str_at(finder->text, whole), whole.start);
+}

@@ -1,0 +1,58 @@
+#include "llgrep/match/names.h"
+
+static void add_copy(const struct finder *finder, const struct name *name) {
+    finder_add(finder, name->span)->name =
+        arena_copy(&finder->matcher->arena, name, 1, sizeof *name);
+}
+
+/* This needs no outline, unless something that may be a label matches. */
+void find_refs(struct finder *finder) {
+    struct document *document = &finder->matcher->document;
+    const struct name_test *test = &finder->term->name;
+    struct lexer lexer = document_lexer(document);
+    for (struct token token; finder_next_token(finder, &lexer, &token);) {
+        if (token.kind != TOKEN_NAME && token.kind != TOKEN_LABEL)
+            continue;
+        if (finder_name_passes(finder, test, &token.name) &&
+            (token.kind == TOKEN_NAME ||
+             outline_has_name_at(document_outline(document), token.span.start)))
+            add_copy(finder, &token.name);
+        struct name tail;
+        if (name_tail(finder->text, &token.name, &tail) && finder_name_passes(finder, test, &tail))
+            add_copy(finder, &tail);
+    }
+}
+
+static inline void find_in_outline(const struct finder *finder, const struct outline *outline,
+                                   bool (*is_wanted)(const struct name *)) {
+    for (size_t i = 0; i < outline->names.len; i++) {
+        const struct name *name = &outline->names.items[i];
+        if (is_wanted(name) && finder_name_passes(finder, &finder->term->name, name))
+            finder_add(finder, name->span)->name = name;
+    }
+}
+
+static bool is_definition(const struct name *name) {
+    return name->role != ROLE_USE;
+}
+
+static bool is_use(const struct name *name) {
+    return name->role == ROLE_USE;
+}
+
+static bool is_unused(const struct name *name) {
+    return name->unused;
+}
+
+void find_defs(struct finder *finder) {
+    find_in_outline(finder, document_outline(&finder->matcher->document), is_definition);
+}
+
+void find_uses(struct finder *finder) {
+    find_in_outline(finder, document_outline(&finder->matcher->document), is_use);
+}
+
+void find_unused(struct finder *finder) {
+    find_in_outline(finder, document_usage(&finder->matcher->document, finder->term->name.sigil),
+                    is_unused);
+}

@@ -1,0 +1,29 @@
+#include "llgrep/match/terms.h"
+
+#include "llgrep/match/code.h"
+#include "llgrep/match/lit.h"
+#include "llgrep/match/names.h"
+#include "llgrep/match/text.h"
+
+static void (*const finders[FIELD_COUNT])(struct finder *) = {
+    [FIELD_REFS] = find_refs,     [FIELD_DEFS] = find_defs,   [FIELD_USES] = find_uses,
+    [FIELD_UNUSED] = find_unused, [FIELD_CODE] = find_code,   [FIELD_IR] = find_code,
+    [FIELD_MIR] = find_code,      [FIELD_FULL] = find_full,   [FIELD_COMMENT] = find_comment,
+    [FIELD_RUN] = find_run,       [FIELD_CHECK] = find_check, [FIELD_DEAD] = find_dead,
+};
+
+void find_term(struct finder *finder) {
+    assert(finders[finder->term->field]);
+    finders[finder->term->field](finder);
+}
+
+bool term_takes_path(const struct term *term, struct matcher *matcher, struct str path) {
+    if (pattern_matches(&term->pattern, &matcher->engine, path))
+        return true;
+    if (!term->is_glob)
+        return false;
+    matcher->subject.len = 0;
+    buf_add_char(&matcher->subject, '/');
+    buf_add(&matcher->subject, path);
+    return pattern_matches(&term->pattern, &matcher->engine, buf_str(&matcher->subject));
+}

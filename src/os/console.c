@@ -1,0 +1,113 @@
+#include "llgrep/os/console.h"
+
+#include "llgrep/base/status.h"
+#include "llgrep/os/platform.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#define FLUSH_INTERVAL 0.025 /* seconds */
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static char pending[64 * 1024];
+static size_t pending_len;
+static double last_flush;
+static bool is_terminal;
+static bool progress_shown;
+
+int write_fully(int fd, struct str bytes) {
+    while (bytes.len > 0) {
+        ssize_t written = write(fd, bytes.ptr, bytes.len);
+        if (written >= 0)
+            bytes = str_from(bytes, (size_t)written);
+        else if (errno == EAGAIN)
+            poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, -1);
+        else if (errno != EINTR)
+            return errno;
+    }
+    return 0;
+}
+
+static _Noreturn void fail(int error) {
+    if (error == EPIPE) {
+        signal(SIGPIPE, SIG_DFL);
+        raise(SIGPIPE);
+    } else {
+        fprintf(stderr, "llgrep: cannot write to standard output: %s\n", strerror(error));
+    }
+    _exit(STATUS_ERROR);
+}
+
+static void hide_progress(void) {
+    if (progress_shown)
+        write_fully(STDERR_FILENO, str_of("\r\033[K"));
+    progress_shown = false;
+}
+
+static void write_now(struct str bytes) {
+    if (bytes.len == 0)
+        return;
+    hide_progress();
+    int error = write_fully(STDOUT_FILENO, bytes);
+    if (error)
+        fail(error);
+    last_flush = platform_seconds();
+}
+
+static void flush(void) {
+    write_now((struct str){pending, pending_len});
+    pending_len = 0;
+}
+
+void console_open(void) {
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    is_terminal = isatty(STDOUT_FILENO);
+}
+
+void console_close(void) {
+    flush();
+    if (close(STDOUT_FILENO) != 0 && errno != EBADF && errno != EINTR)
+        fail(errno);
+}
+
+void console_write(struct str bytes) {
+    pthread_mutex_lock(&lock);
+    if (bytes.len > sizeof pending - pending_len)
+        flush();
+    if (bytes.len > sizeof pending) {
+        write_now(bytes);
+    } else {
+        memcpy(pending + pending_len, bytes.ptr, bytes.len);
+        pending_len += bytes.len;
+    }
+    pthread_mutex_unlock(&lock);
+}
+
+void console_tick(void) {
+    pthread_mutex_lock(&lock);
+    if (pending_len > 0 && (is_terminal || platform_seconds() - last_flush > FLUSH_INTERVAL))
+        flush();
+    pthread_mutex_unlock(&lock);
+}
+
+void console_write_error(struct str bytes) {
+    pthread_mutex_lock(&lock);
+    flush();
+    hide_progress();
+    write_fully(STDERR_FILENO, bytes);
+    pthread_mutex_unlock(&lock);
+}
+
+void console_show_progress(struct str line) {
+    pthread_mutex_lock(&lock);
+    flush();
+    hide_progress();
+    write_fully(STDERR_FILENO, line);
+    progress_shown = line.len > 0;
+    pthread_mutex_unlock(&lock);
+}

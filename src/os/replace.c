@@ -1,0 +1,87 @@
+#include "llgrep/os/replace.h"
+
+#include "llgrep/base/path.h"
+#include "llgrep/os/console.h"
+#include "llgrep/os/diag.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Gives `fd` the owner and mode of `old`, or those of a new file if that is NULL. */
+static int inherit(int fd, const struct stat *old) {
+    mode_t mask = umask(0);
+    umask(mask);
+    /* Only root can give a file away, so settle for the group, or for neither. */
+    if (old && fchown(fd, old->st_uid, old->st_gid) != 0 &&
+        fchown(fd, (uid_t)-1, old->st_gid) != 0 && errno == EIO)
+        return errno;
+    return fchmod(fd, old ? old->st_mode & 07777 : 0666 & ~mask) == 0 ? 0 : errno;
+}
+
+/* Writes a new file beside `path` and renames it over `path`. Returns 0 or an errno value. */
+static int write_and_rename(const char *path, struct str contents, const struct stat *old) {
+    char *temporary = path_join(path_prefix(str_of(path)), str_of(".llgrep-XXXXXX"));
+    int fd = mkstemp(temporary);
+    int error = fd < 0 ? errno : write_fully(fd, contents);
+    if (!error)
+        error = inherit(fd, old);
+    if (!error && fsync(fd) != 0)
+        error = errno;
+    if (fd >= 0 && close(fd) != 0 && !error)
+        error = errno;
+    if (!error && rename(temporary, path) != 0)
+        error = errno;
+    if (error && fd >= 0)
+        unlink(temporary);
+    free(temporary);
+    return error;
+}
+
+bool replace_file(const char *path, struct str contents) {
+    struct stat old;
+    bool exists = lstat(path, &old) == 0;
+    if (exists && (stat(path, &old) != 0 || !S_ISREG(old.st_mode)))
+        return diag_error("%s: cannot update: not a regular file", path);
+    char *target = realpath(path, NULL);
+
+    /* Hold signals back meanwhile, so that an interrupt leaves no temporary file. */
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    int error = write_and_rename(target ? target : path, contents, exists ? &old : NULL);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+
+    free(target);
+    if (error)
+        return diag_error("%s: cannot update: %s", path, strerror(error));
+    return true;
+}
+
+/* The lock is on the directory, since the file itself may not exist yet and is about to be
+ * replaced by another. */
+int replace_lock(const char *path) {
+    char *target = realpath(path, NULL);
+    char *dir = path_join(path_prefix(str_of(target ? target : path)), str_of("."));
+    int handle = open(dir, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    free(dir);
+    free(target);
+    while (handle >= 0 && flock(handle, LOCK_EX) != 0) {
+        if (errno != EINTR) {
+            close(handle);
+            handle = -1;
+        }
+    }
+    return handle;
+}
+
+void replace_unlock(int handle) {
+    if (handle >= 0)
+        close(handle);
+}

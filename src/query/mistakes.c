@@ -1,0 +1,106 @@
+#include "llgrep/query/mistakes.h"
+
+#include "llgrep/base/utf8.h"
+#include "llgrep/lang/name.h"
+
+static bool is_typographic_quote(uint32_t code) {
+    return (code >= 0x2018 && code <= 0x201f) || code == 0xab || code == 0xbb;
+}
+
+/* A blank that is not the space, or a character that shows nothing. */
+static bool is_invisible(uint32_t code) {
+    return code == 0xa0 || code == 0xad || (code >= 0x2000 && code <= 0x200f) || code == 0x202f ||
+           code == 0x2060 || code == 0x3000 || code == 0xfeff;
+}
+
+bool starts_with_typographic_quote(struct str text) {
+    return text.len > 0 && utf8_at(text, 0).valid && is_typographic_quote(utf8_at(text, 0).code);
+}
+
+/* The offset of the character after the one at `offset`, or past the string that opens there. */
+static size_t step_over(struct str text, size_t offset) {
+    if (text.ptr[offset] == '"')
+        return MIN(str_find_char(text, offset + 1, '"') + 1, text.len);
+    return offset + utf8_at(text, offset).len;
+}
+
+/* Rejects what pasting from a document or a web page brings along. */
+static bool check_pasted(const struct compiler *compiler, struct str text) {
+    for (size_t i = 0; i < text.len; i = step_over(text, i)) {
+        struct utf8_char c = utf8_at(text, i);
+        if (c.valid && is_typographic_quote(c.code))
+            return compiler_fail(
+                compiler, text.ptr + i,
+                "this is a typographic quote, which no code has; write a plain \"");
+        if (c.valid && is_invisible(c.code))
+            return compiler_fail(compiler, text.ptr + i,
+                                 "this is the invisible character U+%04X; delete it, or write a "
+                                 "space",
+                                 (unsigned)c.code);
+    }
+    return true;
+}
+
+/* Whether the byte at `offset` shows that the value is more than one name. A C++ name that is typed
+ * without its quotes, such as `%class.std::pair<a,b>` or `@f@4`, is still one. */
+static bool ends_name(struct str text, size_t offset, size_t open_brackets) {
+    char c = text.ptr[offset];
+    bool is_last = offset + 1 == text.len;
+    if (open_brackets > 0)
+        return false;
+    if (char_in(c, ",;'`") || (c == '%' && offset > 0))
+        return true;
+    if (c == '(')
+        return str_ends(text, ")") && !str_contains(text, "::");
+    if (char_in(c, "=+&/") && offset > 0 && char_in(str_peek(text, offset + 1), "%@"))
+        return true;
+    return is_last && char_in(c, "=:") && !str_contains(text, "::");
+}
+
+bool check_name_value(const struct compiler *compiler, struct str text) {
+    if (char_in(text.ptr[0], "#^") && char_is(str_peek(text, 1), CHAR_LETTER))
+        return compiler_fail(
+            compiler, text.ptr + 1,
+            "only a number follows %c in a name; for a keyword, use code:", text.ptr[0]);
+    if (compiler->value->kind != VALUE_PLAIN)
+        return true;
+    size_t open_brackets = 0;
+    for (size_t i = 0; i < text.len; i = step_over(text, i)) {
+        if (ends_name(text, i, open_brackets))
+            return compiler_fail(compiler, text.ptr + i,
+                                 "a name cannot go on with '%c'. For several names, write @a OR "
+                                 "@b; for one that IR quotes, write it as IR does: @\"a%cb\"",
+                                 text.ptr[i], text.ptr[i]);
+        if (char_in(text.ptr[i], "<({"))
+            open_brackets++;
+        else if (char_in(text.ptr[i], ">)}") && open_brackets > 0)
+            open_brackets--;
+    }
+    return check_pasted(compiler, text);
+}
+
+bool check_token_value(const struct compiler *compiler, struct str text) {
+    if (!check_pasted(compiler, text))
+        return false;
+    for (size_t i = 0; i < text.len; i = step_over(text, i))
+        if ((unsigned char)text.ptr[i] >= 0x80)
+            return compiler_fail(compiler, text.ptr + i,
+                                 "code has only ASCII outside its strings; to find this "
+                                 "character, use full:");
+    /* Only YAML has single quotes, and there they hold a name. */
+    if (text.ptr[0] == '\'' && str_ends(text, "'") && char_is(str_peek(text, 1), CHAR_LETTER) &&
+        !compiler->may_see_yaml)
+        return compiler_fail(compiler, text.ptr,
+                             "IR has no single quotes; a phrase stands between double quotes");
+    return true;
+}
+
+bool check_prefix_value(const struct compiler *compiler, struct str text) {
+    bool plain = compiler->value->kind == VALUE_PLAIN;
+    for (size_t i = 0; i < text.len; i++)
+        if (!char_is(text.ptr[i], CHAR_PREFIX) && !(plain && char_in(text.ptr[i], "*?")))
+            return compiler_fail(compiler, text.ptr + i,
+                                 "a prefix has only letters, digits, - and _, and is written "
+                                 "without its colon. For several, write dead:A OR dead:B");
+    return true;
+}
