@@ -22,7 +22,10 @@ void quote_controls(struct buf *out, struct str text) {
 
 void quote_path(struct buf *out, struct str path) {
     bool unsafe = str_starts(path, "\"");
-    for (size_t i = 0; i < path.len && !unsafe;) {
+    size_t printable = 0;
+    while (printable < path.len && path.ptr[printable] >= ' ' && path.ptr[printable] <= '~')
+        printable++;
+    for (size_t i = printable; i < path.len && !unsafe;) {
         struct utf8_char c = utf8_at(path, i);
         unsafe = utf8_is_control(c);
         i += c.len;

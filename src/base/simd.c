@@ -11,6 +11,46 @@ enum {
 #include <immintrin.h>
 
 #define AVX2 __attribute__((target("avx2")))
+#define AVX512 __attribute__((target("avx512bw,bmi2,popcnt")))
+
+/* A mask for the first `count` of 64 bytes. A masked load touches no other byte. */
+AVX512 static uint64_t avx512_first(size_t count) {
+    return _bzhi_u64(UINT64_MAX, (unsigned)MIN(count, 64));
+}
+
+AVX512 static inline uint64_t avx512_probe(const char *at, uint64_t wanted,
+                                           const struct probe *probe) {
+    __m512i differences = _mm512_setzero_si512();
+#pragma GCC unroll 3
+    for (size_t i = 0; i < PROBE_BYTES; i++)
+        differences |= (_mm512_maskz_loadu_epi8(wanted, at + probe->offset[i]) |
+                        _mm512_set1_epi8((char)probe->fold[i])) ^
+                       _mm512_set1_epi8((char)probe->byte[i]);
+    __m512i extra = _mm512_maskz_loadu_epi8(wanted, at) ^ _mm512_set1_epi8((char)probe->extra_byte);
+    __m512i least = _mm512_min_epu8(differences, extra);
+    return _mm512_mask_testn_epi8_mask(wanted, least, least);
+}
+
+AVX512 static size_t avx512_skip(const char *text, size_t count, const struct probe *probe) {
+    size_t done = 0;
+    uint64_t passed = 0;
+    while (count - done >= 64 && !(passed = avx512_probe(text + done, UINT64_MAX, probe)))
+        done += 64;
+    if (!passed)
+        passed = avx512_probe(text + done, avx512_first(count - done), probe);
+    return passed ? done + (size_t)__builtin_ctzll(passed) : count;
+}
+
+AVX512 static size_t avx512_count_newlines(const char *text, size_t len, size_t *total) {
+    size_t count = 0;
+    for (size_t done = 0; done < len; done += 64) {
+        __m512i bytes = _mm512_maskz_loadu_epi8(avx512_first(len - done), text + done);
+        count +=
+            (size_t)__builtin_popcountll(_mm512_cmpeq_epi8_mask(bytes, _mm512_set1_epi8('\n')));
+    }
+    *total += count;
+    return len;
+}
 
 AVX2 static __m256i avx2_load(const char *at) {
     return _mm256_loadu_si256((const void *)at);
@@ -155,6 +195,7 @@ static size_t no_count(const char *text, size_t len, size_t *total) {
 const struct kernel *simd_kernels(void) {
     static const struct kernel kernels[] = {
 #if defined(__x86_64__)
+        {"avx512", avx512_skip, avx512_count_newlines},
         {"avx2", avx2_skip, avx2_count_newlines},
         {"sse2", sse2_skip, sse2_count_newlines},
 #elif defined(HAVE_NEON)
@@ -165,6 +206,9 @@ const struct kernel *simd_kernels(void) {
     };
 #if defined(__x86_64__)
     if (!__builtin_cpu_supports("avx2"))
+        return kernels + 2;
+    /* The processors with AVX-512 that lack VBMI2 lower their clock when they use it. */
+    if (!__builtin_cpu_supports("avx512bw") || !__builtin_cpu_supports("avx512vbmi2"))
         return kernels + 1;
 #endif
     return kernels;

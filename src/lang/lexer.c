@@ -40,8 +40,23 @@ bool lexer_next_before(struct lexer *lexer, size_t limit, struct token *token) {
     return lexer->pos < limit && lexer_next(lexer, token);
 }
 
+/* In IR, a blank ends every token but a string, a comment and `! 0`. So this moves to the last
+ * blank before `offset`, or before the first byte that may start one of those. */
+static void skip_words_toward(struct lexer *lexer, size_t offset) {
+    static const bool stops[256] = {['"'] = true, [';'] = true, ['/'] = true, ['!'] = true};
+    struct str text = lexer->text;
+    size_t end = lexer->pos;
+    while (end < MIN(offset, text.len) && !stops[(unsigned char)text.ptr[end]])
+        end++;
+    while (end > lexer->pos && !char_is(text.ptr[end - 1], CHAR_SPACE))
+        end--;
+    lexer->pos = end;
+}
+
 bool lexer_seek(struct lexer *lexer, size_t offset, struct token *token) {
     lexer_skip_toward(lexer, offset);
+    if (lexer->section->dialect == DIALECT_IR)
+        skip_words_toward(lexer, offset);
     while (lexer_next(lexer, token))
         if (token->span.end > offset)
             return true;

@@ -1,6 +1,6 @@
 #include "llgrep/os/file.h"
 
-#include "llgrep/base/mem.h"
+#include "llgrep/os/platform.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define OPEN_FLAGS (O_RDONLY | O_CLOEXEC | O_NOCTTY)
 #define SIZE_LIMIT ((size_t)1 << 31) /* the first size that is refused */
 #define FIRST_CAP ((size_t)256 * 1024)
 #define MOST_READ ((size_t)1 << 30) /* at once: kernels cut larger reads short */
@@ -37,9 +38,18 @@ static int enlarge(struct buf *bytes, int fd) {
     return 0;
 }
 
-/* Only a read of no bytes is the end. Even a regular file can give fewer bytes than were asked
- * for, on a network or just before a bad sector. */
-static int read_all(struct file *file, int fd, bool may_wait) {
+/* Whether a regular file ends after the `len` bytes read so far. Asking is cheaper than another
+ * read. Sets `error` if the file cannot be read on from there. */
+static bool ends_after(int fd, size_t len, int *error) {
+    off_t end = lseek(fd, 0, SEEK_END);
+    if (end >= 0 && (size_t)end != len && lseek(fd, (off_t)len, SEEK_SET) < 0)
+        *error = errno;
+    return end >= 0 && (size_t)end == len;
+}
+
+/* A short read is not the end. Even a regular file can give fewer bytes than were asked for, on a
+ * network or just before a bad sector. */
+static int read_all(struct file *file, int fd, bool regular) {
     struct buf *storage = &file->storage;
     int error = storage->cap < ALIGNMENT ? enlarge(storage, fd) : 0;
     size_t start = -(uintptr_t)storage->ptr % ALIGNMENT;
@@ -48,11 +58,9 @@ static int read_all(struct file *file, int fd, bool may_wait) {
         size_t room = MIN(storage->cap - storage->len, MOST_READ);
         assert(room > 0);
         ssize_t got = read(fd, storage->ptr + storage->len, room);
-        if (got == 0)
-            break;
-        if (got > 0)
+        if (got >= 0)
             storage->len += (size_t)got;
-        else if (errno == EAGAIN && may_wait)
+        else if (errno == EAGAIN && !regular)
             poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, -1);
         else if (errno != EINTR)
             error = errno;
@@ -60,31 +68,36 @@ static int read_all(struct file *file, int fd, bool may_wait) {
             error = EFBIG;
         else if (storage->len == storage->cap)
             error = enlarge(storage, fd);
+        else if (got == 0 || (got > 0 && regular && ends_after(fd, storage->len - start, &error)))
+            break;
     }
     file->bytes = error ? str_of("") : str_from(buf_str(storage), start);
     return error;
 }
 
-static int open_and_read(struct file *file, int dir, const char *name, bool may_wait) {
+int file_read_path(struct file *file, const char *path) {
     file->bytes = str_of("");
-    int fd = openat(dir, name, O_RDONLY | O_CLOEXEC | O_NOCTTY | (may_wait ? 0 : O_NONBLOCK), 0);
+    int fd = openat(AT_FDCWD, path, OPEN_FLAGS, 0);
     if (fd < 0)
         return errno;
-    int error = read_all(file, fd, may_wait);
+    int error = read_all(file, fd, false);
     close(fd);
     return error;
 }
 
-int file_read_path(struct file *file, const char *path) {
-    return open_and_read(file, AT_FDCWD, path, true);
-}
-
 int file_read_operand(struct file *file, const char *path) {
-    return strcmp(path, "-") == 0 ? read_all(file, STDIN_FILENO, true) : file_read_path(file, path);
+    return strcmp(path, "-") == 0 ? read_all(file, STDIN_FILENO, false)
+                                  : file_read_path(file, path);
 }
 
 int file_read_entry(struct file *file, int dir, const char *name) {
-    return open_and_read(file, dir, name, false);
+    file->bytes = str_of("");
+    int fd = platform_open_quietly(dir, name, OPEN_FLAGS | O_NONBLOCK);
+    if (fd < 0)
+        return errno;
+    int error = read_all(file, fd, true);
+    platform_close_lazily(fd);
+    return error;
 }
 
 const char *file_operand_name(const char *path) {

@@ -1,10 +1,17 @@
 #include "llgrep/os/platform.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <sched.h>
+#include <stdatomic.h>
 #include <stdint.h>
 #include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
+
+#ifdef __linux__
+#include <sys/syscall.h>
+#endif
 
 size_t platform_processors(void) {
 #ifdef __linux__
@@ -22,6 +29,61 @@ size_t platform_claim_descriptors(void) {
         return SIZE_MAX;
     struct rlimit raised = {limit.rlim_max, limit.rlim_max};
     return (size_t)(setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur);
+}
+
+int platform_open_quietly(int dir, const char *name, int flags) {
+#ifdef O_NOATIME
+    /* Only a file's owner may ask for this, and one refusal is taken to speak for the tree. */
+    static atomic_bool refused;
+    if (!atomic_load_explicit(&refused, memory_order_relaxed)) {
+        int fd = openat(dir, name, flags | O_NOATIME, 0);
+        if (fd >= 0 || errno != EPERM)
+            return fd;
+        atomic_store(&refused, true);
+    }
+#endif
+    return openat(dir, name, flags, 0);
+}
+
+/* A search of small files is mostly system calls, four for each file. Linux can close a range of
+ * descriptors in one, which saves nearly a tenth of the time. */
+static atomic_bool lazy_close_allowed;
+static atomic_uint_fast64_t waiting_to_close; /* a bit for each descriptor */
+
+static void close_range_of(int first, int count) {
+#ifdef SYS_close_range
+    if (syscall(SYS_close_range, first, first + count - 1, 0) == 0)
+        return;
+    atomic_store(&lazy_close_allowed, false);
+#endif
+    for (int fd = first; fd < first + count; fd++)
+        close(fd);
+}
+
+static void close_waiting(void) {
+    for (uint64_t bits = atomic_exchange(&waiting_to_close, 0); bits != 0;) {
+        int first = __builtin_ctzll(bits);
+        int count = __builtin_ctzll(~(bits >> first));
+        close_range_of(first, count);
+        bits &= UINT64_MAX << (first + count);
+    }
+}
+
+void platform_close_lazily(int fd) {
+    if (fd >= MOST_LAZY_DESCRIPTORS ||
+        !atomic_load_explicit(&lazy_close_allowed, memory_order_relaxed)) {
+        close(fd);
+        return;
+    }
+    uint64_t others = atomic_fetch_or(&waiting_to_close, (uint64_t)1 << fd);
+    if (__builtin_popcountll(others) >= MOST_LAZY_DESCRIPTORS / 2)
+        close_waiting();
+}
+
+void platform_allow_lazy_close(bool allowed) {
+    atomic_store(&lazy_close_allowed, allowed);
+    if (!allowed)
+        close_waiting();
 }
 
 double platform_seconds(void) {

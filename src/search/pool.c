@@ -206,9 +206,11 @@ struct totals search_run(const struct search *search, struct sink *sink) {
     };
     if (!reads_terminal(&search->inputs->roots))
         progress_start(&pool.progress);
+    platform_allow_lazy_close(affordable >= LOOKAHEAD + MOST_LAZY_DESCRIPTORS);
     work(&pool);
     for (size_t i = 0; i < pool.helpers.len; i++)
         pthread_join(pool.helpers.items[i], NULL);
+    platform_allow_lazy_close(false);
     progress_stop(&pool.progress);
 
     if (pool.stopped)

@@ -9,10 +9,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from generate import generate
+from peers import build_release, newest, version
 from timing import Command, Race, output, peak_megabytes, require, row, table
 
+RIPGREP, UGREP = newest("rg"), newest("ugrep")
 # With these, each tool reads the files that llgrep reads.
-RG = ("rg", "--no-config", "--no-ignore", "--iglob=*.ll", "--iglob=*.mir", "-a")
+RG = (RIPGREP, "--no-config", "--no-ignore", "--iglob=*.ll", "--iglob=*.mir", "-a")
 INCLUDE = ("-r", "-a", "--include=*.ll", "--include=*.mir")
 
 
@@ -22,10 +24,10 @@ class Case:
     flags: str  # of the nearest plain search
     pattern: str
 
-    def rivals(self) -> list[Command]:
+    def peers(self) -> list[Command]:
         syntax = () if "F" in self.flags else ("-E",)
         search = (self.flags, self.pattern, ".")
-        return [(*RG, *search), (*RG, "--sort=path", *search), ("ugrep", *INCLUDE, *syntax, *search),
+        return [(*RG, *search), (*RG, "--sort=path", *search), (UGREP, *INCLUDE, *syntax, *search),
                 ("env", "LC_ALL=C", "grep", *INCLUDE, *syntax, *search)]
 
 
@@ -45,26 +47,35 @@ def places(command: Command, tree: Path) -> set[tuple[bytes, ...]]:
 def check_answers(llgrep: str, tree: Path) -> None:
     for case in CASES:
         fast = output((llgrep, case.query), tree)
-        if fast != output((llgrep, "-j1", "--no-prefilter", case.query), tree):
+        if not fast or fast != output((llgrep, "-j1", "--no-prefilter", case.query), tree):
             sys.exit(f"{case.query}: the fast path and a plain lex disagree")
     for query, pattern in ("full:tmp1", "tmp1"), ("full:undef", "undef"):
         ours = places((llgrep, "--format=grep", query, "."), tree)
-        if ours != places((*RG, "--no-unicode", "-nwi", pattern, "."), tree):
+        if not ours or ours != places((*RG, "--no-unicode", "-nwi", pattern, "."), tree):
             sys.exit(f"{query}: llgrep and ripgrep disagree")
     print("Answers: each query equals a plain lex of every file, and full: equals ripgrep.")
 
 
 def time_queries(llgrep: str, tree: Path, rounds: int, floor: Command | None) -> None:
-    table("Query", "Rows", "ms", "Peak MB", "Against", "rg", "rg --sort path", "ugrep", "GNU grep",
-          "rg's peak MB", "Time / floor")
+    table("Query", "Rows", "ms", "Peak MB", "Against", f"rg {version(RIPGREP)}", "rg --sort path",
+          f"ugrep {version(UGREP)}", f"GNU grep {version('grep')}", "rg's peak MB", "Time / floor")
     for case in CASES:
         ours = (llgrep, case.query, ".")
-        rivals = case.rivals()
-        race = Race([ours, *([floor] if floor else []), *rivals], tree, rounds)
+        peers = case.peers()
+        race = Race([ours, *([floor] if floor else []), *peers], tree, rounds)
         row(f"`{case.query}`", str(len(places((*ours, "--format=grep"), tree))),
             f"{race.milliseconds(ours):.0f}", f"{peak_megabytes(ours, tree):.0f}",
-            f"`{case.flags} {case.pattern}`", *(f"{race.ratio(rival, ours):.2f}x" for rival in rivals),
-            f"{peak_megabytes(rivals[0], tree):.0f}", f"{race.ratio(ours, floor):.2f}" if floor else "-")
+            f"`{case.flags} {case.pattern}`", *(f"{race.ratio(peer, ours):.2f}x" for peer in peers),
+            f"{peak_megabytes(peers[0], tree):.0f}", f"{race.ratio(ours, floor):.2f}" if floor else "-")
+
+
+def time_release(llgrep: str, release: str, tree: Path, rounds: int) -> None:
+    table("Query", "ms", f"ms in {version(release)}", "Time ratio")
+    for query in [case.query for case in CASES] + ["dead:*", "unused:@*"]:
+        ours, theirs = (llgrep, query, "."), (release, query, ".")
+        race = Race([ours, theirs], tree, rounds)
+        row(f"`{query}`", f"{race.milliseconds(ours):.0f}", f"{race.milliseconds(theirs):.0f}",
+            f"{race.ratio(ours, theirs):.2f}")
 
 
 def time_lexing(llgrep: str, tree: Path, rounds: int, megabytes: float) -> None:
@@ -86,7 +97,7 @@ def time_gates(llgrep: str, tree: Path, rounds: int, files: list[str], scratch: 
 
     small = sorted(files, key=lambda file: (tree / file).stat().st_size)[len(files) // 2]
     compare("`refs:%tmp1` in the median file", (llgrep, "refs:%tmp1", small), "`rg -nF`",
-            ("rg", "--no-config", "-nF", "%tmp1", small), rounds * 10)
+            (RIPGREP, "--no-config", "-nF", "%tmp1", small), rounds * 10)
 
     search = (llgrep, "code:undef", ".")
     golden = scratch / "golden"
@@ -119,7 +130,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=15)
     parser.add_argument("--floor", type=Path, help="the C source of a program that only reads a tree")
     arguments = parser.parse_args()
-    require("rg", "ugrep", "grep", "time", "diff")
+    require("grep", "time", "diff", "git")
 
     with tempfile.TemporaryDirectory() as directory:
         scratch = Path(directory)
@@ -139,6 +150,8 @@ def main() -> None:
               f"medians of {arguments.rounds} rounds.")
         check_answers(arguments.llgrep, tree)
         time_queries(arguments.llgrep, tree, arguments.rounds, floor)
+        if release := build_release(scratch / "release"):
+            time_release(arguments.llgrep, release, tree, arguments.rounds)
         time_lexing(arguments.llgrep, tree, arguments.rounds, megabytes)
         time_gates(arguments.llgrep, tree, arguments.rounds, files, scratch)
         print(flush=True)

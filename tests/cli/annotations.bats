@@ -50,7 +50,7 @@ outline() {
     { printf 'x %.0s' {1..4000} && echo undef; } >a.ll
     exits 0 llgrep --format=github code:undef a.ll
     [[ $OUT == *'x undef' ]]
-    [ "$(sed 's/.*:://' <<<"$OUT" | wc -c)" -le 4100 ]
+    [ "$(wc -c <<<"${OUT##*::}")" -le 4100 ]
     seq -f '%%x%g' 2000 >a.ll
     lines golden old
     exits 1 llgrep --format=github --check=golden '%x*' a.ll

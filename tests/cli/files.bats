@@ -68,7 +68,8 @@ tree() {
     prints "${names[@]}"
     for odd in $'a\rb.ll' $'\xef\xbb\xbfa.ll' $'\xff\xfea.ll' $'a.ll\r'; do
         tree "$odd"
-        llgrep -g '*' -l0 --files-from=- %x < <(printf '%s\0' "$odd") | cmp - <(printf '%s\0' "$odd")
+        printf '%s\0' "$odd" >list
+        llgrep -g '*' -l0 --files-from=list %x | cmp - list
     done
 }
 

@@ -126,7 +126,7 @@ load helpers
         refuses 'a name cannot go on with' --forbid "$query" t.ll
     done
     refuses 'typographic quote' --forbid 'code:“undef”' t.ll
-    refuses 'typographic quote' --forbid 'refs:‘@g’' t.ll
+    refuses 'typographic quote' --forbid "refs:‘@g’" t.ll
     refuses 'U+00A0' --forbid $'code:"i8\xc2\xa0undef"' t.ll
     refuses 'U+200B' --forbid $'@g\xe2\x80\x8b' t.ll
     refuses 'only ASCII' --forbid 'code:–1' t.ll

@@ -87,6 +87,15 @@ sample() {
     same "$(cat list)" $'a.ll 3 3\na.ll 3 15\na.ll 7 7\nb.ll 1 1'
 }
 
+@test "the vim recipe" {
+    sample
+    grep '^set grepprg' "$ROOT/docs/output.md" >vimrc
+    grep -qF ':grep \%tmp1' "$ROOT/docs/output.md"
+    vim -Nu vimrc -i NONE -es -c 'silent grep \%x' \
+        -c 'call writefile(map(getqflist(), {_, e -> join([bufname(e.bufnr), e.lnum, e.col])}), "list")' -c 'qa!'
+    same "$(cat list)" $'a.ll 3 3\na.ll 3 15\na.ll 7 7\nb.ll 1 1'
+}
+
 @test "github annotations cannot be forged" {
     lines $'a,b::c%\n.ll' $'é %x ; 100%0A\r::error::\e'
     exits 0 llgrep --format=github %x .

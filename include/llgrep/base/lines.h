@@ -13,6 +13,9 @@ static inline size_t line_after(struct str text, size_t offset) {
     return newline < text.len ? newline + 1 : newline;
 }
 
+/* The offset of the first LF or CR from `offset` on, or the length. */
+size_t line_find_break(struct str text, size_t offset);
+
 /* `line` without its line end. */
 static inline struct span line_content(struct str text, struct span line) {
     while (line.end > line.start &&

@@ -2,6 +2,7 @@
 #ifndef LLGREP_OS_PLATFORM_H
 #define LLGREP_OS_PLATFORM_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /* How many processors this process may run on; at least 1. */
@@ -9,6 +10,21 @@ size_t platform_processors(void);
 
 /* Raises the limit on open files as far as it goes, and returns it. */
 size_t platform_claim_descriptors(void);
+
+/* Opens a file of a walk for reading, without touching its time of last access if that is allowed.
+ * Returns a descriptor, or -1 with errno set. */
+int platform_open_quietly(int dir, const char *name, int flags);
+
+/* Closes a descriptor that was only read from. Any thread may call. */
+void platform_close_lazily(int fd);
+
+/* While this is on, `platform_close_lazily` may leave up to MOST_LAZY_DESCRIPTORS open, and close
+ * them many at a time. Turning it off closes those that are left. */
+void platform_allow_lazy_close(bool allowed);
+
+enum {
+    MOST_LAZY_DESCRIPTORS = 63
+};
 
 /* Seconds on a clock that never goes back. */
 double platform_seconds(void);

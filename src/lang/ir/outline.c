@@ -268,6 +268,7 @@ static void finish(struct pass *pass) {
 
 /* The bytes of which no name, bracket, string, comment or keyword can be made. */
 static bool plain_bytes[256];
+static size_t shortest_keyword = SIZE_MAX;
 
 static void choose_plain_bytes(void) {
     for (size_t byte = 0; byte < COUNT_OF(plain_bytes); byte++)
@@ -280,6 +281,21 @@ static void choose_plain_bytes(void) {
             letter++;
         if (!*letter)
             plain_bytes[(unsigned char)keywords[keyword][0]] = false;
+        shortest_keyword = MIN(shortest_keyword, strlen(keywords[keyword]));
+    }
+}
+
+/* How many bytes at the front of `text` are plain, or in words too short to hold a keyword. */
+static size_t plain_length(struct str text) {
+    for (size_t len = 0;;) {
+        while (len < text.len && plain_bytes[(unsigned char)text.ptr[len]])
+            len++;
+        if (!char_is(str_peek(text, len), CHAR_LETTER))
+            return len;
+        size_t end = str_skip(text, len, CHAR_LETTER);
+        if (end - str_skip_back(text, len, CHAR_LETTER) >= shortest_keyword)
+            return len;
+        len = end;
     }
 }
 
@@ -287,9 +303,7 @@ static void choose_plain_bytes(void) {
  * it is faster to run over their bytes than to lex them. */
 static void skip_plain_tokens(struct pass *pass, struct lexer *lexer) {
     struct str rest = str_from(lexer->text, lexer->pos);
-    size_t len = 0;
-    while (len < rest.len && plain_bytes[(unsigned char)rest.ptr[len]])
-        len++;
+    size_t len = plain_length(rest);
     len = str_skip_back(rest, len, CHAR_NAME); /* that word may be a label, or go on */
     size_t end = str_skip_back(rest, len, CHAR_SPACE);
     if (end > 0)

@@ -30,19 +30,9 @@ static void lex_string(const struct lexer *lexer, struct token *token, size_t qu
     token_set(token, TOKEN_STRING, string_end(lexer, string_inside(lexer, quote)));
 }
 
-/* LLVM ends a comment at a lone CR too. The window keeps the search for LF from running far past
- * one. */
+/* LLVM ends a comment at a lone CR too. */
 void ir_lex_line_comment(struct lexer *lexer, struct token *token) {
-    enum {
-        WINDOW = 256
-    };
-    size_t end = token->span.start;
-    struct str window;
-    do {
-        window = str_upto(lexer->text, MIN(end + WINDOW, lexer->text.len));
-        end = str_find_char(str_upto(window, str_find_char(window, end, '\n')), end, '\r');
-    } while (end == window.len && end < lexer->text.len);
-    token_set(token, TOKEN_COMMENT, end);
+    token_set(token, TOKEN_COMMENT, line_find_break(lexer->text, token->span.start));
 }
 
 /* Like a string, a block comment that is never closed ends with its line. */
@@ -191,8 +181,9 @@ static size_t first_token_length(struct str word, size_t keyword_len) {
     return goes_on ? len : word.len;
 }
 
-static void lex_keyword_or_number(const struct lexer *lexer, struct token *token, struct span word,
-                                  size_t keyword_end) {
+__attribute__((noinline)) static void lex_keyword_or_number(const struct lexer *lexer,
+                                                            struct token *token, struct span word,
+                                                            size_t keyword_end) {
     struct str text = lexer->text;
     size_t end = word.end;
     if (lexer->splits_words)
@@ -211,7 +202,10 @@ static void lex_word(const struct lexer *lexer, struct token *token) {
     struct span word = {token->span.start, str_skip(text, keyword_end, CHAR_NAME)};
     char first = text.ptr[word.start];
     char next = str_peek(text, word.end);
-    if (is_label_end(lexer, word.end)) {
+    if (keyword_end == word.end && next == ' ' && !char_is(text.ptr[word.end - 1], CHAR_DIGIT) &&
+        char_is(first, CHAR_LETTER) && !char_is(str_peek(text, word.start + 1), CHAR_DIGIT)) {
+        token_set(token, TOKEN_WORD, word.end); /* most words are such plain keywords */
+    } else if (is_label_end(lexer, word.end)) {
         bool numbered = str_all(str_at(text, word), CHAR_DIGIT);
         set_label(lexer, token, word, word.end, numbered ? FORM_NUMBER : FORM_BARE);
     } else if (next == '"' && first == 'c' && word.end == word.start + 1) {
