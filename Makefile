@@ -48,7 +48,7 @@ $(BUILD)/%.o: %.c | prerequisites
 	@echo "  CC $<"
 	@$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
 
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
+-include $(wildcard $(OBJECTS:.o=.d) $(BUILD)/tests/*/*.d)
 
 demo: $(BUILD)/llgrep ## search the example tree
 	@for query in %tmp1 'func(code:freeze code:select)' 'dead:*'; do \

@@ -48,6 +48,14 @@ is refs: if it starts with % or @, and otherwise full:.
 *mir:*_tokens_
 	The same in MIR's machine functions only.
 
+*inst:*_opcode_ or "_pattern_"
+	Those instructions. A pattern is IR or MIR with parts left out: \_ is any
+	opcode, operand or type, ... any run of operands, %a a variable, C1 a
+	constant, and (_pattern_) the result of another instruction.
+
+*attr:*_attribute_
+	A define, declare or call with that function attribute, also through #N.
+
 *check:*_text_
 	That text in a FileCheck directive whose prefix a RUN line enables.
 
@@ -74,7 +82,7 @@ field must match the whole name.
 The operators, tightest first, are NOT, AND (or a space) and OR; parentheses
 group. They are evaluated per file, and the rows are the lines of the terms that
 made the query true. func(_Q_) evaluates _Q_ per function, with its CHECK lines,
-and line(_Q_) per line.
+and line(_Q_) per line. has(_Q_) holds when _Q_ does, and gives no rows.
 
 # OPTIONS
 
@@ -82,6 +90,10 @@ and line(_Q_) per line.
 
 *-e*, *--query*=_QUERY_
 	Search for _QUERY_, which may start with a dash. Several are joined by OR.
+
+*--like*=_FILE_
+	Search for code like the function or the instructions in _FILE_ (- for
+	standard input), of any type. The header shows the inst: query it became.
 
 *-i*, *--ignore-case*
 	Ignore ASCII case in every term.
@@ -155,6 +167,9 @@ and line(_Q_) per line.
 
 *-p*, *--show-function*
 	Show the first line of the enclosing function.
+
+*-W*, *--function-context*
+	Show the whole function around each row.
 
 *-m*, *--max-count*=_N_
 	List at most _N_ rows of each file.
@@ -231,6 +246,7 @@ after any error, also after matches.
 ```
 llgrep %tmp1 test.ll
 llgrep 'uses:@llvm.memcpy.*' llvm/test
+llgrep 'inst:"select (icmp %a, %b), %a, %b"'
 llgrep 'func(code:freeze code:select)'
 llgrep 'dead:* NOT path:*/Inputs/*'
 git diff | llgrep --added-in=- --forbid ir:undef

@@ -43,8 +43,9 @@ test-stubs: $(CORPUS_HOME)/unpacked ## show that no command-line test passes on 
 	@$(CORPORA) sh tests/lint/stubs.sh tests/cli tests/compat
 
 # A sanitizer's report must not look like "no match". Old runtimes cannot start in the wide address
-# space of new kernels, so it is not randomised.
-SANITIZED = SANITIZED=yes ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 TSAN_OPTIONS=halt_on_error=1 \
+# space of new kernels, so it is not randomised. A failed write ends the program without joining
+# its threads, which is no leak.
+SANITIZED = SANITIZED=yes ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 TSAN_OPTIONS=halt_on_error=1:report_thread_leaks=0 \
 	setarch -R $(MAKE) CORPUS_HOME=$(CORPUS_HOME)
 ASAN := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
@@ -56,8 +57,20 @@ test-tsan: prerequisites ## run the tests under TSan
 
 SAMPLE ?= 1000
 
-test-llvm: $(BUILD)/llgrep $(CORPUS_HOME)/unpacked ## compare with llvm-as and FileCheck (SAMPLE=files)
-	$(PYTHON) tests/llvm/agree.py --sample=$(SAMPLE) $(BUILD)/llgrep $(or $(CORPUS),$(LLVM_CORPUS))
+LLVM_CONFIG ?= llvm-config-22
+LLVM_HEADERS = -isystem $(shell $(LLVM_CONFIG) --includedir)
+LLVM_USERS := tests/llvm/same_instructions.c tests/bench/llvm_parse.c
+
+$(LLVM_USERS:%.c=$(BUILD)/%.o) $(LLVM_USERS:%=tidy-%): CPPFLAGS += $(LLVM_HEADERS)
+
+$(BUILD)/same-instructions: $(BUILD)/tests/llvm/same_instructions.o
+$(BUILD)/llvm-parse: $(BUILD)/tests/bench/llvm_parse.o
+$(BUILD)/same-instructions $(BUILD)/llvm-parse: $(LIBRARY_OBJECTS)
+	@$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(ALL_LIBS) $$($(LLVM_CONFIG) --ldflags --libs)
+
+test-llvm: $(BUILD)/llgrep $(BUILD)/same-instructions $(CORPUS_HOME)/unpacked ## compare with LLVM 22 (SAMPLE=files)
+	LLVM_CONFIG=$(LLVM_CONFIG) $(PYTHON) tests/llvm/agree.py --sample=$(SAMPLE) $(BUILD)/llgrep \
+		$(BUILD)/same-instructions $(or $(CORPUS),$(LLVM_CORPUS)) $(SHARED)/corpus/instructions.tsv
 
 test-install: $(BUILD)/llgrep ## install from the tarball, the .deb and a clone, and run each
 	@$(BATS) tests/install
@@ -85,7 +98,7 @@ $(BUILD)/fuzz_%: $(BUILD)/tests/fuzz/fuzz_%.o $(BUILD)/tests/fuzz/fuzz.o $(LIBRA
 	@$(CC) $(ALL_CFLAGS) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ $(ALL_LIBS)
 
 ALL_C := $(SOURCES) $(wildcard tests/*/*.c)
-ALL_CODE := $(ALL_C) $(wildcard include/llgrep/*/*.h include/llgrep/*/*/*.h tests/*/*.h)
+ALL_CODE := $(ALL_C) $(wildcard include/llgrep/*/*.h include/llgrep/*/*/*.h tests/*/*.h tests/llvm/*.cpp)
 SCRIPTS := .ci/run .ci/setup .ci/make-deb $(wildcard tests/*/*.sh tests/*/*.bash tests/*/*.bats)
 
 lint: lint-format lint-layers lint-scripts lint-warnings lint-tidy ## check format, layers, lint and warnings
@@ -115,7 +128,7 @@ $(ALL_C:%=tidy-%): tidy-%: | prerequisites
 $(BUILD)/bench-literal: $(BUILD)/tests/bench/literal.o $(LIBRARY_OBJECTS)
 	@$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(ALL_LIBS)
 
-bench: $(BUILD)/llgrep $(BUILD)/bench-literal ## time llgrep beside other greps (CORPUS=dir, or a generated tree)
+bench: $(BUILD)/llgrep $(BUILD)/bench-literal $(BUILD)/llvm-parse ## time llgrep beside other greps (CORPUS=dir, or a generated tree)
 	$(PYTHON) tests/bench/bench.py $^ $(BENCH_FLAGS) $(if $(CORPUS),--corpus="$(CORPUS)") \
 		$(addprefix --floor=,$(wildcard $(SHARED)/tools/floor.c))
 

@@ -66,6 +66,7 @@ static bool apply(struct parser *parser, const struct argument *argument) {
     /* clang-format off */
     switch (argument->flag->id) {
     case FLAG_QUERY:          VEC_PUSH(&query->texts, value); break;
+    case FLAG_LIKE:           VEC_PUSH(&query->examples, value); break;
     case FLAG_IGNORE_CASE:    query->terms.case_rule = CASE_IGNORE; break;
     case FLAG_CASE_SENSITIVE: query->terms.case_rule = CASE_RESPECT; break;
     case FLAG_NO_PREFILTER:   query->terms.no_prefilter = true; break;
@@ -96,6 +97,7 @@ static bool apply(struct parser *parser, const struct argument *argument) {
     case FLAG_BEFORE:         return set_number(&output->rows.before, argument, 0);
     case FLAG_CONTEXT:        return set_number(&parser->context, argument, 0);
     case FLAG_SHOW_FUNCTION:  output->rows.function_rows = true; break;
+    case FLAG_FUNCTION_CONTEXT: output->rows.whole_functions = true; break;
     case FLAG_MAX_COUNT:      return set_number(&output->rows.most, argument, 0);
     case FLAG_NULL:           output->nul_after_path = true; break;
     case FLAG_COLOR:          output->colour = choice_named(value); break;
@@ -147,10 +149,10 @@ static void inherit(struct options *options, const struct options *outer) {
         output->format = outer->output.format;
 }
 
-/* Without -e, the first operand is the query. */
+/* Without -e or --like, the first operand is the query. */
 static void take_query_from_paths(struct options *options) {
     word_vec *paths = &options->inputs.paths;
-    if (options->query.texts.len > 0 || paths->len == 0 || options->action.kind == ACTION_FILES)
+    if (options_have_query(options) || paths->len == 0 || options->action.kind == ACTION_FILES)
         return;
     VEC_PUSH(&options->query.texts, paths->items[0]);
     paths->len--;

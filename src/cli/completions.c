@@ -47,10 +47,18 @@ static void add_bash(struct buf *out) {
              "    [[ $cur == = ]] && cur=\n"
              "    for ((i = 1; i < COMP_CWORD; i++)); do\n"
              "        case ${COMP_WORDS[i]} in\n"
-             "        -e | --query | --files) query=given ;;\n"
              "        ");
+    const char *separator = "";
     for (size_t i = 0; i < flag_count; i++) {
-        if (flag_is_listed(&flags[i]) && flags[i].argument && flags[i].id != FLAG_QUERY) {
+        if (flags[i].traits & TRAIT_QUERY) {
+            buf_add_string(out, separator);
+            add_spellings(out, &flags[i], " | ");
+            separator = " | ";
+        }
+    }
+    buf_add_string(out, ") query=given ;;\n        ");
+    for (size_t i = 0; i < flag_count; i++) {
+        if (flag_is_listed(&flags[i]) && flags[i].argument && !(flags[i].traits & TRAIT_QUERY)) {
             add_spellings(out, &flags[i], " | ");
             buf_add_string(out, " | ");
         }
@@ -86,8 +94,7 @@ static void add_bash(struct buf *out) {
 
 static void add_zsh_flag(struct buf *out, const struct flag *flag, bool is_long) {
     struct buf spec = {0};
-    /* After these, the first operand is a path. */
-    buf_add_string(&spec, flag->id == FLAG_QUERY || flag->id == FLAG_FILES ? "(1)*" : "*");
+    buf_add_string(&spec, flag->traits & TRAIT_QUERY ? "(1)*" : "*");
     if (is_long)
         buf_printf(&spec, "--%s%s", flag->name, flag->argument ? "=" : "");
     else

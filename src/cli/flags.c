@@ -5,8 +5,10 @@
 #define RUN_WIDE (TRAIT_SUITE | TRAIT_NO_LINE)
 
 const struct flag flags[] = {
-    {FLAG_QUERY, 'e', "query", "QUERY", "search for QUERY; several are joined by OR",
+    {FLAG_QUERY, 'e', "query", "QUERY", "search for QUERY; several are joined by OR", TRAIT_QUERY,
      .heading = "Query"},
+    {FLAG_LIKE, 0, "like", "FILE", "search for code like that in FILE (- for stdin)",
+     .traits = TRAIT_PATH | TRAIT_QUERY},
     {FLAG_IGNORE_CASE, 'i', "ignore-case", NULL, "ignore ASCII case in every term",
      .traits = TRAIT_BRIEF},
     {FLAG_CASE_SENSITIVE, 0, "case-sensitive", NULL, .help = "respect case in every term"},
@@ -21,7 +23,7 @@ const struct flag flags[] = {
     {FLAG_FILES_FROM, 0, "files-from", "FILE", "search the files that FILE lists (- for stdin)",
      .traits = TRAIT_PATH},
     {FLAG_FILES, 0, "files", NULL, "print the files that would be searched",
-     .traits = TRAIT_NO_LINE},
+     .traits = TRAIT_NO_LINE | TRAIT_QUERY},
     {FLAG_LANG, 0, "lang", "LANG", "read every file as this language", .choices = "ll mir"},
 
     {FLAG_FORMAT, 0, "format", "FORMAT", "how to print rows", TRAIT_BRIEF | TRAIT_SUITE,
@@ -41,6 +43,8 @@ const struct flag flags[] = {
     {FLAG_CONTEXT, 'C', "context", "N", "show N lines around each row", .traits = TRAIT_BRIEF},
     {FLAG_SHOW_FUNCTION, 'p', "show-function", NULL,
      .help = "show the first line of the enclosing function"},
+    {FLAG_FUNCTION_CONTEXT, 'W', "function-context", NULL,
+     .help = "show the whole function around each row"},
     {FLAG_MAX_COUNT, 'm', "max-count", "N", .help = "list at most N rows of each file"},
     {FLAG_NULL, '0', "null", NULL, .help = "put NUL after each path"},
     {FLAG_COLOR, 0, "color", "WHEN", "when to use colour", TRAIT_SUITE,

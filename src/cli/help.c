@@ -6,7 +6,8 @@
 #include "llgrep/query/pattern.h"
 
 enum {
-    HELP_COLUMN = 28
+    HELP_COLUMN = 28,
+    HELP_WIDTH = 80,
 };
 
 static const char examples[] =
@@ -14,14 +15,15 @@ static const char examples[] =
     "\n"
     "  llgrep %tmp1 test.ll                      where %tmp1 is, and not %tmp1.i\n"
     "  llgrep 'uses:@llvm.memcpy.*' llvm/test    who calls an intrinsic\n"
-    "  llgrep 'code:\"br i1 undef\"'               in code, and not in CHECK lines\n"
+    "  llgrep 'inst:\"add nsw (zext _), _\"'       a chain of instructions\n"
     "  llgrep 'func(code:freeze code:select)'    functions that have both\n"
     "  llgrep -l 'run:instcombine NOT check:*'   tests of a pass that check nothing\n"
     "  git diff | llgrep --added-in=- --forbid ir:undef\n"
     "\n";
 
-static const char syntax[] = "Values:    text, wild*card, \"a phrase\", /PCRE2 regex/\n"
-                             "Operators: NOT, AND (or a space), OR, (...), func(...), line(...)\n";
+static const char syntax[] =
+    "Values:    text, wild*card, \"a phrase\", /PCRE2 regex/\n"
+    "Operators: NOT, AND (or a space), OR, (...), func(...), line(...), has(...)\n";
 
 static void add_flag(struct buf *out, const struct flag *flag) {
     size_t start = out->len;
@@ -37,11 +39,22 @@ static void add_flag(struct buf *out, const struct flag *flag) {
         buf_printf(out, "%*s(%s)\n", HELP_COLUMN, "", flag->choices);
 }
 
+static void add_field_names(struct buf *out) {
+    static const char label[] = "Fields:   ";
+    size_t line_start = out->len;
+    buf_add_string(out, label);
+    for (size_t i = 0; i < FIELD_COUNT; i++) {
+        if (out->len - line_start + 1 + strlen(fields[i].name) > HELP_WIDTH) {
+            line_start = out->len + 1;
+            buf_printf(out, "\n%*s", (int)strlen(label), "");
+        }
+        buf_printf(out, " %s", fields[i].name);
+    }
+}
+
 void help_short(struct buf *out) {
     buf_add_string(out, examples);
-    buf_add_string(out, "Fields:   ");
-    for (size_t i = 0; i < FIELD_COUNT; i++)
-        buf_printf(out, " %s", fields[i].name);
+    add_field_names(out);
     buf_printf(out, "\n%s\n", syntax);
     for (size_t i = 0; i < flag_count; i++)
         if (flags[i].traits & TRAIT_BRIEF)

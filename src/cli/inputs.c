@@ -15,9 +15,9 @@ static void avoid_outputs(struct inputs *inputs, const struct action_options *ac
         VEC_PUSH(&inputs->outputs, file_id_of(&info));
 }
 
-static void add_current_directory(struct inputs *inputs) {
+static void add_current_directory(struct inputs *inputs, const struct query_options *query) {
     struct stat info;
-    if (fstat(STDIN_FILENO, &info) == 0 && S_ISFIFO(info.st_mode))
+    if (query->examples.len == 0 && fstat(STDIN_FILENO, &info) == 0 && S_ISFIFO(info.st_mode))
         diag_note("searching the current directory; to search standard input, give - as the PATH");
     roots_add(&inputs->roots, ROOT_OPERAND, str_copy(str_of("")), ".");
 }
@@ -40,6 +40,6 @@ bool inputs_gather(struct inputs *inputs, const struct options *options,
     if (patch && (inputs->roots.len > 0 || unspecified))
         complete &= narrow_to_changes(inputs, patch);
     else if (unspecified)
-        add_current_directory(inputs);
+        add_current_directory(inputs, &options->query);
     return complete;
 }

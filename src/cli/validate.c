@@ -18,7 +18,8 @@ static size_t count_dashes(const word_vec *words) {
 static bool check_standard_input(const struct options *options, bool in_suite) {
     const struct input_options *inputs = &options->inputs;
     size_t searched = count_dashes(&inputs->paths);
-    size_t readers = searched + count_dashes(&inputs->lists);
+    size_t readers =
+        searched + count_dashes(&inputs->lists) + count_dashes(&options->query.examples);
     if (is_dash(inputs->patch))
         readers++;
     if (options->action.kind == ACTION_SUITE && is_dash(options->action.subject))
@@ -57,7 +58,7 @@ static bool check_gate(const struct options *options, const struct options *oute
 
 static bool check_query(const struct options *options) {
     bool needs_query = action_info(options->action.kind)->needs_query;
-    bool has_query = options->query.texts.len > 0;
+    bool has_query = options_have_query(options);
     if (needs_query && !has_query)
         return diag_error(
             "no query. Usage: llgrep [OPTIONS] QUERY [PATH...]; for examples, see llgrep -h");

@@ -9,12 +9,12 @@ void document_open(struct document *document, struct str text, const struct host
     document->text = text;
     document->host = host;
     document->exhaustive = exhaustive;
-    document->has_layout = document->has_outline = false;
+    document->has_layout = document->has_outline = document->has_attribute_groups = false;
     document->has_script = document->has_prefixes = false;
     memset(document->marked_sigils, 0, sizeof document->marked_sigils);
 }
 
-static const struct layout *layout_of(struct document *document) {
+const struct layout *document_layout(struct document *document) {
     if (!document->has_layout)
         layout_scan(&document->layout, document->text, document->host);
     document->has_layout = true;
@@ -22,14 +22,14 @@ static const struct layout *layout_of(struct document *document) {
 }
 
 struct lexer document_lexer(struct document *document) {
-    const struct layout *layout = layout_of(document);
+    const struct layout *layout = document_layout(document);
     return lexer_start(document->text, layout->sections.items, layout->sections.len);
 }
 
 static void build_outline(struct document *document) {
-    const struct layout *layout = layout_of(document);
+    const struct layout *layout = document_layout(document);
     struct outline *outline = &document->outline;
-    outline->names.len = outline->functions.len = 0;
+    outline->names.len = outline->functions.len = outline->declarations.len = 0;
     for (size_t i = 0; i < layout->sections.len; i++) {
         const struct section *section = &layout->sections.items[i];
         enum language language = dialects[section->dialect].language;
@@ -62,6 +62,14 @@ const struct outline *document_usage(struct document *document, char sigil) {
     return &document->outline;
 }
 
+const struct attribute_groups *document_attribute_groups(struct document *document) {
+    if (!document->has_attribute_groups)
+        attribute_groups_read(&document->attribute_groups, document->text,
+                              document_layout(document), document_outline(document));
+    document->has_attribute_groups = true;
+    return &document->attribute_groups;
+}
+
 const struct lit_script *document_script(struct document *document) {
     if (!document->has_script)
         lit_read(&document->script, document->text);
@@ -80,6 +88,7 @@ void document_free(struct document *document) {
     layout_free(&document->layout);
     outline_free(&document->outline);
     usage_free(&document->usage);
+    attribute_groups_free(&document->attribute_groups);
     lit_free(&document->script);
     prefixes_free(&document->prefixes);
 }

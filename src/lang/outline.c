@@ -48,4 +48,5 @@ const struct function *outline_function_at(const struct outline *outline, size_t
 void outline_free(struct outline *outline) {
     free(outline->names.items);
     free(outline->functions.items);
+    free(outline->declarations.items);
 }

@@ -80,6 +80,8 @@ static enum verdict predict(struct eval *eval, const struct step *step, enum evi
         return predict_term(eval, step, evidence);
     if (step->kind == QUERY_NOT)
         return verdict_not(predict(eval, step->operands.items[0], evidence));
+    if (step->kind == QUERY_HAS)
+        return predict(eval, step->operands.items[0], evidence);
     if (step->kind == QUERY_FUNC || step->kind == QUERY_LINE) {
         /* A file may have no such unit, so the answer is never a plain yes. */
         bool never = predict(eval, step->operands.items[0], evidence) == VERDICT_NO;
@@ -121,7 +123,7 @@ static bool holds(struct eval *eval, const struct step *step, const struct unit 
                 return decisive;
         return !decisive;
     }
-    if (is_same_unit(step, unit))
+    if (step->kind == QUERY_HAS || is_same_unit(step, unit))
         return holds(eval, step->operands.items[0], unit);
     if (is_path(step))
         return passes_filter(eval, step);
@@ -138,7 +140,7 @@ static void copy_matches(match_vec *out, const match_vec *matches, struct span w
 /* Adds the matches that make `step` hold in `unit`, as it does. Returns whether it has any. */
 static bool collect(struct eval *eval, const struct step *step, const struct unit *unit,
                     match_vec *out) {
-    if (step->kind == QUERY_NOT || is_path(step))
+    if (step->kind == QUERY_NOT || step->kind == QUERY_HAS || is_path(step))
         return false;
     if (step->kind == QUERY_AND || step->kind == QUERY_OR) {
         bool any = false;
@@ -271,6 +273,7 @@ bool eval_begin(struct eval *eval, struct str path) {
     eval->matches.len = 0;
     arena_clear(&eval->matcher.arena);
     eval->matcher.engine.error = 0;
+    eval->matcher.pattern_gave_up = false;
     return predict(eval, eval->plan->root, EVIDENCE_PATH) != VERDICT_NO;
 }
 

@@ -1,6 +1,8 @@
 #include "llgrep/match/terms.h"
 
+#include "llgrep/match/attr.h"
 #include "llgrep/match/code.h"
+#include "llgrep/match/inst.h"
 #include "llgrep/match/lit.h"
 #include "llgrep/match/names.h"
 #include "llgrep/match/text.h"
@@ -10,6 +12,7 @@ static void (*const finders[FIELD_COUNT])(struct finder *) = {
     [FIELD_UNUSED] = find_unused, [FIELD_CODE] = find_code,   [FIELD_IR] = find_code,
     [FIELD_MIR] = find_code,      [FIELD_FULL] = find_full,   [FIELD_COMMENT] = find_comment,
     [FIELD_RUN] = find_run,       [FIELD_CHECK] = find_check, [FIELD_DEAD] = find_dead,
+    [FIELD_INST] = find_inst,     [FIELD_ATTR] = find_attr,
 };
 
 void find_term(struct finder *finder) {

@@ -1,5 +1,7 @@
 #include "llgrep/output/json.h"
 
+#include "llgrep/base/find.h"
+#include "llgrep/base/lines.h"
 #include "llgrep/base/utf8.h"
 
 /* Control characters of every range are escaped, so the output is safe on a terminal too. */
@@ -49,6 +51,46 @@ static void add_bytes(struct buf *out, const char *key, struct str bytes) {
     }
 }
 
+static void add_bindings(struct buf *out, struct str text, const struct match_details *details) {
+    buf_add_string(out, ",\"bindings\":{");
+    for (size_t i = 0; details && i < details->capture_count; i++) {
+        buf_add_string(out, i ? "," : "");
+        add_string(out, details->captures[i].name);
+        buf_add_char(out, ':');
+        add_string(out, str_at(text, details->captures[i].span));
+    }
+    buf_add_char(out, '}');
+}
+
+/* The number of the line that starts at `start`, counted from a row near it. */
+static size_t number_near(struct str text, const struct row *row, size_t start) {
+    size_t between = count_newlines(
+        simd_kernels(), str_slice(text, MIN(start, row->line.start), MAX(start, row->line.start)));
+    return start < row->line.start ? row->number - between : row->number + between;
+}
+
+static void add_related(struct buf *out, struct str text, const struct row *row,
+                        const struct match_details *details) {
+    const char *separator = "";
+    size_t listed_end = 0;
+    buf_add_string(out, ",\"related\":[");
+    for (size_t i = 0; details && i < details->related_count; i++) {
+        struct span span = details->related[i];
+        size_t start = MAX(line_start(text, 0, span.start), listed_end);
+        for (size_t number = number_near(text, row, start); start < span.end; number++) {
+            struct span line = {start, line_after(text, start)};
+            start = listed_end = line.end;
+            if (number == row->number)
+                continue;
+            buf_printf(out, "%s{\"line\":%zu,", separator, number);
+            add_bytes(out, "text", str_at(text, line_content(text, line)));
+            buf_add_char(out, '}');
+            separator = ",";
+        }
+    }
+    buf_add_char(out, ']');
+}
+
 static void add_matches(struct buf *out, struct str text, const struct row *row) {
     buf_add_string(out, ",\"matches\":[");
     for (size_t i = 0; i < row->mark_count; i++) {
@@ -57,6 +99,10 @@ static void add_matches(struct buf *out, struct str text, const struct row *row)
                    mark->span.start - row->line.start, mark->span.end - row->line.start,
                    fields[mark->match->term->field].name);
         add_bytes(out, "text", str_at(text, mark->span));
+        if (mark->match->term->field == FIELD_INST) {
+            add_bindings(out, text, mark->match->details);
+            add_related(out, text, row, mark->match->details);
+        }
         buf_add_char(out, '}');
     }
     buf_add_char(out, ']');

@@ -69,14 +69,16 @@ void printer_open(struct printer *printer, const struct style *style, struct row
     if (!formats[format].shows_context)
         asked = (struct row_options){.most = asked.most};
     asked.function_names = format == FORMAT_JSON;
-    asked.first_match_only =
-        !formats[format].shows_matches && !style->colour && !style->width && !asked.function_rows;
+    asked.related_rows = format == FORMAT_LISTING;
+    asked.first_match_only = !formats[format].shows_matches && !style->colour && !style->width &&
+                             !asked.function_rows && !asked.whole_functions;
     *printer = (struct printer){
         .sink = {asked, format == FORMAT_NOTHING, render, accept_file},
         .style = *style,
         .capture = capture,
     };
-    printer->style.grouped = format != FORMAT_JSON && (asked.before > 0 || asked.after > 0);
+    printer->style.grouped =
+        format != FORMAT_JSON && (asked.before > 0 || asked.after > 0 || asked.whole_functions);
 }
 
 void printer_close(struct printer *printer, bool searched) {

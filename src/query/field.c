@@ -17,6 +17,10 @@ const struct field_info fields[FIELD_COUNT] = {
                   .summary = "whole tokens in IR, also where a MIR file holds it"},
     [FIELD_MIR] = {"mir", MEANS_TOKENS, .cost = 3, .precedence = 7,
                    .summary = "whole tokens in machine functions"},
+    [FIELD_INST] = {"inst", MEANS_INSTRUCTION, .cost = 8, .precedence = 13,
+                    .summary = "an opcode, or a pattern of instructions"},
+    [FIELD_ATTR] = {"attr", MEANS_ATTRIBUTE, .cost = 8, .precedence = 14,
+                    .summary = "a function attribute of a define, a declare or a call"},
     [FIELD_CHECK] = {"check", MEANS_TEXT, .cost = 4, .precedence = 8,
                      .summary = "text in a FileCheck directive that runs"},
     [FIELD_RUN] = {"run", MEANS_TEXT, .cost = 1, .precedence = 9, .of_commands = true,
@@ -42,8 +46,10 @@ enum field field_nearest(struct str name) {
         const char *word;
         enum field field;
     } synonyms[] = {
-        {"file", FIELD_PATH},   {"dir", FIELD_PATH},  {"text", FIELD_FULL},   {"word", FIELD_FULL},
-        {"symbol", FIELD_REFS}, {"name", FIELD_REFS}, {"define", FIELD_DEFS}, {"func", FIELD_DEFS},
+        {"op", FIELD_INST},        {"opcode", FIELD_INST}, {"instruction", FIELD_INST},
+        {"attribute", FIELD_ATTR}, {"file", FIELD_PATH},   {"dir", FIELD_PATH},
+        {"text", FIELD_FULL},      {"word", FIELD_FULL},   {"symbol", FIELD_REFS},
+        {"name", FIELD_REFS},      {"define", FIELD_DEFS}, {"func", FIELD_DEFS},
     };
     for (size_t i = 0; i < COUNT_OF(synonyms); i++)
         if (str_equal_caseless(name, str_of(synonyms[i].word)))

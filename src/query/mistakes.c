@@ -95,6 +95,20 @@ bool check_token_value(const struct compiler *compiler, struct str text) {
     return true;
 }
 
+bool check_attribute_value(const struct compiler *compiler, struct str text) {
+    if (text.ptr[0] == '#')
+        return compiler_fail(compiler, text.ptr,
+                             "attr: takes an attribute; for a group, use refs:");
+    /* A comma or a blank may stand in an argument or a value, and so only after the name. */
+    size_t name_end = str_skip(text, 0, CHAR_NAME);
+    size_t next = str_skip(text, name_end, CHAR_BLANK);
+    if (str_peek(text, next) == ',' ||
+        (next > name_end && char_is(str_peek(text, next), CHAR_LETTER)))
+        return compiler_fail(compiler, text.ptr + next,
+                             "attr: takes one attribute; for two, write line(attr:a attr:b)");
+    return check_token_value(compiler, text);
+}
+
 bool check_prefix_value(const struct compiler *compiler, struct str text) {
     bool plain = compiler->value->kind == VALUE_PLAIN;
     for (size_t i = 0; i < text.len; i++)

@@ -59,6 +59,37 @@ static bool take_scope(struct parser *parser, const char *name) {
     return true;
 }
 
+/* `has(word)` is text to search for, as it was before there was such an operator. So the operator
+ * needs a field or a blank between its parentheses. */
+static bool take_has(struct parser *parser) {
+    struct str letters = peek_letters(parser);
+    struct str source = parser->source;
+    size_t open = parser->pos + letters.len;
+    if (!str_is(letters, "has") || str_peek(source, open) != '(')
+        return false;
+    size_t depth = 0;
+    for (size_t i = open; i < source.len && (depth > 0 || i == open); i++) {
+        enum field field;
+        char c = source.ptr[i];
+        size_t word = str_skip_back(source, i, CHAR_LETTER);
+        if (char_is(c, CHAR_SPACE) || (c == ':' && source.ptr[word - 1] == '(' &&
+                                       field_named(str_slice(source, word, i), &field))) {
+            parser->pos = open;
+            return true;
+        }
+        if (c == '"')
+            i = str_find_char(source, i + 1, '"');
+        else if (c == '(')
+            depth++;
+        else if (c == ')')
+            depth--;
+    }
+    if (parser->hint->len == 0 && char_in(str_peek(source, open + 1), "%@"))
+        buf_add_string(parser->hint,
+                       "has(...) without a field is searched for as text; write has(refs:...)");
+    return false;
+}
+
 /* Advises on a term without a field, at `start`, that may be a slip. */
 static void advise(struct parser *parser, size_t start, struct str word) {
     struct str source = parser->source;
@@ -108,9 +139,11 @@ static bool is_unknown_scope(const struct parser *parser, struct str letters) {
     if (MIN(from_func, from_line) > 1 &&
         (str_peek(rest, colon) != ':' || !field_named(str_upto(rest, colon), &field)))
         return false;
+    const char *nearest = from_line < from_func ? "line" : "func";
+    if (str_distance(letters, str_of("has")) < MIN(from_func, from_line))
+        nearest = "has";
     problem_set(parser->problem, parser->source, letters.ptr,
-                "unknown scope '%.*s('; did you mean '%s('?", STR_ARG(letters),
-                from_line < from_func ? "line" : "func");
+                "unknown scope '%.*s('; did you mean '%s('?", STR_ARG(letters), nearest);
     return true;
 }
 
@@ -173,7 +206,7 @@ static struct query *wrap(enum query_kind kind, struct query *operand) {
     return operand ? query_make(kind, operand) : NULL;
 }
 
-/* unary = "NOT" unary | [ "func" | "line" ] group | term */
+/* unary = "NOT" unary | [ "func" | "line" | "has" ] group | term */
 static struct query *parse_unary(struct parser *parser) {
     if (take_operator(parser, "NOT"))
         return wrap(QUERY_NOT, descend(parser, parse_unary));
@@ -181,6 +214,8 @@ static struct query *parse_unary(struct parser *parser) {
         return wrap(QUERY_FUNC, descend(parser, parse_group));
     if (take_scope(parser, "line"))
         return wrap(QUERY_LINE, descend(parser, parse_group));
+    if (take_has(parser))
+        return wrap(QUERY_HAS, descend(parser, parse_group));
     if (peek(parser) == '(')
         return descend(parser, parse_group);
     if (at_operator(parser, "AND") || at_operator(parser, "OR"))

@@ -34,7 +34,8 @@ void query_print(struct buf *out, const struct query *query) {
     } spellings[] = {
         [QUERY_TERM] = {"", "", ""},       [QUERY_OR] = {"", " OR ", ""},
         [QUERY_AND] = {"", " ", ""},       [QUERY_NOT] = {"NOT ", "", ""},
-        [QUERY_FUNC] = {"func(", "", ")"}, [QUERY_LINE] = {"line(", "", ")"},
+        [QUERY_HAS] = {"has(", "", ")"},   [QUERY_FUNC] = {"func(", "", ")"},
+        [QUERY_LINE] = {"line(", "", ")"},
     };
     if (query->kind == QUERY_TERM) {
         buf_printf(out, "%s:", fields[query->field].name);

@@ -1,5 +1,6 @@
 #include "llgrep/query/term.h"
 
+#include "llgrep/lang/ir/attributes.h"
 #include "llgrep/query/mistakes.h"
 
 /* Whether a value that starts or ends with `c` has a character of `class` there. */
@@ -73,6 +74,27 @@ static bool compile_prefix(struct term *term, struct compiler *compiler) {
     return true;
 }
 
+/* The value is put into the spelling of attribute_print, and must be all of that or its name. */
+static bool compile_attribute(struct term *term, struct compiler *compiler) {
+    struct str text = compiler->value->text;
+    if (term->kind == VALUE_REGEX) {
+        bool compiled = compile_regex(compiler, &term->pattern, PATTERN_WHOLE, true);
+        compiler->literals.count = 0; /* the file spells the attribute in another way */
+        return compiled;
+    }
+    if (!check_attribute_value(compiler, text))
+        return false;
+    struct buf spelled = {0};
+    attribute_respell(&spelled, text);
+    struct glob glob = {0};
+    glob_add_plain(&glob, buf_str(&spelled), ANY_CHARACTER, true);
+    buf_free(&spelled);
+
+    str_take(&text, "\"");
+    compiler_offer_literal(compiler, str_upto(text, str_skip(text, 0, CHAR_NAME)), true);
+    return compile_glob(compiler, &term->pattern, &glob, PATTERN_WHOLE);
+}
+
 static bool compile_value(struct term *term, struct compiler *compiler) {
     switch (fields[term->field].meaning) {
     case MEANS_NAME:
@@ -85,6 +107,11 @@ static bool compile_value(struct term *term, struct compiler *compiler) {
         return compile_bounded(term, compiler, CHAR_NAME);
     case MEANS_PREFIX:
         return compile_prefix(term, compiler);
+    case MEANS_INSTRUCTION:
+        term->inst = inst_pattern_compile(compiler);
+        return term->inst != NULL;
+    case MEANS_ATTRIBUTE:
+        return compile_attribute(term, compiler);
     case MEANS_PATH:
         return compile_path(term, compiler);
     }
@@ -118,6 +145,7 @@ struct term *term_compile(enum field field, const struct value *value,
 void term_free(struct term *term) {
     if (!term)
         return;
+    inst_pattern_free(term->inst);
     token_tests_free(&term->tokens);
     name_test_free(&term->name);
     pattern_free(&term->pattern);

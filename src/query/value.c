@@ -17,6 +17,16 @@ static size_t find_close(struct str source, size_t open) {
     return source.len;
 }
 
+/* The same for a phrase of IR, which may hold strings: `inst:"call @"a b"()"`. */
+static size_t find_close_past_strings(struct str source, size_t open) {
+    size_t close = find_close(source, open);
+    while (close < source.len && !ends_term(source, close + 1)) {
+        size_t string_end = find_close(source, close);
+        close = string_end < source.len ? find_close(source, string_end) : source.len;
+    }
+    return close;
+}
+
 /* Whether a value that starts with a slash is a path, such as /dev/null, and no regex. Only its
  * own word decides that, so that it reads the same in the normal form. */
 static bool is_path(struct str source, size_t start, enum field field) {
@@ -101,6 +111,11 @@ bool value_parse(struct value *value, enum field field, struct str source, size_
 
     if ((first == '/' && !is_path(source, start, field)) || first == '"') {
         size_t close = find_close(source, start);
+        enum value_meaning meaning = fields[field].meaning;
+        bool is_string_attribute = close < source.len && str_peek(source, close + 1) == '=';
+        if (first == '"' &&
+            (meaning == MEANS_INSTRUCTION || (meaning == MEANS_ATTRIBUTE && !is_string_attribute)))
+            close = find_close_past_strings(source, start);
         if (close < source.len && ends_term(source, close + 1)) {
             *value = (struct value){first == '/' ? VALUE_REGEX : VALUE_PHRASE,
                                     str_slice(source, start + 1, close), source};

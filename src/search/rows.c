@@ -3,12 +3,6 @@
 #include "llgrep/base/find.h"
 #include "llgrep/base/lines.h"
 
-/* The start of a line, and its number. */
-struct position {
-    size_t offset;
-    size_t number;
-};
-
 struct builder {
     struct rows *rows;
     struct document *document;
@@ -16,10 +10,12 @@ struct builder {
     const struct row_options *options;
     struct position next; /* the first line after the last row */
     size_t after_left;    /* how many lines of context the last match still wants */
+    size_t next_shown;    /* the index of the first span to show that has lines left */
 };
 
 static const struct function *function_at(const struct builder *builder, size_t offset) {
-    if (!builder->options->function_rows && !builder->options->function_names)
+    const struct row_options *options = builder->options;
+    if (!options->function_rows && !options->function_names && !options->whole_functions)
         return NULL;
     return outline_function_at(document_outline(builder->document), offset);
 }
@@ -40,13 +36,34 @@ static void add_context(struct builder *builder, struct position at) {
     const struct function *function =
         function_at(builder, str_skip(builder->text, at.offset, CHAR_BLANK));
     struct row *row = add_row(builder, ROW_CONTEXT, at, function);
-    if (builder->options->function_rows && function && span_holds(row->line, function->code.start))
+    if ((builder->options->function_rows || builder->options->whole_functions) && function &&
+        span_holds(row->line, function->code.start))
         row->kind = ROW_FUNCTION;
 }
 
 static void add_context_after(struct builder *builder, size_t limit) {
     for (; builder->after_left > 0 && builder->next.offset < limit; builder->after_left--)
         add_context(builder, builder->next);
+}
+
+/* The line that holds `offset`, which is not before the next line to list. */
+static struct position position_of(const struct builder *builder, size_t offset) {
+    struct position next = builder->next;
+    size_t start = line_start(builder->text, next.offset, offset);
+    return (struct position){
+        start,
+        next.number + count_newlines(simd_kernels(), str_slice(builder->text, next.offset, start))};
+}
+
+/* Adds the lines of the spans to show, as far as they start before `limit`. */
+static void add_shown(struct builder *builder, size_t limit) {
+    for (; builder->next_shown < builder->rows->shown.len; builder->next_shown++) {
+        struct span span = builder->rows->shown.items[builder->next_shown];
+        while (MAX(span.start, builder->next.offset) < MIN(span.end, limit))
+            add_context(builder, position_of(builder, MAX(span.start, builder->next.offset)));
+        if (span.end > limit)
+            return;
+    }
 }
 
 /* Adds what comes between the last row and the match on the line `at`. */
@@ -57,13 +74,12 @@ static void lead_up(struct builder *builder, struct position at, const struct fu
            at.number - first.number < builder->options->before)
         first = (struct position){line_start(builder->text, 0, first.offset - 1), first.number - 1};
 
-    struct span unlisted = {builder->next.offset, first.offset};
-    if (builder->options->function_rows && function && span_holds(unlisted, function->code.start)) {
-        size_t start = line_start(builder->text, 0, function->code.start);
-        size_t lines =
-            count_newlines(simd_kernels(), str_slice(builder->text, start, first.offset));
-        add_row(builder, ROW_FUNCTION, (struct position){start, first.number - lines}, function);
+    if (builder->options->function_rows && function && function->code.start < first.offset) {
+        add_shown(builder, line_start(builder->text, 0, function->code.start));
+        if (function->code.start >= builder->next.offset)
+            add_row(builder, ROW_FUNCTION, position_of(builder, function->code.start), function);
     }
+    add_shown(builder, first.offset);
     for (; first.offset < at.offset; first = builder->next)
         add_context(builder, first);
 }
@@ -82,16 +98,14 @@ static void add_marks(struct rows *rows, struct row *row, const struct match *ma
     }
 }
 
-size_t rows_build(struct rows *rows, struct document *document, const match_vec *matches,
-                  const struct row_options *options, const struct patched_file *patched) {
+static void find_hits(struct builder *builder, const match_vec *matches,
+                      const struct patched_file *patched) {
     const struct kernel *kernel = simd_kernels();
-    struct str text = document->text;
+    struct rows *rows = builder->rows;
+    struct str text = builder->text;
     struct position at = {0, 1};
-    struct builder builder = {rows, document, text, options, at, 0};
-    size_t matching = 0;
-    rows->list.len = rows->marks.len = 0;
-    VEC_RESERVE(&rows->marks, matches->len);
-    for (size_t first = 0, end; first < matches->len && matching < options->most; first = end) {
+    for (size_t first = 0, end; first < matches->len && rows->hits.len < builder->options->most;
+         first = end) {
         size_t offset = matches->items[first].span.start;
         size_t start = line_start(text, at.offset, offset);
         at.number += count_newlines(kernel, str_slice(text, at.offset, start));
@@ -99,21 +113,82 @@ size_t rows_build(struct rows *rows, struct document *document, const match_vec 
         size_t newline = str_find_char(text, offset, '\n');
         for (end = first + 1; end < matches->len && matches->items[end].span.start <= newline;)
             end++;
-        if (patched && !patched_adds_line(patched, at.number))
-            continue;
-
-        const struct function *function = function_at(&builder, offset);
-        lead_up(&builder, at, function);
-        add_marks(rows, add_row(&builder, ROW_MATCH, at, function), &matches->items[first],
-                  end - first);
-        builder.after_left = options->after;
-        matching++;
+        if (!patched || patched_adds_line(patched, at.number))
+            VEC_PUSH(&rows->hits, (struct hit){at, {first, end}});
     }
-    add_context_after(&builder, text.len);
-    return matching;
+}
+
+static bool is_blank_line(struct str text, size_t start) {
+    return char_in(str_peek(text, str_skip(text, start, CHAR_BLANK)), "\r\n");
+}
+
+/* A function's code, with the comments of its own that touch it, and as far as `offset`. */
+static struct span whole_function(struct str text, const struct function *function, size_t offset) {
+    struct span whole = {line_start(text, 0, MIN(function->code.start, offset)),
+                         function->code.end};
+    if (span_holds(function->extent, offset))
+        whole.end = MAX(whole.end, offset + 1);
+    while (whole.start > function->extent.start &&
+           !is_blank_line(text, line_start(text, 0, whole.start - 1)))
+        whole.start = line_start(text, 0, whole.start - 1);
+    whole.end = line_after(text, MIN(whole.end - 1, text.len));
+    while (whole.end < function->extent.end && !is_blank_line(text, whole.end))
+        whole.end = line_after(text, whole.end);
+    return whole;
+}
+
+static int compare_starts(const void *left, const void *right) {
+    return compare_sizes(((const struct span *)left)->start, ((const struct span *)right)->start);
+}
+
+static void find_shown(struct builder *builder, const match_vec *matches) {
+    const struct row_options *options = builder->options;
+    struct rows *rows = builder->rows;
+    struct span last_function = {0, 0};
+    for (size_t i = 0; i < rows->hits.len; i++) {
+        struct span indexes = rows->hits.items[i].matches;
+        size_t offset = matches->items[indexes.start].span.start;
+        const struct function *function =
+            options->whole_functions && !span_holds(last_function, offset)
+                ? function_at(builder, offset)
+                : NULL;
+        if (function) {
+            last_function = whole_function(builder->text, function, offset);
+            VEC_PUSH(&rows->shown, last_function);
+        }
+        for (size_t j = indexes.start; options->related_rows && j < indexes.end; j++) {
+            const struct match_details *details = matches->items[j].details;
+            for (size_t k = 0; details && k < details->related_count; k++)
+                VEC_PUSH(&rows->shown, details->related[k]);
+        }
+    }
+    VEC_SORT(&rows->shown, compare_starts);
+}
+
+size_t rows_build(struct rows *rows, struct document *document, const match_vec *matches,
+                  const struct row_options *options, const struct patched_file *patched) {
+    struct builder builder = {rows, document, document->text, options, .next = {0, 1}};
+    rows->list.len = rows->marks.len = rows->hits.len = rows->shown.len = 0;
+    VEC_RESERVE(&rows->marks, matches->len);
+    find_hits(&builder, matches, patched);
+    find_shown(&builder, matches);
+    for (size_t i = 0; i < rows->hits.len; i++) {
+        const struct hit *hit = &rows->hits.items[i];
+        const struct match *first = &matches->items[hit->matches.start];
+        const struct function *function = function_at(&builder, first->span.start);
+        lead_up(&builder, hit->line, function);
+        add_marks(rows, add_row(&builder, ROW_MATCH, hit->line, function), first,
+                  hit->matches.end - hit->matches.start);
+        builder.after_left = options->after;
+    }
+    add_context_after(&builder, builder.text.len);
+    add_shown(&builder, builder.text.len);
+    return rows->hits.len;
 }
 
 void rows_free(struct rows *rows) {
     free(rows->list.items);
     free(rows->marks.items);
+    free(rows->hits.items);
+    free(rows->shown.items);
 }

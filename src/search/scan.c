@@ -82,18 +82,22 @@ static bool load(struct scanner *scanner, const struct batch *batch, struct resu
     return !patched || check_patch(scanner, patched, results);
 }
 
-/* Fails with a message if PCRE2 gave up, on the text or else on the path. */
+/* Fails with a message if matching gave up, on the text or else on the path. */
 static bool check_engine(struct scanner *scanner, bool on_text, struct results *results) {
     const struct matcher *matcher = &scanner->eval.matcher;
-    if (!matcher->engine.error)
+    if (!matcher_gave_up(matcher))
         return true;
     struct buf message = {0};
     buf_add(&message, buf_str(&scanner->path));
     if (on_text)
         buf_printf(&message, ":%zu",
                    line_number_at(scanner->source.decoded.text, matcher->engine_offset));
-    buf_add_string(&message, ": PCRE2 gave up: ");
-    pattern_explain(&message, matcher->engine.error);
+    if (matcher->pattern_gave_up) {
+        buf_add_string(&message, ": inst: gave up: there are too many ways to try the pattern");
+    } else {
+        buf_add_string(&message, ": PCRE2 gave up: ");
+        pattern_explain(&message, matcher->engine.error);
+    }
     results_add_message(results, RESULT_ERROR, "%s; the file is not listed. Try a simpler pattern",
                         buf_string(&message));
     buf_free(&message);

@@ -38,6 +38,7 @@ CASES = [
     Case("func(code:freeze code:select)", "-nw", "freeze"),
     Case(r"refs:/@llvm\.mem(cpy|set)\..*/", "-n", r"@llvm\.mem(cpy|set)\."),
 ]
+NEWER_CASES = [Case('inst:"add nsw (zext _), _"', "-nw", "zext")]  # which release 1.0.0 cannot run
 
 
 def places(command: Command, tree: Path) -> set[tuple[bytes, ...]]:
@@ -45,7 +46,7 @@ def places(command: Command, tree: Path) -> set[tuple[bytes, ...]]:
 
 
 def check_answers(llgrep: str, tree: Path) -> None:
-    for case in CASES:
+    for case in CASES + NEWER_CASES:
         fast = output((llgrep, case.query), tree)
         if not fast or fast != output((llgrep, "-j1", "--no-prefilter", case.query), tree):
             sys.exit(f"{case.query}: the fast path and a plain lex disagree")
@@ -59,7 +60,7 @@ def check_answers(llgrep: str, tree: Path) -> None:
 def time_queries(llgrep: str, tree: Path, rounds: int, floor: Command | None) -> None:
     table("Query", "Rows", "ms", "Peak MB", "Against", f"rg {version(RIPGREP)}", "rg --sort path",
           f"ugrep {version(UGREP)}", f"GNU grep {version('grep')}", "rg's peak MB", "Time / floor")
-    for case in CASES:
+    for case in CASES + NEWER_CASES:
         ours = (llgrep, case.query, ".")
         peers = case.peers()
         race = Race([ours, *([floor] if floor else []), *peers], tree, rounds)
@@ -87,7 +88,7 @@ def time_lexing(llgrep: str, tree: Path, rounds: int, megabytes: float) -> None:
         row(f"`{command[-1]}`", f"{time:.0f}", f"{megabytes / time * 1000:.0f}")
 
 
-def time_gates(llgrep: str, tree: Path, rounds: int, files: list[str], scratch: Path) -> None:
+def time_tasks(llgrep: str, llvm_parse: str, tree: Path, rounds: int, files: list[str], scratch: Path) -> None:
     table("Task", "ms", "Against", "ms", "Time ratio")
 
     def compare(task: str, ours: Command, against: str, theirs: Command, times: int) -> None:
@@ -98,6 +99,11 @@ def time_gates(llgrep: str, tree: Path, rounds: int, files: list[str], scratch: 
     small = sorted(files, key=lambda file: (tree / file).stat().st_size)[len(files) // 2]
     compare("`refs:%tmp1` in the median file", (llgrep, "refs:%tmp1", small), "`rg -nF`",
             (RIPGREP, "--no-config", "-nF", "%tmp1", small), rounds * 10)
+
+    listed = scratch / "ir-files"
+    listed.write_bytes(output((llgrep, "--files", "-0", "-g", "*.ll"), tree))
+    compare("`-c inst:_` in the `.ll` files", (llgrep, "-c", "inst:_", f"--files-from={listed}"),
+            "LLVM 22's parser", (llvm_parse, str(listed)), min(rounds, 3))
 
     search = (llgrep, "code:undef", ".")
     golden = scratch / "golden"
@@ -125,6 +131,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("llgrep", type=absolute)
     parser.add_argument("literal", type=absolute, help="the program that literal.c makes")
+    parser.add_argument("llvm_parse", type=absolute, help="the program that llvm_parse.c makes")
     parser.add_argument("--corpus", type=absolute, help="a tree to search (default: a generated one)")
     parser.add_argument("--files", type=int, default=15000, help="how many files to generate")
     parser.add_argument("--rounds", type=int, default=15)
@@ -153,7 +160,7 @@ def main() -> None:
         if release := build_release(scratch / "release"):
             time_release(arguments.llgrep, release, tree, arguments.rounds)
         time_lexing(arguments.llgrep, tree, arguments.rounds, megabytes)
-        time_gates(arguments.llgrep, tree, arguments.rounds, files, scratch)
+        time_tasks(arguments.llgrep, arguments.llvm_parse, tree, arguments.rounds, files, scratch)
         print(flush=True)
         subprocess.run(arguments.literal, input=listed, cwd=tree, check=True)
 

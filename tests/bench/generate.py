@@ -16,6 +16,8 @@ def function(rng: random.Random, number: int, stem: str, undef: bool) -> str:
         body.append(f"%{stem}{i + 1} = {rng.choice(OPCODES)} {kind} %{stem}{i}, {operand}")
     if rng.random() < 0.05:
         body.append(f"%s = select i1 %c, {kind} %{stem}1, {kind} %b")
+    if rng.random() < 0.05:
+        body += [f"%z = zext i1 %c to {kind}", f"%w = add nsw {kind} %b, %z"]
     if rng.random() < 0.005:
         body.append(f"%f = freeze {kind} %b")
     if rng.random() < 0.01:

@@ -64,6 +64,11 @@ SHAPES: list[tuple[str, int, Shape]] = [
         lambda n: repeat("---\nname: f{0}\nbody: |\n  bb.0:\n    %0 = X %ir.x\n", n), "func(unused:*)", name="a.mir")),
     ("Names in a function", 100000, one_file(
         lambda n: "define void @f() {\n" + repeat("%v{0} = add %v{0}\n", n) + "}", "unused:*")),
+    ("Instructions in a function", 50000, one_file(
+        lambda n: "define void @f() {\n" + repeat("%z{0} = zext i8 %x to i32\n%v{0} = add i32 %z{0}, 1\n", n) + "}",
+        "--json", 'inst:"add (zext oneuse _), C"')),
+    ("Attribute groups in a file", 20000, one_file(
+        lambda n: repeat("declare void @f{0}() #{0}\nattributes #{0} = {{ cold }}\n", n), "attr:cold")),
     ("Prefixes in a file", 20000, one_file(
         lambda n: "; RUN: FileCheck \\\n" + repeat("; RUN: -check-prefix=P{0} \\\n", n) + "; RUN:\n"
         + repeat("; P{0}: x\n; Q{0}-NOT: x\n", n), "check:x OR dead:* OR line(run:P*)")),

@@ -9,4 +9,5 @@ load helpers
 
 @test "the example tree passes its own suite" {
     exits 0 llgrep --suite="$ROOT/docs/example/gates.suite"
+    says '3 passed'
 }

@@ -42,6 +42,8 @@ sample() {
     { printf '\xef\xbb\xbf' && cat golden; } | check
     sed 's/$/\r/' golden | iconv -f UTF-8 -t UTF-16 | check
     head -c -1 golden | check
+    head -n -1 golden >saved
+    exits 1 llgrep --check=saved %x t
 }
 
 @test "a golden that is missing, empty, cut short or of another query fails" {
@@ -80,6 +82,7 @@ sample() {
 @test "a golden is not searched, whatever its name" {
     sample
     exits 0 llgrep --update --check=t/golden.ll %x t
+    says 'created'
     exits 0 llgrep --check=t/golden.ll %x t
 }
 

@@ -109,6 +109,8 @@ entries() {
     sed 's/$/ \r/' base | iconv -t UTF-16 >saved
     exits 0 llgrep --ratchet=saved %x t
     prints
+    lines t/new.ll %x
+    exits 1 llgrep --ratchet=saved %x t
 }
 
 @test "an update that another overtakes keeps the work of both" {

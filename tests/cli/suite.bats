@@ -41,6 +41,7 @@ sample() {
     lines a.ll %x
     lines gates '--forbid %x a.ll'
     exits 1 llgrep --update --suite=gates
+    says '1 failed'
 }
 
 @test "a suite that checks nothing is an error" {

@@ -63,8 +63,13 @@ void fuzz_document(struct str text, const struct host *host) {
 }
 
 static void render_every_format(struct eval *eval, struct str text) {
-    struct row_options options = {
-        .most = SIZE_MAX, .before = 1, .after = 1, .function_rows = true, .function_names = true};
+    struct row_options options = {.most = SIZE_MAX,
+                                  .before = 1,
+                                  .after = 1,
+                                  .function_rows = true,
+                                  .whole_functions = text.len % 3 == 0,
+                                  .related_rows = true,
+                                  .function_names = true};
     struct rows rows = {0};
     rows_build(&rows, &eval->matcher.document, &eval->matches, &options, NULL);
     for (size_t i = 1; i < rows.list.len; i++)
@@ -98,7 +103,7 @@ static void compare_searches(const struct plan plans[2], struct str text, const 
     }
     const match_vec *fast = &evals[0].matches;
     const match_vec *plain = &evals[1].matches;
-    if (!evals[0].matcher.engine.error && !evals[1].matcher.engine.error) {
+    if (!matcher_gave_up(&evals[0].matcher) && !matcher_gave_up(&evals[1].matcher)) {
         REQUIRE(fast->len == plain->len);
         for (size_t i = 0; i < fast->len; i++) {
             REQUIRE(fast->items[i].span.start == plain->items[i].span.start);

@@ -16,6 +16,16 @@ seed() {
 case $target in
 ir) seed <tests/cases/tricky.ll ;;
 mir) seed <tests/cases/tricky.mir ;;
+instructions)
+    seed <tests/cases/tricky.ll
+    seed <tests/cases/tricky.mir
+    ;;
+pattern)
+    while IFS= read -r pattern; do
+        n=$((n + 1))
+        printf %s "$pattern" >"$corpus/seed$n"
+    done <tests/fuzz/patterns.txt
+    ;;
 lit) head -n 27 tests/cases/tricky.ll | seed ;;
 baseline) printf '# llgrep baseline 1\n# query: code:a\n# options:\n3 a.ll\n1 "b\\t.ll"\n' | seed ;;
 suite) printf '%s\n' '# note' "--forbid 'a b' \"c\\\"\" \\" ' d\ e # f' | seed ;;

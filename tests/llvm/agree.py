@@ -4,7 +4,9 @@ import argparse
 import sys
 from pathlib import Path
 
+from counts import check_counts
 from directives import check_directives
+from instructions import check_corpus, check_fresh_output
 from names import check_names
 from tools import is_absent
 
@@ -13,11 +15,16 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sample", type=int, default=1000, help="how many files to compare")
     parser.add_argument("llgrep")
+    parser.add_argument("same_instructions", type=Path, help="the program that same_instructions.c makes")
     parser.add_argument("corpus", type=Path)
+    parser.add_argument("counts", type=Path, help="LLVM's counts for the files of the corpus")
     arguments = parser.parse_args()
-    agreed = [check_directives(arguments.llgrep)]
+    agreed = [check_directives(arguments.llgrep), check_fresh_output(arguments.same_instructions)]
     if not is_absent(arguments.corpus, "the comparisons on LLVM's tests"):
         agreed.append(check_names(arguments.llgrep, arguments.corpus, arguments.sample))
+        agreed.append(check_corpus(arguments.same_instructions, arguments.corpus, arguments.sample))
+        if arguments.corpus.name == "llvm-12" and not is_absent(arguments.counts, "LLVM's counts"):
+            agreed.append(check_counts(arguments.llgrep, arguments.corpus, arguments.counts))
     return int(not all(agreed))
 
 

@@ -7,6 +7,7 @@
 
 enum flag_id {
     FLAG_QUERY,
+    FLAG_LIKE,
     FLAG_IGNORE_CASE,
     FLAG_CASE_SENSITIVE,
     FLAG_INCLUDE,
@@ -32,6 +33,7 @@ enum flag_id {
     FLAG_BEFORE,
     FLAG_CONTEXT,
     FLAG_SHOW_FUNCTION,
+    FLAG_FUNCTION_CONTEXT,
     FLAG_MAX_COUNT,
     FLAG_NULL,
     FLAG_COLOR,
@@ -58,6 +60,7 @@ enum flag_trait {
     TRAIT_PATH = 1 << 2,     /* its argument is a file */
     TRAIT_SUITE = 1 << 3,    /* it may stand beside --suite */
     TRAIT_NO_LINE = 1 << 4,  /* it may not stand on a line of a suite */
+    TRAIT_QUERY = 1 << 5,    /* it takes the place of the query, so every operand is a path */
 };
 
 struct flag {

@@ -38,6 +38,7 @@ typedef VEC(const char *) word_vec;
 /* What to look for. */
 struct query_options {
     word_vec texts;
+    word_vec examples; /* the files of --like */
     struct term_options terms;
 };
 
@@ -80,6 +81,10 @@ const struct action_info *action_info(enum action action);
 
 static inline bool options_is_gate(const struct options *options) {
     return action_info(options->action.kind)->is_gate;
+}
+
+static inline bool options_have_query(const struct options *options) {
+    return options->query.texts.len > 0 || options->query.examples.len > 0;
 }
 
 /* Whether any PATH or list is given. */

@@ -4,6 +4,7 @@
 #define LLGREP_LANG_DOCUMENT_H
 
 #include "llgrep/lang/host.h"
+#include "llgrep/lang/ir/attributes.h"
 #include "llgrep/lang/lexer.h"
 #include "llgrep/lang/lit/prefixes.h"
 #include "llgrep/lang/lit/script.h"
@@ -15,11 +16,12 @@ struct document {
     struct str text;
     const struct host *host;
     bool exhaustive;
-    bool has_layout, has_outline, has_script, has_prefixes;
+    bool has_layout, has_outline, has_attribute_groups, has_script, has_prefixes;
     char marked_sigils[sizeof SIGILS]; /* those whose unused definitions are marked */
     struct layout layout;
     struct outline outline;
     struct usage usage;
+    struct attribute_groups attribute_groups;
     struct lit_script script;
     struct prefixes prefixes;
 };
@@ -29,6 +31,8 @@ struct document {
 void document_open(struct document *document, struct str text, const struct host *host,
                    bool exhaustive);
 
+const struct layout *document_layout(struct document *document);
+
 /* A lexer at the start of the text. */
 struct lexer document_lexer(struct document *document);
 
@@ -36,6 +40,8 @@ const struct outline *document_outline(struct document *document);
 
 /* The outline, with `unused` set on the names that have `sigil`, or on all if that is NUL. */
 const struct outline *document_usage(struct document *document, char sigil);
+
+const struct attribute_groups *document_attribute_groups(struct document *document);
 
 const struct lit_script *document_script(struct document *document);
 

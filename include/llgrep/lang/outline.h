@@ -6,8 +6,9 @@
 
 /* Zero is ready for use, and building again reuses the memory. */
 struct outline {
-    VEC(struct name) names; /* in order */
-    function_vec functions; /* in order */
+    VEC(struct name) names;   /* in order */
+    function_vec functions;   /* in order */
+    VEC(size_t) declarations; /* where each `declare` starts, in order */
 };
 
 /* Completes an outline to which every section has been added: puts the machine functions among

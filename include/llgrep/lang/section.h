@@ -27,6 +27,7 @@ struct function {
     struct span code;     /* from `define` to `}`, or a MIR document from its first key */
     struct span extent;   /* the same, with the comments around it that belong to it */
     struct span epilogue; /* the comments that end the file, if they are its own and lie apart */
+    size_t body_start;    /* in IR, just past the brace that opens its body; or 0 */
     size_t module;
     bool machine;
     const struct name *name; /* NULL if it has none, and outside an outline */

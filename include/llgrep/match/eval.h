@@ -24,7 +24,7 @@ void eval_init(struct eval *eval, const struct plan *plan);
 bool eval_begin(struct eval *eval, struct str path);
 
 /* Fills `matches`, in order, for the text of the file begun. They mean nothing if
- * `matcher.engine.error` is set afterwards. */
+ * `matcher_gave_up` afterwards. */
 void eval_text(struct eval *eval, struct str text, const struct host *host);
 
 void eval_free(struct eval *eval);

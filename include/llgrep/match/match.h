@@ -4,6 +4,21 @@
 
 #include "llgrep/query/term.h"
 
+/* A part of a match that its term has a name for, such as a variable of a pattern. */
+struct capture {
+    struct str name;
+    struct span span;
+};
+
+/* What only some matches have. */
+struct match_details {
+    const struct capture *captures;
+    size_t capture_count;
+    /* What a reader needs to see besides the row, in order. It may take in the match itself. */
+    const struct span *related;
+    size_t related_count;
+};
+
 /* What it points to lives until the evaluator goes on to another file. */
 struct match {
     /* Its whole extent in the file, which may cross lines. Its row is the line that it starts on.
@@ -11,7 +26,8 @@ struct match {
     struct span span;
     /* NULL in the empty match that stands for a unit which holds without any row. */
     const struct term *term;
-    const struct name *name; /* what a name field matched; otherwise NULL */
+    const struct name *name;             /* what a name field matched; otherwise NULL */
+    const struct match_details *details; /* or NULL */
 };
 
 typedef VEC(struct match) match_vec;

@@ -7,6 +7,7 @@
 #define LLGREP_MATCH_MATCHER_H
 
 #include "llgrep/base/arena.h"
+#include "llgrep/lang/body.h"
 #include "llgrep/lang/document.h"
 #include "llgrep/match/match.h"
 
@@ -15,11 +16,18 @@ struct matcher {
     struct document document;
     struct arena arena; /* what this file's matches point to */
     struct engine engine;
-    size_t engine_offset; /* the place that the engine last worked on */
+    bool pattern_gave_up; /* an `inst:` pattern has taken too many steps */
+    size_t engine_offset; /* the place where that happened, or that the engine last worked on */
+    struct body body;     /* the function that a finder is in */
     token_vec tokens;
     struct buf subject;
     struct name_scratch name_scratch;
 };
+
+/* Whether the matches of this file mean nothing, because matching hit a limit. */
+static inline bool matcher_gave_up(const struct matcher *matcher) {
+    return matcher->engine.error != 0 || matcher->pattern_gave_up;
+}
 
 void matcher_free(struct matcher *matcher);
 
@@ -35,7 +43,7 @@ struct finder {
 
 /* The engine, about to work at `offset`. If it gives up, the error names that line. */
 static inline struct engine *finder_engine(const struct finder *finder, size_t offset) {
-    if (!finder->matcher->engine.error)
+    if (!matcher_gave_up(finder->matcher))
         finder->matcher->engine_offset = offset;
     return &finder->matcher->engine;
 }
@@ -43,6 +51,13 @@ static inline struct engine *finder_engine(const struct finder *finder, size_t o
 static inline struct match *finder_add(const struct finder *finder, struct span span) {
     VEC_PUSH(finder->found, (struct match){.span = span, .term = finder->term});
     return VEC_LAST(finder->found);
+}
+
+/* Where `part`, which lies in the text, is. */
+static inline struct span finder_span_of(const struct finder *finder, struct str part) {
+    size_t start = (size_t)(part.ptr - finder->text.ptr);
+    assert(start + part.len <= finder->text.len);
+    return (struct span){start, start + part.len};
 }
 
 static inline bool finder_name_passes(const struct finder *finder, const struct name_test *test,

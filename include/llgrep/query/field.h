@@ -12,6 +12,8 @@ enum field {
     FIELD_CODE,
     FIELD_IR,
     FIELD_MIR,
+    FIELD_INST,
+    FIELD_ATTR,
     FIELD_CHECK,
     FIELD_RUN,
     FIELD_COMMENT,
@@ -28,6 +30,8 @@ enum value_meaning {
     MEANS_TOKENS, /* whole IR tokens */
     MEANS_TEXT,   /* text that touches no name character, leading dashes aside */
     MEANS_PREFIX, /* a whole FileCheck prefix */
+    MEANS_INSTRUCTION,
+    MEANS_ATTRIBUTE,
     MEANS_PATH,
 };
 

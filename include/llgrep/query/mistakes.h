@@ -8,6 +8,7 @@
 
 bool check_name_value(const struct compiler *compiler, struct str text);
 bool check_token_value(const struct compiler *compiler, struct str text);
+bool check_attribute_value(const struct compiler *compiler, struct str text);
 bool check_prefix_value(const struct compiler *compiler, struct str text);
 
 /* Whether `text` starts with a curly quote or a guillemet, as a word processor writes them. */

@@ -10,6 +10,7 @@ enum query_kind {
     QUERY_OR,   /* of two or more operands, none of them an OR */
     QUERY_AND,  /* likewise */
     QUERY_NOT,  /* of one operand */
+    QUERY_HAS,  /* likewise */
     QUERY_FUNC, /* likewise */
     QUERY_LINE, /* likewise */
 };

@@ -2,6 +2,7 @@
 #ifndef LLGREP_QUERY_TERM_H
 #define LLGREP_QUERY_TERM_H
 
+#include "llgrep/query/inst_pattern.h"
 #include "llgrep/query/prefilter.h"
 #include "llgrep/query/token_test.h"
 
@@ -22,6 +23,7 @@ struct term {
     size_t number;             /* among the steps of its plan */
     struct name_test name;     /* for a value that means a name */
     struct token_tests tokens; /* for one that means tokens, unless it is a regex */
+    struct inst_pattern *inst; /* for one that means an instruction */
     struct pattern pattern;    /* for all others */
     bool accepts_prose;        /* dead: the value picks out prefixes, so `X64:` is one */
     bool is_glob;              /* path: it is also tried with a slash before the path */

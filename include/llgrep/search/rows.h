@@ -6,10 +6,24 @@
 #include "llgrep/lang/document.h"
 #include "llgrep/search/sink.h"
 
+/* The start of a line, and its number. */
+struct position {
+    size_t offset;
+    size_t number;
+};
+
+/* A line that is to be a matching row. */
+struct hit {
+    struct position line;
+    struct span matches; /* indexes */
+};
+
 /* Zero is ready for use, and building again reuses the memory. */
 struct rows {
     VEC(struct row) list;
     VEC(struct mark) marks;
+    VEC(struct hit) hits;
+    VEC(struct span) shown; /* other text whose lines are to be context, in order of its starts */
 };
 
 /* Builds the rows of sorted matches, which they borrow, and returns how many of them match. Unless

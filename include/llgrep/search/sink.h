@@ -42,6 +42,8 @@ struct row_options {
     size_t most;          /* matching rows in a file */
     size_t before, after; /* lines of context */
     bool function_rows;
+    bool whole_functions; /* as context around each row */
+    bool related_rows;    /* as context: the other lines of each match */
     bool function_names;
     bool first_match_only; /* of each row; the others may then be left out */
 };

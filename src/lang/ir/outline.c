@@ -51,7 +51,6 @@ struct pass {
     size_t brackets;   /* open ones: of all kinds in a header, round and square in a body */
     size_t braces;     /* open ones in a body */
     size_t parameter;  /* how many tokens the current parameter has had */
-    size_t body_start; /* the end of the brace that opened the body */
     size_t global;     /* one more than the index of the last global defined, or 0 */
     size_t comdat_end; /* the end of the last `comdat` that may stand alone */
     size_t address_of; /* one more than the index that the label of a blockaddress would get */
@@ -100,8 +99,10 @@ static void open_header(struct pass *pass, size_t start, bool declaring) {
     pass->place = PLACE_RETURN_TYPE;
     pass->declaring = declaring;
     pass->brackets = 0;
-    if (declaring)
+    if (declaring) {
+        VEC_PUSH(&pass->outline->declarations, start);
         return;
+    }
 
     size_t lead = pass->last.end;
     if (lead > pass->section->span.start)
@@ -147,7 +148,7 @@ static void follow_attributes(struct pass *pass, struct str token, char c) {
     } else if (c == '{' && pass->last.punctuation != '!') {
         pass->place = PLACE_BODY;
         pass->braces = 1;
-        pass->body_start = (size_t)(token.ptr - pass->text.ptr) + 1;
+        VEC_LAST(&pass->outline->functions)->body_start = (size_t)(token.ptr - pass->text.ptr) + 1;
         return;
     } else if (str_is(token, "prefix") || str_is(token, "prologue") ||
                str_is(token, "personality")) {
@@ -168,7 +169,7 @@ static void follow_body(struct pass *pass, const struct token *token, char c) {
             close_function(pass, token->span.end);
     } else if (token->kind == TOKEN_LABEL && pass->brackets == 0) {
         VEC_PUSH(&pass->outline->names, token->name);
-        bool is_entry = pass->last.end == pass->body_start;
+        bool is_entry = pass->last.end == VEC_LAST(&pass->outline->functions)->body_start;
         VEC_LAST(&pass->outline->names)->role = is_entry ? ROLE_EXEMPT : ROLE_DEFINITION;
     }
 }

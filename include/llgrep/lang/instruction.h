@@ -1,0 +1,79 @@
+/* An instruction of IR or MIR, taken apart. A pattern is parsed into the same form. */
+#ifndef LLGREP_LANG_INSTRUCTION_H
+#define LLGREP_LANG_INSTRUCTION_H
+
+#include "llgrep/lang/lexeme.h"
+
+struct opcode;
+
+/* Flags, predicates and attributes. Each may have arguments: `nsw`, `align 4`, `"key"="value"`. */
+struct words {
+    const struct lexemes *items;
+    size_t len;
+};
+
+/* A call has up to three lists of operands, which come in this order. */
+enum operand_list {
+    LIST_MAIN,   /* of a call: the callee, then the arguments */
+    LIST_BUNDLE, /* the inputs of its operand bundles */
+    LIST_TARGET, /* the labels of an `invoke` or a `callbr` */
+    LIST_COUNT,
+};
+
+struct operand {
+    enum operand_list list;
+    struct lexemes type;  /* as written here or for the whole instruction; or empty */
+    struct lexemes value; /* empty only in a pattern that gives just a type */
+    struct lexemes block; /* where a `phi` takes it from */
+    struct words words;
+};
+
+enum parse_state {
+    PARSE_PENDING,
+    PARSE_DONE,
+    PARSE_FAILED, /* only the opcode and the results are known */
+};
+
+struct instruction {
+    struct lexemes all;
+    struct lexemes results; /* what stands before `=`; an unnamed value is given its number */
+    struct lexemes prefix;  /* the words before the opcode, such as `tail` */
+    const struct lexeme *opcode;
+    const struct opcode *info;  /* NULL in MIR, and for an opcode that llgrep does not know */
+    const struct lexeme *label; /* that of its block, if it is the first there; or NULL */
+
+    enum parse_state state;
+    /* The type that is no operand's: what is loaded, allocated, indexed, cast to or returned. */
+    struct lexemes type;
+    struct words words;
+    size_t first_function_attribute, function_attribute_count; /* of a call, among its words */
+    const struct operand *operands;
+    size_t operand_count;
+};
+
+typedef VEC(struct instruction) instruction_vec;
+
+/* What the parsers of both languages need. Set `arena` and `is_pattern`, and zero the rest. */
+struct instruction_parser {
+    struct arena *arena; /* for the words and operands of all instructions */
+    bool is_pattern;     /* `_`, `...`, `C1` and an instruction in parentheses are values */
+    VEC(struct lexemes) words, operand_words;
+    VEC(struct operand) operands;
+    const char *error; /* why the last instruction failed, and at which byte */
+    const char *error_place;
+};
+
+/* A parser calls these around each instruction, and for each operand. */
+void parser_begin(struct instruction_parser *parser, const struct instruction *instruction);
+void parser_add_operand(struct instruction_parser *parser, struct operand operand);
+void parser_finish(struct instruction_parser *parser, struct instruction *instruction);
+
+/* Records an error at the start of `rest`, the unread part of an instruction. Returns false. */
+bool parser_fail(struct instruction_parser *parser, struct lexemes rest, const char *error);
+
+void parser_free(struct instruction_parser *parser);
+
+/* Whether a word of a pattern is `C`, `C1` or the like. */
+bool is_constant_variable(const struct lexeme *lexeme);
+
+#endif

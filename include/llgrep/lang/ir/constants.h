@@ -1,0 +1,29 @@
+/* The values of numeric literals, however they are spelled. */
+#ifndef LLGREP_LANG_IR_CONSTANTS_H
+#define LLGREP_LANG_IR_CONSTANTS_H
+
+#include "llgrep/lang/lexeme.h"
+
+/* A number, which may be every element of a vector. */
+struct scalar {
+    struct str text;     /* an integer, a floating-point literal, `true` or `false` */
+    struct lexemes type; /* empty if none is written */
+};
+
+/* Whether `value` is a numeric literal, a zero of numbers, or a splat of a literal with no element
+ * undef or poison. `type` may be empty. */
+bool scalar_of(struct lexemes type, struct lexemes value, struct scalar *scalar);
+
+/* Whether `wanted`, a literal of a pattern, is `actual` at the width of the latter. */
+bool scalar_matches(struct str wanted, const struct scalar *actual);
+
+/* Whether two numbers, perhaps of different types, have the same value. */
+bool scalars_equal(const struct scalar *a, const struct scalar *b);
+
+/* If it is an integer of at most 64 bits and no `i1`, gives its value as a signed number. */
+bool scalar_as_signed(const struct scalar *scalar, long long *value);
+
+/* Splits an element of a vector, `i32 1`, into its type, which may be left out, and its value. */
+struct lexemes element_value(struct lexemes element, struct lexemes *type);
+
+#endif

@@ -1,0 +1,21 @@
+/* Takes one instruction of IR apart. It checks no more than it must, so that it reads the syntax of
+ * every version of LLVM, and patterns, in which types and operands are left out. */
+#ifndef LLGREP_LANG_IR_INSTRUCTION_H
+#define LLGREP_LANG_IR_INSTRUCTION_H
+
+#include "llgrep/lang/instruction.h"
+
+/* Fills in the head of an instruction that starts at the front of `run`: its results, prefix and
+ * opcode. `all` is as long as the head. Returns false if no word follows for an opcode. */
+bool ir_parse_head(struct instruction *instruction, struct lexemes run);
+
+/* Fills in the rest, from `all`. */
+void ir_parse_instruction(struct instruction_parser *parser, struct instruction *instruction);
+
+/* The length of the constant expression that `run` starts with, such as `add nsw (...)`; or 0. */
+size_t constant_expression_length(struct lexemes run);
+
+/* The length of the attribute that `run` starts with, arguments included. */
+size_t attribute_length(struct lexemes run);
+
+#endif

@@ -1,0 +1,55 @@
+/* The opcodes of LLVM 3 to 22, and what is known of each. */
+#ifndef LLGREP_LANG_IR_OPCODES_H
+#define LLGREP_LANG_IR_OPCODES_H
+
+#include "llgrep/base/str.h"
+
+#include <stdint.h>
+
+/* How the operands are written. */
+enum shape {
+    SHAPE_LIST,     /* each has its own type */
+    SHAPE_ONE_TYPE, /* the type of the first is that of both */
+    SHAPE_POINTEE,  /* the type that is pointed to comes first, since LLVM 3.7 */
+    SHAPE_TYPED,    /* a type comes first */
+    SHAPE_CAST,     /* a type comes last, after `to` or a comma */
+    SHAPE_PHI,
+    SHAPE_CALL,
+};
+
+enum opcode_trait {
+    OPCODE_COMMUTES = 1 << 0,
+    OPCODE_COMPARES = 1 << 1,
+    OPCODE_ENDS_BLOCK = 1 << 2,
+    OPCODE_NO_RESULT = 1 << 3,
+    OPCODE_HAS_CASES = 1 << 4, /* some operands stand between square brackets */
+    OPCODE_COMMON = 1 << 5,    /* most files have it, so it makes a poor prefilter */
+};
+
+#define ANY_NUMBER SIZE_MAX
+
+struct opcode {
+    const char *name;
+    enum shape shape;
+    size_t most_operands;
+    unsigned traits;
+    const char *words; /* those that it can have, between spaces; NULL for any attribute */
+};
+
+/* In byte order. */
+extern const struct opcode opcodes[];
+extern const size_t opcode_count;
+
+/* NULL if there is no such opcode. */
+const struct opcode *opcode_named(struct str name);
+
+/* The flags that `fast` stands for. */
+#define FAST_MATH_FLAGS "nnan ninf nsz arcp contract afn reassoc"
+
+/* The predicate that holds with the operands the other way round. Any other word is returned. */
+struct str swapped_predicate(struct str word);
+
+/* Whether the first two arguments of that function may change places. */
+bool intrinsic_commutes(struct str name);
+
+#endif

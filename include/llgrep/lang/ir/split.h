@@ -1,0 +1,19 @@
+/* Divides the body of an IR function into instructions, without parsing their operands. */
+#ifndef LLGREP_LANG_IR_SPLIT_H
+#define LLGREP_LANG_IR_SPLIT_H
+
+#include "llgrep/lang/instruction.h"
+
+/* The parts of a function, from `define` to `}`. Both are empty if it has none. */
+struct function_parts {
+    struct lexemes parameters; /* between the parentheses */
+    struct lexemes body;       /* between the braces */
+};
+
+/* `body_start` is where the text of the body starts, after its brace. */
+struct function_parts ir_function_parts(struct lexemes function, const char *body_start);
+
+/* Adds the instructions of `body`, each with its head parsed. */
+void ir_split(instruction_vec *instructions, struct lexemes body);
+
+#endif

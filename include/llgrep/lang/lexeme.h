@@ -1,0 +1,111 @@
+/* Tokens in the form that parsers want: without comments, and with their text at hand. */
+#ifndef LLGREP_LANG_LEXEME_H
+#define LLGREP_LANG_LEXEME_H
+
+#include "llgrep/base/arena.h"
+#include "llgrep/lang/token.h"
+
+struct lexeme {
+    struct str text;
+    struct str name; /* of a name or a label: decoded, and without its sigil */
+    enum token_kind kind;
+    enum name_kind name_kind;
+    char sigil;       /* of a name, or NUL. A label has none. */
+    char punctuation; /* or NUL */
+    bool numbered;    /* %0, and not %"0" */
+    bool is_implied;  /* it is the number of an unnamed value, and not in the text */
+};
+
+typedef VEC(struct lexeme) lexeme_vec;
+
+/* Consecutive lexemes. Zero is empty. */
+struct lexemes {
+    const struct lexeme *first, *end;
+};
+
+/* Stands for what lies past the end, so that looking ahead needs no test. */
+extern const struct lexeme no_lexeme;
+
+/* Adds the tokens of `span` in `text`. Names that have escapes are decoded into `arena`. */
+void lexemes_read(lexeme_vec *out, struct str text, struct span span, enum dialect dialect,
+                  struct arena *arena);
+
+/* Valid until the array next grows. */
+static inline struct lexemes lexemes_of(const lexeme_vec *all) {
+    return all->len > 0 ? (struct lexemes){all->items, all->items + all->len} : (struct lexemes){0};
+}
+
+static inline size_t lexemes_count(struct lexemes run) {
+    return run.first == run.end ? 0 : (size_t)(run.end - run.first);
+}
+
+static inline const struct lexeme *lexemes_peek(struct lexemes run, size_t index) {
+    return index < lexemes_count(run) ? run.first + index : &no_lexeme;
+}
+
+/* `run` without its first `count` lexemes, or as many as it has. */
+static inline struct lexemes lexemes_from(struct lexemes run, size_t count) {
+    return (struct lexemes){count < lexemes_count(run) ? run.first + count : run.end, run.end};
+}
+
+/* Removes the first `count` lexemes, which it has, from `run` and returns them. */
+static inline struct lexemes lexemes_take(struct lexemes *run, size_t count) {
+    struct lexemes rest = lexemes_from(*run, count);
+    struct lexemes taken = {run->first, rest.first};
+    *run = rest;
+    return taken;
+}
+
+/* Removes that punctuation from the front of `run` if it is there, and says whether it was. */
+static inline bool lexemes_skip(struct lexemes *run, char punctuation) {
+    if (lexemes_peek(*run, 0)->punctuation != punctuation)
+        return false;
+    run->first++;
+    return true;
+}
+
+static inline bool lexeme_is(const struct lexeme *lexeme, const char *word) {
+    return lexeme->kind == TOKEN_WORD && str_is(lexeme->text, word);
+}
+
+/* Whether it is one of the words of `list`, which has a space between each two. */
+static inline bool lexeme_is_among(const struct lexeme *lexeme, const char *list) {
+    return lexeme->kind == TOKEN_WORD && str_is_among(lexeme->text, list);
+}
+
+static inline bool lexeme_opens_bracket(const struct lexeme *lexeme) {
+    char c = lexeme->punctuation;
+    return c == '(' || c == '[' || c == '{' || c == '<';
+}
+
+static inline bool lexeme_closes_bracket(const struct lexeme *lexeme) {
+    char c = lexeme->punctuation;
+    return c == ')' || c == ']' || c == '}' || c == '>';
+}
+
+/* Whether `run` is just that word. */
+static inline bool lexemes_are(struct lexemes run, const char *word) {
+    return lexemes_count(run) == 1 && lexeme_is(run.first, word);
+}
+
+/* The text from the first lexeme to the last, of a run that is not empty. */
+struct str lexemes_text(struct lexemes run);
+
+/* Whether a line end lies between `lexeme` and the one before it, which must exist. */
+bool lexeme_opens_line(const struct lexeme *lexeme);
+
+/* The length of the bracket that `run` opens with, up to its partner; 0 if it has none. */
+size_t lexemes_group_length(struct lexemes run);
+
+/* What lies between the first lexeme and the last. */
+struct lexemes lexemes_inside(struct lexemes group);
+
+/* Removes all up to the next comma outside brackets, and that too, from the front of `rest`, and
+ * gives what came before the comma. Returns false at the end. */
+bool lexemes_take_item(struct lexemes *rest, struct lexemes *item);
+
+/* Names are equal however they are spelled. */
+bool lexeme_equal(const struct lexeme *a, const struct lexeme *b);
+bool lexemes_equal(struct lexemes a, struct lexemes b);
+
+#endif

@@ -1,0 +1,16 @@
+/* --like: turns pasted code into the `inst:` query that finds code like it. */
+#ifndef LLGREP_QUERY_LIKE_H
+#define LLGREP_QUERY_LIKE_H
+
+#include "llgrep/base/buf.h"
+
+struct like_result {
+    const char *error; /* why there is no query; or NULL */
+    size_t line;       /* that the error is about, or 0 */
+    size_t left_out;   /* how many instructions the root does not depend on */
+};
+
+/* Adds the query for `text`, which holds functions or just some instructions. */
+struct like_result like_to_query(struct buf *query, struct str text);
+
+#endif

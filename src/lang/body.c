@@ -1,0 +1,214 @@
+#include "llgrep/lang/body.h"
+
+#include "llgrep/lang/ir/instruction.h"
+#include "llgrep/lang/ir/opcodes.h"
+#include "llgrep/lang/ir/split.h"
+#include "llgrep/lang/ir/types.h"
+#include "llgrep/lang/mir/instruction.h"
+
+#include <stdio.h>
+
+static struct lexemes read_lexemes(struct body *body, struct str text, struct span span,
+                                   bool machine) {
+    body->instructions.len = body->lexemes.len = body->definitions.len = 0;
+    body->machine = machine;
+    body->parameters = (struct lexemes){0};
+    body->has_definitions = body->has_uses = false;
+    body->parser.arena = &body->arena;
+    arena_clear(&body->arena);
+    lexemes_read(&body->lexemes, text, span, machine ? DIALECT_BODY : DIALECT_IR, &body->arena);
+    return lexemes_of(&body->lexemes);
+}
+
+struct lexemes body_read_lexemes(struct body *body, struct str text, struct span span) {
+    return read_lexemes(body, text, span, false);
+}
+
+void body_read_function(struct body *body, struct str text, const struct function *function) {
+    assert(!function->machine);
+    struct lexemes all = read_lexemes(body, text, function->code, false);
+    size_t body_start = function->body_start ? function->body_start : function->code.end;
+    struct function_parts parts = ir_function_parts(all, text.ptr + body_start);
+    body->parameters = parts.parameters;
+    body->is_fragment = false;
+    ir_split(&body->instructions, parts.body);
+}
+
+void body_read_span(struct body *body, struct str text, struct span span, bool machine) {
+    struct lexemes all = read_lexemes(body, text, span, machine);
+    body->is_fragment = true;
+    if (machine)
+        mir_split(&body->instructions, all);
+    else
+        ir_split(&body->instructions, all);
+}
+
+bool body_parse(struct body *body, struct instruction *instruction) {
+    if (instruction->state == PARSE_PENDING && body->machine)
+        mir_parse_instruction(&body->parser, instruction);
+    else if (instruction->state == PARSE_PENDING)
+        ir_parse_instruction(&body->parser, instruction);
+    return instruction->state == PARSE_DONE;
+}
+
+bool is_local_value(const struct lexeme *lexeme) {
+    return lexeme->sigil == '%' &&
+           (lexeme->name_kind == NAME_IR || lexeme->name_kind == NAME_REGISTER);
+}
+
+/* Unnamed parameters, blocks and results are numbered in one series, which may skip ahead. */
+static void count_name(size_t *next, const struct lexeme *name) {
+    struct str digits = name->name;
+    size_t number;
+    if (name->numbered && str_take_number(&digits, &number))
+        *next = number + 1;
+}
+
+static size_t count_parameters(struct lexemes parameters) {
+    size_t next = 0;
+    for (struct lexemes item; lexemes_take_item(&parameters, &item);) {
+        if (lexemes_count(item) > 1 && item.end[-1].sigil == '%')
+            count_name(&next, item.end - 1);
+        else if (!lexemes_are(item, "..."))
+            next++;
+    }
+    return next;
+}
+
+static bool has_result(struct body *body, struct instruction *instruction) {
+    const struct opcode *info = instruction->info;
+    if (!info || info->shape != SHAPE_CALL)
+        return info && !(info->traits & OPCODE_NO_RESULT);
+    /* `void (i8)*` was how LLVM 3.6 and earlier wrote the callee's own type. */
+    return body_parse(body, instruction) && !lexeme_is(lexemes_peek(instruction->type, 0), "void");
+}
+
+static struct lexemes implicit_name(struct body *body, size_t number) {
+    char digits[24];
+    size_t len = (size_t)snprintf(digits, sizeof digits, "%%%zu", number);
+    struct str text = {arena_copy(&body->arena, digits, len, 1), len};
+    struct lexeme name = {.text = text,
+                          .name = str_from(text, 1),
+                          .kind = TOKEN_NAME,
+                          .sigil = '%',
+                          .numbered = true,
+                          .is_implied = true};
+    const struct lexeme *kept = arena_copy(&body->arena, &name, 1, sizeof name);
+    return (struct lexemes){kept, kept + 1};
+}
+
+static void number_results(struct body *body) {
+    size_t next = count_parameters(body->parameters);
+    bool opens_block = true;
+    for (size_t i = 0; i < body->instructions.len; i++) {
+        struct instruction *instruction = &body->instructions.items[i];
+        if (instruction->label)
+            count_name(&next, instruction->label);
+        else if (opens_block)
+            next++;
+        if (lexemes_count(instruction->results) > 0)
+            count_name(&next, instruction->results.first);
+        else if (has_result(body, instruction))
+            instruction->results = implicit_name(body, next++);
+        opens_block = instruction->info && instruction->info->traits & OPCODE_ENDS_BLOCK;
+    }
+}
+
+static struct str key_of(struct body *body, const struct lexeme *name) {
+    if (name->numbered || !char_is(str_peek(name->name, 0), CHAR_DIGIT | CHAR_SPACE))
+        return name->name;
+    body->key.len = 0;
+    buf_add_char(&body->key, ' '); /* %"0" is not %0 */
+    buf_add(&body->key, name->name);
+    return buf_str(&body->key);
+}
+
+static void add_definitions(struct body *body, struct instruction *instruction) {
+    for (size_t i = 0; i < lexemes_count(instruction->results); i++) {
+        const struct lexeme *name = &instruction->results.first[i];
+        if (!is_local_value(name))
+            continue;
+        size_t *last = map_put(&body->last_definitions, key_of(body, name));
+        VEC_PUSH(&body->definitions, (struct definition){instruction, *last});
+        *last = body->definitions.len;
+    }
+}
+
+void body_number_values(struct body *body) {
+    if (body->has_definitions)
+        return;
+    body->has_definitions = true;
+    /* In a fragment nothing says which number comes first. */
+    if (!body->is_fragment)
+        number_results(body);
+    map_clear(&body->last_definitions);
+    for (size_t i = 0; i < body->instructions.len; i++)
+        add_definitions(body, &body->instructions.items[i]);
+}
+
+const struct definition *body_definition(struct body *body, const struct lexeme *name) {
+    if (!is_local_value(name))
+        return NULL;
+    body_number_values(body);
+    size_t last = map_value(&body->last_definitions, key_of(body, name));
+    return last ? &body->definitions.items[last - 1] : NULL;
+}
+
+const struct definition *body_earlier(const struct body *body,
+                                      const struct definition *definition) {
+    return definition->earlier ? &body->definitions.items[definition->earlier - 1] : NULL;
+}
+
+static void count_use(struct body *body, const struct lexeme *name) {
+    if (is_local_value(name))
+        ++*map_put(&body->uses, key_of(body, name));
+}
+
+static bool is_defining_operand(const struct operand *operand) {
+    for (size_t i = 0; i < operand->words.len; i++)
+        if (lexeme_is_among(operand->words.items[i].first, "def implicit-def"))
+            return true;
+    return false;
+}
+
+static void count_uses(struct body *body, struct instruction *instruction) {
+    if (body->machine && str_starts(instruction->opcode->text, "DBG_"))
+        return;
+    if (!body_parse(body, instruction)) {
+        for (const struct lexeme *at = instruction->opcode; at < instruction->all.end; at++)
+            count_use(body, at);
+        return;
+    }
+    for (size_t i = 0; i < instruction->operand_count; i++) {
+        const struct operand *operand = &instruction->operands[i];
+        if (lexemes_count(operand->value) == 1 && !lexemes_are(operand->type, "metadata") &&
+            !is_defining_operand(operand))
+            count_use(body, operand->value.first);
+    }
+}
+
+size_t body_use_count(struct body *body, const struct instruction *instruction) {
+    body_number_values(body);
+    if (!body->has_uses) {
+        body->has_uses = true;
+        map_clear(&body->uses);
+        for (size_t i = 0; i < body->instructions.len; i++)
+            count_uses(body, &body->instructions.items[i]);
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < lexemes_count(instruction->results); i++)
+        if (is_local_value(&instruction->results.first[i]))
+            count += map_value(&body->uses, key_of(body, &instruction->results.first[i]));
+    return count;
+}
+
+void body_free(struct body *body) {
+    free(body->instructions.items);
+    free(body->lexemes.items);
+    free(body->definitions.items);
+    arena_free(&body->arena);
+    parser_free(&body->parser);
+    map_free(&body->last_definitions);
+    map_free(&body->uses);
+    buf_free(&body->key);
+}

@@ -1,0 +1,446 @@
+#include "llgrep/lang/ir/instruction.h"
+
+#include "llgrep/lang/ir/opcodes.h"
+#include "llgrep/lang/ir/types.h"
+
+/* Each `parse_` function returns false after it has recorded an error. */
+struct state {
+    struct instruction_parser *parser;
+    struct instruction *instruction;
+    const struct opcode *opcode;
+    struct lexemes rest;
+};
+
+/* What is assumed of an opcode that is unknown, or `_`. */
+static const struct opcode any_opcode = {"_", SHAPE_LIST, ANY_NUMBER, 0, NULL};
+
+static const struct lexeme *peek(const struct state *state, size_t ahead) {
+    return lexemes_peek(state->rest, ahead);
+}
+
+static bool at_end(const struct state *state) {
+    return lexemes_count(state->rest) == 0;
+}
+
+static bool fail(const struct state *state, const char *error) {
+    return parser_fail(state->parser, state->rest, error);
+}
+
+/* head = [ name "=" ] { "tail" | "musttail" | "notail" | "volatile" } opcode */
+bool ir_parse_head(struct instruction *instruction, struct lexemes run) {
+    *instruction = (struct instruction){.all = run};
+    if (lexemes_peek(run, 0)->sigil == '%' && lexemes_peek(run, 1)->punctuation == '=') {
+        instruction->results = lexemes_take(&run, 1);
+        lexemes_skip(&run, '=');
+    }
+    const struct lexeme *first = lexemes_peek(run, 0);
+    instruction->info = first->kind == TOKEN_WORD ? opcode_named(first->text) : NULL;
+    if (!instruction->info && lexeme_is_among(first, "tail musttail notail volatile")) {
+        instruction->prefix = lexemes_take(&run, 1);
+        first = lexemes_peek(run, 0);
+        instruction->info = first->kind == TOKEN_WORD ? opcode_named(first->text) : NULL;
+    }
+    if (first->kind != TOKEN_WORD)
+        return false;
+    instruction->opcode = first;
+    instruction->all.end = first + 1;
+    return true;
+}
+
+/* constant-expression = opcode { flag | "inrange" group } group */
+size_t constant_expression_length(struct lexemes run) {
+    const struct lexeme *first = lexemes_peek(run, 0);
+    const struct opcode *opcode = first->kind == TOKEN_WORD ? opcode_named(first->text) : NULL;
+    if (!opcode || !opcode->words)
+        return 0;
+    size_t len = 1;
+    for (const struct lexeme *word; (word = lexemes_peek(run, len))->kind == TOKEN_WORD; len++) {
+        if (lexeme_is(word, "inrange"))
+            len += lexemes_group_length(lexemes_from(run, len + 1));
+        else if (starts_with_type(lexemes_from(run, len)) || lexeme_is(word, "syncscope") ||
+                 !str_is_among(word->text, opcode->words))
+            return 0;
+    }
+    size_t group = lexemes_peek(run, len)->punctuation == '('
+                       ? lexemes_group_length(lexemes_from(run, len))
+                       : 0;
+    return group > 0 ? len + group : 0;
+}
+
+static bool is_number(const struct lexeme *lexeme) {
+    struct str text = lexeme->text;
+    if (lexeme->kind != TOKEN_WORD)
+        return false;
+    str_take(&text, "-");
+    return char_is(str_peek(text, 0), CHAR_DIGIT) || str_starts(text, "u0x") ||
+           str_starts(text, "s0x");
+}
+
+/* inline-assembly = "asm" { word } string "," string */
+static size_t assembly_length(struct lexemes run) {
+    size_t len = 1;
+    while (lexemes_peek(run, len)->kind == TOKEN_WORD)
+        len++;
+    bool is_whole = lexemes_peek(run, len)->kind == TOKEN_STRING &&
+                    lexemes_peek(run, len + 1)->punctuation == ',' &&
+                    lexemes_peek(run, len + 2)->kind == TOKEN_STRING;
+    return is_whole ? len + 3 : 1;
+}
+
+static size_t word_value_length(const struct state *state, struct lexemes run) {
+    const struct lexeme *first = run.first;
+    if (is_number(first) ||
+        lexeme_is_among(first, "undef null poison true false zeroinitializer none"))
+        return 1;
+    if (state->parser->is_pattern &&
+        (lexeme_is_among(first, "_ ...") || is_constant_variable(first)))
+        return 1;
+    if (lexeme_is_among(first, "splat blockaddress ptrauth"))
+        return 1 + lexemes_group_length(lexemes_from(run, 1));
+    if (lexeme_is_among(first, "dso_local_equivalent no_cfi"))
+        return MIN(2, lexemes_count(run));
+    return lexeme_is(first, "asm") ? assembly_length(run) : constant_expression_length(run);
+}
+
+/* The length of the value that `run` starts with, or 0. */
+static size_t value_length(const struct state *state, struct lexemes run) {
+    const struct lexeme *first = lexemes_peek(run, 0);
+    if (first->kind == TOKEN_NAME)
+        return first->sigil == '%' || first->sigil == '@' ? 1 : 0;
+    if (first->kind == TOKEN_STRING)
+        return first->text.ptr[0] == 'c' ? 1 : 0;
+    if (first->kind == TOKEN_WORD)
+        return word_value_length(state, run);
+    if (first->punctuation == '+')
+        return is_number(lexemes_peek(run, 1)) ? 2 : 0;
+    return first->punctuation != '(' || state->parser->is_pattern ? lexemes_group_length(run) : 0;
+}
+
+/* Whether the parentheses that `run` starts with hold an instruction of a pattern. */
+static bool starts_with_instruction(struct lexemes run) {
+    struct instruction head;
+    return lexemes_skip(&run, '(') && ir_parse_head(&head, run) && head.info;
+}
+
+/* attribute = word [ group ] | ( "align" | "cc" ) number | string [ "=" string ] */
+size_t attribute_length(struct lexemes run) {
+    const struct lexeme *first = lexemes_peek(run, 0);
+    const struct lexeme *next = lexemes_peek(run, 1);
+    if (next->punctuation == '=' && first->kind != TOKEN_NAME)
+        return MIN(3, lexemes_count(run));
+    if (first->kind != TOKEN_WORD)
+        return 1;
+    if (next->punctuation == '(' &&
+        (lexeme_is(first, "nofpclass") || !starts_with_instruction(lexemes_from(run, 1))))
+        return 1 + lexemes_group_length(lexemes_from(run, 1));
+    return lexeme_is_among(first, "align cc") && (is_number(next) || lexeme_is(next, "_")) ? 2 : 1;
+}
+
+/* attachment = "!" kind [ "!" number | "!" group | "!" name group ] */
+static size_t attachment_length(struct lexemes run) {
+    const struct lexeme *node = lexemes_peek(run, 1);
+    if (node->sigil == '!' && node->numbered)
+        return 2;
+    size_t group = lexemes_group_length(lexemes_from(run, 2));
+    return (node->sigil == '!' || node->punctuation == '!') && group > 0 ? 2 + group : 1;
+}
+
+/* The length of the flag, attribute or attachment that `run` starts with, or 0. */
+static size_t word_length(const struct state *state, struct lexemes run) {
+    const struct lexeme *first = lexemes_peek(run, 0);
+    if (first->kind == TOKEN_NAME && first->sigil == '!')
+        return attachment_length(run);
+    if (first->kind == TOKEN_NAME)
+        return first->sigil == '#' ? 1 : 0;
+    if ((first->kind != TOKEN_WORD && first->kind != TOKEN_STRING) || starts_with_type(run) ||
+        lexeme_is(first, "to") || value_length(state, run) > 0)
+        return 0;
+    /* Outside calls few words have arguments, so `nsw (` opens an instruction of a pattern. */
+    bool may_have_arguments =
+        state->opcode->shape == SHAPE_CALL || lexeme_is_among(first, "align syncscope addrspace");
+    return may_have_arguments ? attribute_length(run) : 1;
+}
+
+/* A flag that looks like a value: `fcmp true`, and in a pattern `atomicrmw add (...)`. */
+static bool at_leading_flag(const struct state *state) {
+    return state->parser->operands.len == 0 && state->opcode->words &&
+           lexeme_is_among(peek(state, 0), state->opcode->words) &&
+           !lexeme_is_among(peek(state, 0), "align syncscope addrspace");
+}
+
+static void take_words(struct state *state) {
+    for (size_t len; (len = at_leading_flag(state) ? 1 : word_length(state, state->rest)) > 0;)
+        VEC_PUSH(&state->parser->words, lexemes_take(&state->rest, len));
+}
+
+/* Whether a type comes next. A name or `_` is one if it has a suffix, or a value follows it. */
+static bool at_type(const struct state *state, bool attributes_may_follow) {
+    if (starts_with_type(state->rest))
+        return true;
+    size_t len = type_length(state->rest);
+    if (len == 0)
+        return false;
+    if (peek(state, len - 1)->punctuation == '*')
+        return true;
+    struct lexemes after = lexemes_from(state->rest, len);
+    for (size_t more; attributes_may_follow && (more = word_length(state, after)) > 0;)
+        after = lexemes_from(after, more);
+    /* What follows a callee is its arguments, and then perhaps its bundles. */
+    char next = lexemes_peek(after, 0)->punctuation;
+    bool is_callee = state->opcode->shape == SHAPE_CALL && state->parser->operands.len == 0;
+    bool opens_arguments = next == '(' && (!char_is(after.first->text.ptr[-1], CHAR_SPACE) ||
+                                           !starts_with_instruction(after));
+    if (is_callee && (next == '[' || opens_arguments))
+        return false;
+    return value_length(state, after) > 0;
+}
+
+static bool parse_type(struct state *state, struct lexemes *type) {
+    size_t len = type_length(state->rest);
+    if (len == 0)
+        return fail(state, "expected a type");
+    *type = lexemes_take(&state->rest, len);
+    return true;
+}
+
+static bool parse_value(struct state *state, struct lexemes *value) {
+    size_t len = value_length(state, state->rest);
+    if (len == 0)
+        return fail(state, lexeme_opens_bracket(peek(state, 0)) ? "this bracket is never closed"
+                                                                : "expected an operand");
+    *value = lexemes_take(&state->rest, len);
+    return true;
+}
+
+/* operand = [ type ] { attribute } value, of which a pattern may also leave out the value */
+static bool parse_operand(struct state *state, enum operand_list list, bool is_argument) {
+    struct instruction_parser *parser = state->parser;
+    struct operand operand = {.list = list};
+    if (at_type(state, is_argument) && !parse_type(state, &operand.type))
+        return false;
+    for (size_t len; is_argument && !lexemes_are(operand.type, "metadata") &&
+                     (len = word_length(state, state->rest)) > 0;)
+        VEC_PUSH(&parser->operand_words, lexemes_take(&state->rest, len));
+    if (parser->is_pattern && !is_argument)
+        take_words(state);
+
+    bool has_more = lexemes_count(operand.type) > 0 || parser->operand_words.len > 0;
+    if (lexemes_are(operand.type, "metadata") && is_argument)
+        operand.value = lexemes_take(&state->rest, lexemes_count(state->rest));
+    else if (!(parser->is_pattern && has_more && value_length(state, state->rest) == 0) &&
+             !parse_value(state, &operand.value))
+        return false;
+    if (lexemes_count(operand.type) == 0 && state->opcode->shape == SHAPE_ONE_TYPE &&
+        parser->operands.len == 1 && !parser->is_pattern)
+        operand.type = parser->operands.items[0].type;
+    parser_add_operand(parser, operand);
+    return true;
+}
+
+/* Whether an operand may end here. Only the cases of a `switch` have nothing between them. */
+static bool at_separator(const struct state *state) {
+    return at_end(state) || char_in(peek(state, 0)->punctuation, ",[]") ||
+           lexeme_is(peek(state, 0), "to") || word_length(state, state->rest) > 0 ||
+           state->opcode->traits & OPCODE_HAS_CASES;
+}
+
+/* Takes what stands between operands and says nothing. */
+static bool skip_filler(struct state *state) {
+    bool has_cases = state->opcode->traits & OPCODE_HAS_CASES;
+    if (lexemes_skip(&state->rest, ',') || (has_cases && lexemes_skip(&state->rest, ']')))
+        return true;
+    return has_cases && !starts_with_type(state->rest) && lexemes_skip(&state->rest, '[');
+}
+
+static bool follows_word(const struct state *state, const char *list) {
+    return lexeme_is_among(state->rest.first - 1, list);
+}
+
+/* The type after `to`, or after the comma of `va_arg`. */
+static bool at_last_type(struct state *state) {
+    bool is_cast = state->opcode->shape == SHAPE_CAST || state->opcode == &any_opcode;
+    if (is_cast && lexeme_is(peek(state, 0), "to")) {
+        lexemes_take(&state->rest, 1);
+        return true;
+    }
+    return state->parser->operands.len == 1 && strcmp(state->opcode->name, "va_arg") == 0;
+}
+
+/* list = { word | "," | "[" | "]" | operand | "to" type } */
+static bool parse_list(struct state *state, enum operand_list list) {
+    for (take_words(state); !at_end(state); take_words(state)) {
+        if (skip_filler(state))
+            continue;
+        if (at_last_type(state)) {
+            if (!parse_type(state, &state->instruction->type))
+                return false;
+        } else if (lexeme_is(peek(state, 0), "to")) {
+            VEC_PUSH(&state->parser->words, lexemes_take(&state->rest, 1));
+            continue;
+        } else if (follows_word(state, "within from")) {
+            struct operand pad = {.list = list};
+            if (!parse_value(state, &pad.value))
+                return false;
+            parser_add_operand(state->parser, pad);
+        } else if (!parse_operand(state, list, false)) {
+            return false;
+        }
+        if (!at_separator(state))
+            return fail(state, "expected a comma");
+    }
+    return true;
+}
+
+/* The type that `load` and `getelementptr` start with, unless the IR is old or a pattern leaves it
+ * out. A name or `_` there is a type only if the operand after it has one too, or if a `load` would
+ * otherwise have two. */
+static bool at_pointee(const struct state *state) {
+    struct state after = *state;
+    after.rest = lexemes_from(state->rest, type_length(state->rest));
+    if (after.rest.first == state->rest.first || value_length(state, after.rest) > 0)
+        return false;
+    if (starts_with_type(state->rest) || after.rest.first[-1].punctuation == '*')
+        return true;
+    if (!lexemes_skip(&after.rest, ',') || word_length(state, after.rest) > 0)
+        return false;
+    return state->opcode->most_operands == 1 || starts_with_type(after.rest) ||
+           (!lexeme_is(peek(&after, 0), "_") && at_type(&after, false));
+}
+
+/* pointee-instruction = [ type "," ] list */
+static bool parse_pointee(struct state *state) {
+    struct instruction_parser *parser = state->parser;
+    bool has_pointee = at_pointee(state);
+    if ((has_pointee && !parse_type(state, &state->instruction->type)) ||
+        !parse_list(state, LIST_MAIN))
+        return false;
+    struct lexemes address_space;
+    struct lexemes pointee;
+    if (!has_pointee && !parser->is_pattern && parser->operands.len > 0 &&
+        type_is_pointer(parser->operands.items[0].type, &address_space, &pointee))
+        state->instruction->type = pointee;
+    return true;
+}
+
+/* incoming = "[" value "," label "]", or in a pattern just the value */
+static bool parse_incoming(struct state *state) {
+    struct operand operand = {0};
+    if (!state->parser->is_pattern)
+        operand.type = state->instruction->type;
+    bool bracketed = lexemes_skip(&state->rest, '[');
+    if (!parse_value(state, &operand.value))
+        return false;
+    if (bracketed && lexemes_skip(&state->rest, ',') && !parse_value(state, &operand.block))
+        return false;
+    if (bracketed && !lexemes_skip(&state->rest, ']'))
+        return fail(state, "expected ]");
+    parser_add_operand(state->parser, operand);
+    return true;
+}
+
+/* phi = [ type ] incoming { "," incoming } */
+static bool parse_phi(struct state *state) {
+    if (at_type(state, false) && !parse_type(state, &state->instruction->type))
+        return false;
+    for (take_words(state); !at_end(state); take_words(state)) {
+        if (lexemes_skip(&state->rest, ','))
+            continue;
+        if (!parse_incoming(state))
+            return false;
+        if (!at_end(state) && peek(state, 0)->punctuation != ',')
+            return fail(state, "expected a comma");
+    }
+    return true;
+}
+
+/* arguments = "(" [ operand { "," operand } ] ")" */
+static bool parse_arguments(struct state *state, enum operand_list list) {
+    size_t len = lexemes_group_length(state->rest);
+    if (len == 0)
+        return fail(state, "this bracket is never closed");
+    struct lexemes inside = lexemes_inside(lexemes_take(&state->rest, len));
+    for (struct state item = *state; lexemes_take_item(&inside, &item.rest);) {
+        if (!state->parser->is_pattern && lexemes_are(item.rest, "..."))
+            continue; /* `musttail` passes its caller's on */
+        if (!parse_operand(&item, list, true))
+            return false;
+        if (!at_end(&item))
+            return fail(&item, "expected a comma");
+    }
+    return true;
+}
+
+/* bundles = "[" string arguments { "," string arguments } "]" */
+static bool parse_bundles(struct state *state) {
+    lexemes_skip(&state->rest, '[');
+    while (peek(state, 0)->kind == TOKEN_STRING) {
+        VEC_PUSH(&state->parser->words, lexemes_take(&state->rest, 1));
+        if (peek(state, 0)->punctuation == '(' && !parse_arguments(state, LIST_BUNDLE))
+            return false;
+        lexemes_skip(&state->rest, ',');
+    }
+    return lexemes_skip(&state->rest, ']') || fail(state, "expected ]");
+}
+
+/* call = { word } [ type ] callee arguments { attribute } [ bundles ] list */
+static bool parse_call(struct state *state) {
+    struct instruction *instruction = state->instruction;
+    if (at_type(state, false) && !parse_type(state, &instruction->type))
+        return false;
+    take_words(state);
+    struct operand callee = {0};
+    if (!at_end(state) && !lexeme_is(peek(state, 0), "to") && peek(state, 0)->punctuation != ',') {
+        if (!parse_value(state, &callee.value))
+            return false;
+        parser_add_operand(state->parser, callee);
+        if (peek(state, 0)->punctuation == '(' && !parse_arguments(state, LIST_MAIN))
+            return false;
+    }
+    instruction->first_function_attribute = state->parser->words.len;
+    take_words(state);
+    instruction->function_attribute_count =
+        state->parser->words.len - instruction->first_function_attribute;
+    if (peek(state, 0)->punctuation == '[' && !parse_bundles(state))
+        return false;
+    if (peek(state, 0)->punctuation == ',' && peek(state, 1)->sigil != '!')
+        return fail(state, "the arguments of a call stand between parentheses");
+    return parse_list(state, LIST_TARGET);
+}
+
+static bool parse_operands(struct state *state) {
+    struct lexemes *type = &state->instruction->type;
+    switch (state->opcode->shape) {
+    case SHAPE_POINTEE:
+        return parse_pointee(state);
+    case SHAPE_PHI:
+        return parse_phi(state);
+    case SHAPE_CALL:
+        return parse_call(state);
+    case SHAPE_TYPED:
+        if (type_length(state->rest) > 0 && !parse_type(state, type))
+            return false;
+        break;
+    case SHAPE_LIST:
+        if (lexeme_is(peek(state, 0), "void") && type_length(state->rest) == 1)
+            *type = lexemes_take(&state->rest, 1);
+        break;
+    case SHAPE_ONE_TYPE:
+    case SHAPE_CAST:
+        break;
+    }
+    return parse_list(state, LIST_MAIN);
+}
+
+void ir_parse_instruction(struct instruction_parser *parser, struct instruction *instruction) {
+    struct state state = {
+        .parser = parser,
+        .instruction = instruction,
+        .opcode = instruction->info ? instruction->info : &any_opcode,
+        .rest = {instruction->opcode + 1, instruction->all.end},
+    };
+    parser_begin(parser, instruction);
+    take_words(&state);
+    bool parsed = parse_operands(&state);
+    assert(parsed == (parser->error == NULL));
+    parser_finish(parser, instruction);
+}

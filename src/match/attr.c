@@ -1,0 +1,98 @@
+#include "llgrep/match/attr.h"
+
+#include "llgrep/base/lines.h"
+#include "llgrep/lang/ir/opcodes.h"
+
+/* A `define`, a `declare` or a call. */
+struct owner {
+    const struct lexeme *first;
+    size_t module;
+};
+
+static bool attribute_passes(const struct finder *finder, struct lexemes attribute) {
+    struct buf *spelled = &finder->matcher->subject;
+    spelled->len = 0;
+    size_t name_len = attribute_print(spelled, attribute);
+    struct engine *engine =
+        finder_engine(finder, finder_span_of(finder, attribute.first->text).start);
+    const struct pattern *pattern = &finder->term->pattern;
+    return pattern_matches(pattern, engine, str_upto(buf_str(spelled), name_len)) ||
+           (name_len < spelled->len && pattern_matches(pattern, engine, buf_str(spelled)));
+}
+
+static bool group_passes(const struct finder *finder, size_t module, struct str number) {
+    const struct words *group =
+        attribute_group(document_attribute_groups(&finder->matcher->document), module, number);
+    for (size_t i = 0; group && i < group->len; i++)
+        if (attribute_passes(finder, group->items[i]))
+            return true;
+    return false;
+}
+
+/* The row is the owner's first line. The match is the attribute or its `#N` if that stands there,
+ * and otherwise the owner's first token. */
+static void consider(const struct finder *finder, const struct owner *owner,
+                     struct lexemes attribute) {
+    bool passes = attribute.first->sigil == '#'
+                      ? group_passes(finder, owner->module, attribute.first->name)
+                      : attribute_passes(finder, attribute);
+    if (!passes)
+        return;
+    struct span first = finder_span_of(finder, owner->first->text);
+    struct span span = finder_span_of(finder, lexemes_text(attribute));
+    bool on_first_line = !str_has_char(str_slice(finder->text, first.start, span.end), '\n');
+    finder_add(finder, on_first_line ? span : first);
+}
+
+static void search_header(const struct finder *finder, struct span span, size_t module) {
+    struct body *body = &finder->matcher->body;
+    struct lexemes header = body_read_lexemes(body, finder->text, span);
+    struct owner owner = {header.first, module};
+    struct lexemes rest = header_after_parameters(header);
+    for (struct lexemes attribute; header_next_attribute(&rest, &attribute);)
+        consider(finder, &owner, attribute);
+}
+
+static void search_calls(const struct finder *finder, const struct function *function) {
+    struct body *body = &finder->matcher->body;
+    body_read_function(body, finder->text, function);
+    for (size_t i = 0; i < body->instructions.len; i++) {
+        struct instruction *call = &body->instructions.items[i];
+        if (!call->info || call->info->shape != SHAPE_CALL || !body_parse(body, call))
+            continue;
+        struct owner owner = {call->all.first, function->module};
+        for (size_t j = 0; j < call->function_attribute_count; j++)
+            consider(finder, &owner, call->words.items[call->first_function_attribute + j]);
+    }
+}
+
+/* A declaration goes on, at most, until the next function or declaration. */
+static void search_declarations(const struct finder *finder, const struct outline *outline) {
+    const struct section *section = document_layout(&finder->matcher->document)->sections.items;
+    for (size_t i = 0; i < outline->declarations.len; i++) {
+        size_t start = outline->declarations.items[i];
+        while (start >= section->span.end)
+            section++;
+        size_t end = section->span.end;
+        if (i + 1 < outline->declarations.len)
+            end = MIN(end, outline->declarations.items[i + 1]);
+        size_t next = VEC_COUNT_BELOW(&outline->functions, code.start, start);
+        if (next < outline->functions.len)
+            end = MIN(end, outline->functions.items[next].code.start);
+        search_header(finder, (struct span){start, end}, section->module);
+    }
+}
+
+void find_attr(struct finder *finder) {
+    const struct outline *outline = document_outline(&finder->matcher->document);
+    search_declarations(finder, outline);
+    for (size_t i = 0; i < outline->functions.len; i++) {
+        const struct function *function = &outline->functions.items[i];
+        if (function->machine)
+            continue;
+        size_t header_end = function->body_start ? function->body_start : function->code.end;
+        search_header(finder, (struct span){function->code.start, header_end}, function->module);
+        search_calls(finder, function);
+    }
+    matches_sort(finder->found);
+}

@@ -1,0 +1,236 @@
+#!/usr/bin/env bats
+# Instructions and their patterns.
+# shellcheck disable=SC2016 # $ is a sigil
+
+load helpers
+
+# body LINE...: writes a.ll, in which those lines are 2, 3 and so on.
+body() {
+    lines a.ll 'define i32 @f(i32 %x, i32 %y, ptr %p) {' "$@" '}'
+}
+
+# inst NUMBERS PATTERN
+inst() {
+    finds "$1" "inst:\"$2\"" "${FILE:-a.ll}"
+}
+
+@test "an opcode is an instruction, and nothing else that is spelled so" {
+    body '%a = fadd float 1.0, 2.0' '%b = atomicrmw fadd ptr %p, float 1.0 seq_cst' \
+        'store float fadd (float 1.0, float 2.0), ptr %p' '; CHECK: fadd' 'fadd:' '%fadd = fsub float %a, %b'
+    finds 2 inst:fadd a.ll
+    finds '2 7' 'inst:f*' a.ll
+    finds '3 4' 'inst:/store|atomic.*/' a.ll
+    finds '2 3 4 7' inst:_ a.ll
+    finds 2 -i inst:FADD a.ll
+    inst 3 'atomicrmw fadd'
+}
+
+@test "words must be present, in any order" {
+    body '%a = add nuw nsw i32 %x, 1' '%b = add nsw i32 %x, 1' '%c = fmul fast float 1.0, 1.0' \
+        '%d = fmul nnan float 1.0, 1.0' '%e = load atomic volatile i32, ptr %p acquire, align 4' \
+        '%g = tail call fastcc noundef i32 @h(ptr nonnull align 8 %p) #0' \
+        '%i = getelementptr inbounds i8, ptr %p, i64 1'
+    echo 'attributes #0 = { nounwind }' >>a.ll
+    inst 2 'add nsw nuw'
+    inst '2 3' 'add nsw'
+    inst '4 5' 'fmul nnan'
+    inst 4 'fmul fast'
+    inst 6 'load acquire volatile'
+    inst 6 'load align 4'
+    inst '' 'load align 8'
+    inst 7 'tail call fastcc'
+    inst 7 'call nounwind @h(nonnull _)'
+    inst '' 'musttail call'
+    inst 8 'getelementptr nusw'
+}
+
+@test "a type that is written must match" {
+    body '%a = load volatile <4 x i8>, ptr %p' '%b = load volatile <vscale x 4 x i8>, ptr %p' \
+        '%c = load i32, i32* %q' '%d = load i32, ptr addrspace(1) %r' '%e = trunc i64 %z to i32' \
+        '%g = trunc i64 %z to i8' '%h = load i32* %q'
+    inst 2 'load volatile <_ x _>'
+    inst 3 'load <vscale x _ x i8>'
+    inst '4 8' 'load i32, ptr'
+    inst 5 'load _, ptr addrspace(1) _'
+    inst '2 3 4 5 8' 'load _, ptr addrspace(_) _'
+    inst '4 5 8' 'load i_'
+    inst 6 'trunc i64 _ to i32'
+    inst 7 'trunc _ to i8'
+}
+
+@test "chains, variables and steps" {
+    body '%u = add nsw i32 %y, %z' '%z = zext i8 %w to i32' '%v = add nsw i32 %x, %y' \
+        '%c = icmp slt i32 %x, %y' '%s = select i1 %c, i32 %x, i32 %y' '%t = select i1 %c, i32 %x, i32 %u' \
+        '%l = shl i32 %x, 1' '%m = add i32 %l, %y' '%n = mul i32 %l, %l'
+    lines b.ll 'define void @g() {' '%z = zext i8 1 to i32' '}' 'define void @h(i32 %z) {' '%u = add nsw i32 %z, 1' '}'
+    inst 2 'add nsw (zext _), _'
+    FILE=b.ll inst '' 'add nsw (zext _), _'
+    inst 6 'select (icmp %a, %b), %a, %b'
+    inst 9 '%s = shl %a, 1; add %s, %b'
+    inst 10 '_ %a, %a'
+    inst 2 '_ _, (zext oneuse)'
+    inst '' 'add (shl oneuse _, _), _'
+}
+
+@test "operands change places where the operation allows it" {
+    body '%a = sub i32 1, %x' '%b = xor i32 1, %x' '%c = icmp ult i32 7, %x' \
+        '%d = call i32 @llvm.smax.i32(i32 1, i32 %x)' '%e = call i32 @llvm.usub.sat.i32(i32 1, i32 %x)'
+    inst '' 'sub _, 1'
+    inst 3 'xor _, 1'
+    inst 4 'icmp ugt _, 7'
+    inst '' 'icmp ult _, 7'
+    inst 5 'call @llvm.*(_, C)'
+}
+
+@test "constants compare by value, and a scalar matches its splat" {
+    body '%a = and i8 %x, 255' '%b = and i1 %x, true' '%c = and <2 x i8> %v, <i8 -1, i8 255>' \
+        '%d = and <2 x i8> %v, splat (i8 -1)' '%e = and <2 x i8> %v, <i8 -1, i8 undef>' '%g = and i16 %x, 255' \
+        '%h = and <2 x i8> %v, zeroinitializer' '%i = fadd half %k, 0xH3C00' '%j = fadd double %k, -0.0' \
+        '%l = fadd fp128 %k, 0xL0000000000000000' '%m = and i128 %x, 340282366920938463463374607431768211455'
+    inst '2 3 4 5 12' 'and _, -1'
+    inst '2 4 5 7' 'and _, 255'
+    inst '2 3 4 5 7 8 12' 'and _, C'
+    inst 8 'and _, 0'
+    inst 6 'and _, <-1, undef>'
+    inst 9 'fadd _, 1.0'
+    inst 11 'fadd _, 0.0'
+}
+
+@test "constant variables" {
+    body '%a = add i32 %x, 5' '%b = icmp ult i32 %a, 5' '%c = icmp ult i32 %a, 6' '%d = icmp ult i32 %a, %y'
+    inst '3 4' 'icmp ult i32 (add _, C1), C2'
+    inst 3 'icmp (add _, C), C'
+}
+
+@test "runs of operands, and calls" {
+    body '%a = phi i32 [ 0, %l ], [ undef, %m ]' '%b = phi i32 [ 0, %l ]' \
+        'tail call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %p, i64 8, i1 false)' \
+        'call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %p, i64 %n, i1 false)' 'call void (...) %p(i32 1, ptr null)'
+    inst 2 'phi ..., undef'
+    inst 2 'phi [_, %a], [_, %b]'
+    inst 4 'call @llvm.memcpy.*(_, _, C)'
+    inst 6 'call _(..., null)'
+    inst '' 'call @llvm.memcpy(...)'
+}
+
+@test "instructions of several lines, several on a line, and unnamed values" {
+    lines a.ll 'define i32 @f(i32) {' '  zext i32 %0 to i64' '  call void @g()' '  %3 = add i64 %2, 1 %4 = mul i64 %3, %3' \
+        '  switch i64 %4, label %5 [' '    i64 7, label %5' '  ]' '  invoke void @g()' '      to label %6 unwind label %6' \
+        '  landingpad i8' '      cleanup' '}'
+    inst 4 'mul (add (zext _), 1)'
+    inst 5 'switch (mul), _, ..., 7'
+    inst 10 'landingpad cleanup'
+    exits 0 llgrep inst:invoke a.ll
+    prints 'Lines Matching inst:invoke' '' '8   invoke void @g()' '9-       to label %6 unwind label %6'
+}
+
+@test "an instruction that cannot be parsed matches by opcode, and spoils nothing" {
+    body '%a = add i32 (%x, ,' '%b = frobnicate i32 %x' '%c = sub i32 %a, 1'
+    finds 2 inst:add a.ll
+    inst 4 'sub (add), 1'
+    finds '2 3 4' inst:_ a.ll
+}
+
+@test "MIR, through virtual registers" {
+    lines a.mir 'name: f' 'body: |' '  bb.0:' '    liveins: $w0' '    %0:_(s8) = COPY $w0' \
+        '    %1:_(s32) = G_ZEXT %0(s8)' '    %2:_(s32) = nsw G_ADD %3, %1' '    %4:_(s32) = G_ADD %3, %3' \
+        '    %5:_(s32) = G_CONSTANT i32 -1' '    ; CHECK: G_ADD %1, %1' '    $w0 = COPY killed %2(s32)'
+    export FILE=a.mir
+    inst 7 'G_ADD (G_ZEXT _), _'
+    inst 7 'G_ADD nsw'
+    inst 8 'G_ADD %a, %a'
+    inst 9 'G_CONSTANT -1'
+    inst 11 '$w0 = COPY killed _'
+    finds '6 7 8 9' 'inst:G_*' a.mir
+}
+
+@test "a listing shows the other instructions as context, and JSON has the bindings" {
+    body '%z = zext i8 %w to i32' '%k = xor i32 1, 1' '%u = add i32 %z, 5'
+    exits 0 llgrep 'inst:"add (zext %a), C"' a.ll
+    prints 'Lines Matching inst:"add (zext %a), C"' '' '2- %z = zext i8 %w to i32' '4 %u = add i32 %z, 5'
+    exits 0 llgrep --format=grep 'inst:"add (zext %a), C"' a.ll
+    prints 'a.ll:4:%u = add i32 %z, 5'
+    exits 0 llgrep --json 'inst:"add (zext %a), C"' a.ll
+    same "$(jq -c '.matches[0] | [.bindings, .related]' <<<"$OUT")" \
+        '[{"%a":"%w","C":"5"},[{"line":2,"text":"%z = zext i8 %w to i32"}]]'
+    exits 1 llgrep --forbid 'func(inst:xor NOT inst:ret)' a.ll
+    says 'matches 1 row'
+}
+
+@test "a mistaken pattern gets a caret" {
+    body 'ret i32 0'
+    refuses "did you mean 'select'?" inst:selcet a.ll
+    refuses "did you mean 'getelementptr'?" 'inst:"load (gep _)"' a.ll
+    refuses "did you mean 'nsw'?" 'inst:"add nws _"' a.ll
+    refuses 'never closed' 'inst:"add (zext _"' a.ll
+    says '            ^'
+    refuses 'stands in parentheses' 'inst:"add zext _, _"' a.ll
+    refuses 'no more than 2 operands' 'inst:"add _, _, _"' a.ll
+    refuses 'expected a comma' 'inst:"add %a %b"' a.ll
+    refuses 'does not use this one' 'inst:"%a = add _, _; sub _, _"' a.ll
+    refuses 'expected an opcode' 'inst:"add (), _"' a.ll
+}
+
+@test "past the bound on steps there is an error" {
+    body "call void @g($(printf 'i8 1, %.0s' {1..200})i8 1)"
+    refuses 'a.ll:2: inst: gave up' 'inst:"call @g(..., _, ..., _, ..., _, ..., _, ..., 2)"' a.ll
+}
+
+@test "--like takes @src, drops the types, and shows its query" {
+    lines fold.ll 'define i8 @tgt(i8 %a) {' '  ret i8 %a' '}' 'define i8 @src(i8 %a, i8 %b) {' \
+        '  %n = xor i8 %a, 255' '  %r = and i8 %n, %a' '  ret i8 %r' '}'
+    body '%n = xor <2 x i32> %v, splat (i32 -1)' '%r = and <2 x i32> %v, %n' '%s = and <2 x i32> %w, %n'
+    exits 0 llgrep --like=fold.ll a.ll
+    says 'Lines Matching inst:"and (xor %a, -1), %a"'
+    finds 3 --like=fold.ll a.ll
+    sed 's/$/\r/' fold.ll | iconv -t UTF-16 >windows.ll
+    finds 3 --like=windows.ll a.ll
+}
+
+@test "--like takes bare instructions, as they are pasted" {
+    body '%l = shl i32 %x, 2' '%m = mul i32 %l, %l' '%n = call i32 @llvm.abs.i32(i32 %m, i1 true)'
+    printf '%s\n' '```llvm' '%0 = shl i64 %q, C1' '%9 = add i64 1, 1' '%1 = mul i64 %0, %0' \
+        '%2 = tail call i64 @llvm.abs.i64(i64 %1, i1 true)' '```' >paste
+    exits 0 llgrep --like=- a.ll <paste
+    says 'inst:"%0 = shl %q, C1; call @llvm.abs.*((mul %0, %0), true)"'
+    says 'leaves out 1 instruction'
+    says '4 %n = call'
+}
+
+@test "--like refuses what it cannot use" {
+    lines empty ''
+    lines broken '%a = add i32 (%x'
+    refuses 'empty: there is no instruction' --like=empty .
+    refuses 'broken:1: this instruction cannot be parsed' --like=broken .
+    refuses 'missing: No such file' --like=missing .
+    refuses 'only once' --like=- -
+}
+
+@test "attr: finds function attributes, directly and through #N" {
+    lines a.ll 'define void @a(ptr noundef %p) #0 {' '  call void @b() #1' '  call void @b() noinline' '}' \
+        'declare void @b() memory(none) "target-cpu"="x86-64"' 'declare void @c(ptr readonly)' \
+        'attributes #0 = { noinline "target-cpu"="z13" }' 'attributes #1 = { memory(argmem: read) }' '; noinline'
+    finds '1 3' attr:noinline a.ll
+    finds '1 5' 'attr:"target-cpu"' a.ll
+    finds 1 'attr:"target-cpu"="z13"' a.ll
+    finds 5 'attr:target-cpu=x86*' a.ll
+    finds 5 'attr:memory(none)' a.ll
+    finds '2 5' attr:memory a.ll
+    finds 2 'attr:"memory(argmem: read)"' a.ll
+    finds '' 'attr:readonly OR attr:noundef' a.ll
+}
+
+@test "has() is a condition without rows" {
+    lines a.ll '; RUN: opt -passes=instcombine' '%s = select i1 %c, i8 undef, i8 0' '%t = add i8 undef, 0' '; has(word)'
+    finds 2 'has(run:instcombine) inst:select' a.ll
+    finds '' 'has(run:gvn) inst:select' a.ll
+    finds 4 'has(word)' a.ll
+    exits 0 llgrep --format=names 'line(has(code:add) code:undef)' a.ll
+    prints '1 undef'
+}
+
+@test "-W prints the whole function" {
+    lines a.ll 'define void @f() {' '  ret void' '}' '' '; about g' 'define void @g() {' '  unreachable' '}' '' '@v = global i8 0'
+    exits 0 llgrep -W --no-filename --format=grep 'code:unreachable OR @v' a.ll
+    prints '5-; about g' '6=define void @g() {' '7:  unreachable' '8-}' -- '10:@v = global i8 0'
+}

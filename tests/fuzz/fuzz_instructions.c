@@ -1,0 +1,37 @@
+/* Any text divides into instructions that lie in order, and what --like makes of it is a query. */
+#include "fuzz.h"
+
+#include "llgrep/lang/body.h"
+#include "llgrep/query/like.h"
+
+static void require_within(struct lexemes part, struct lexemes whole) {
+    REQUIRE(lexemes_count(part) == 0 || (part.first >= whole.first && part.end <= whole.end));
+}
+
+static void check_body(struct str text, bool machine) {
+    struct body body = {0};
+    body_read_span(&body, text, (struct span){0, text.len}, machine);
+    for (size_t i = 0; i < body.instructions.len; i++) {
+        struct instruction *instruction = &body.instructions.items[i];
+        REQUIRE(i == 0 || instruction[-1].all.end <= instruction->all.first);
+        body_use_count(&body, instruction);
+        for (size_t j = 0; body_parse(&body, instruction) && j < instruction->operand_count; j++) {
+            require_within(instruction->operands[j].type, instruction->all);
+            require_within(instruction->operands[j].value, instruction->all);
+        }
+    }
+    body_free(&body);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    struct str text = fuzz_text(data, size);
+    check_body(text, false);
+    check_body(text, true);
+    fuzz_search(str_of("inst:\"_ oneuse ..., (_ %a, C)\" OR inst:\"call _(ptr %a)\" OR attr:*"),
+                text, NULL, false);
+    struct buf query = {0};
+    if (!like_to_query(&query, text).error && !str_has_char(buf_str(&query), '\0'))
+        fuzz_search(buf_str(&query), text, NULL, false);
+    buf_free(&query);
+    return 0;
+}
