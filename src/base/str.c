@@ -20,6 +20,13 @@ bool str_all(struct str text, enum char_class class) {
     return text.len > 0 && str_skip(text, 0, class) == text.len;
 }
 
+bool str_has_upper_case(struct str text) {
+    for (size_t i = 0; i < text.len; i++)
+        if (text.ptr[i] != char_lower(text.ptr[i]))
+            return true;
+    return false;
+}
+
 struct str str_trim(struct str text) {
     text = str_from(text, str_skip(text, 0, CHAR_SPACE));
     return str_upto(text, str_skip_back(text, text.len, CHAR_SPACE));

@@ -45,13 +45,6 @@ static bool fail(const struct builder *builder, const char *place, const char *m
                          message);
 }
 
-static bool has_upper_case(struct str word) {
-    for (size_t i = 0; i < word.len; i++)
-        if (word.ptr[i] != char_lower(word.ptr[i]))
-            return true;
-    return false;
-}
-
 static void require(struct builder *builder, struct str word, bool escapable, size_t rarity) {
     struct required_word required = {.escapable = escapable, .rarity = rarity + word.len};
     if (literals_offer(&required.literals, word))
@@ -86,7 +79,7 @@ static bool compile_opcode(struct builder *builder, struct inst_test *test, stru
             info && info->traits & OPCODE_COMMON ? 0 : 20);
     if (!compile_glob(builder->compiler, &test->opcode, &glob, PATTERN_WHOLE))
         return false;
-    if (has_upper_case(word) || matches_known_opcode(&test->opcode))
+    if (str_has_upper_case(word) || matches_known_opcode(&test->opcode))
         return true;
     compiler_fail(builder->compiler, word.ptr, "%s", "");
     explain_unknown_opcode(&builder->compiler->problem->message, word);
@@ -237,7 +230,7 @@ static void copy_masked(struct builder *builder) {
         } else if (char_in(copy[i], "*?")) {
             size_t start = str_skip_back(builder->text, i, CHAR_NAME);
             char sigil = (char)(start > 0 ? copy[start - 1] : '\0');
-            if (sigil == '@' || (sigil != '%' && has_upper_case(str_slice(value, start, i))))
+            if (sigil == '@' || (sigil != '%' && str_has_upper_case(str_slice(value, start, i))))
                 copy[i] = 'x';
         }
     }
@@ -274,7 +267,8 @@ static bool has_machine_opcode(const struct builder *builder) {
         bool awaits_opcode = true;
         for (const struct lexeme *at = step.first; at < step.end; at++) {
             bool is_word = at->kind == TOKEN_WORD && char_is(at->text.ptr[0], CHAR_LETTER);
-            if (awaits_opcode && is_word && has_upper_case(at->text) && !is_constant_variable(at))
+            if (awaits_opcode && is_word && str_has_upper_case(at->text) &&
+                !is_constant_variable(at))
                 return true;
             /* Flags come before a machine opcode. */
             bool is_flag = is_word && !opcode_named(at->text);
@@ -358,7 +352,7 @@ static bool compile_bare_opcode(struct builder *builder) {
     if (!compile_opcode(builder, test, text))
         return false;
     pattern->for_ir = matches_known_opcode(&test->opcode);
-    pattern->for_mir = !test->opcode.is_exact || has_upper_case(text) || compiler->case_flag;
+    pattern->for_mir = !test->opcode.is_exact || str_has_upper_case(text) || compiler->case_flag;
     return true;
 }
 

@@ -54,6 +54,14 @@ static bool has_ir_opcode(const struct body *body) {
     return false;
 }
 
+/* Every machine opcode has an upper-case letter, unlike `global` and what else may follow `=`. */
+static bool has_machine_opcode(const struct body *body) {
+    for (size_t i = 0; i < body->instructions.len; i++)
+        if (str_has_upper_case(body->instructions.items[i].opcode->text))
+            return true;
+    return false;
+}
+
 static void read_body(struct translation *translation) {
     struct str text = translation->text;
     struct body *body = &translation->body;
@@ -74,8 +82,11 @@ static void read_body(struct translation *translation) {
         body_read_function(body, text, function);
     } else {
         body_read_span(body, text, all, false);
-        if (!has_ir_opcode(body) && (str_contains(text, " = ") || str_contains(text, "$")))
+        if (!has_ir_opcode(body) && (str_contains(text, " = ") || str_contains(text, "$"))) {
             body_read_span(body, text, all, true);
+            if (!has_machine_opcode(body))
+                body_read_span(body, text, all, false);
+        }
     }
     document_free(&document);
 }

@@ -198,7 +198,7 @@ inst() {
 }
 
 @test "--like refuses what it cannot use" {
-    lines empty ''
+    lines empty '@g = global i8 0'
     lines broken '%a = add i32 (%x'
     refuses 'empty: there is no instruction' --like=empty .
     refuses 'broken:1: this instruction cannot be parsed' --like=broken .

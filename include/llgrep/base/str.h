@@ -124,6 +124,8 @@ int str_compare(struct str a, struct str b);
 /* Whether `text` is one or more bytes, all of `class`. */
 bool str_all(struct str text, enum char_class class);
 
+bool str_has_upper_case(struct str text);
+
 /* `text` without white space at either end. */
 struct str str_trim(struct str text);
 
