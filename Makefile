@@ -7,7 +7,7 @@ PKG_CONFIG ?= pkg-config
 # LLVM's own test files, for the tests that use them. Those tests skip where it is absent.
 SHARED ?= ../shared
 
-VERSION := $(shell sed -n 's/.*LLGREP_VERSION "\(.*\)"/\1/p' include/llgrep/cli/help.h)
+VERSION := $(shell sed -n 's/.*LLGREP_VERSION "\(.*\)"/\1/p' include/llgrep/base/version.h)
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wcast-qual -Wundef -Wvla \
 	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings
 # Expanded on use, since `make setup` may only just have installed PCRE2.

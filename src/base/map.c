@@ -1,10 +1,15 @@
 #include "llgrep/base/map.h"
 
-/* FNV-1a, folded so that the high bits reach the slot number. */
-static uint64_t hash_of(struct str key) {
+uint64_t str_hash(struct str text) {
     uint64_t hash = 0xcbf29ce484222325;
-    for (size_t i = 0; i < key.len; i++)
-        hash = (hash ^ (unsigned char)key.ptr[i]) * 0x100000001b3;
+    for (size_t i = 0; i < text.len; i++)
+        hash = (hash ^ (unsigned char)text.ptr[i]) * 0x100000001b3;
+    return hash;
+}
+
+/* Folded, so that the high bits reach the slot number. */
+static uint64_t hash_of(struct str key) {
+    uint64_t hash = str_hash(key);
     return hash ^ hash >> 32;
 }
 
@@ -28,7 +33,7 @@ static void grow(struct map *map) {
         *find_slot(map, map_key(map, i), map->entries.items[i].hash) = i + 1;
 }
 
-size_t *map_put(struct map *map, struct str key) {
+size_t map_intern(struct map *map, struct str key) {
     if (map->entries.len * 2 >= map->slots.len)
         grow(map);
     uint64_t hash = hash_of(key);
@@ -39,14 +44,23 @@ size_t *map_put(struct map *map, struct str key) {
         VEC_PUSH(&map->entries, (struct map_entry){.key = stored, .hash = hash});
         *slot = map->entries.len;
     }
-    return &map->entries.items[*slot - 1].value;
+    return *slot - 1;
+}
+
+size_t *map_put(struct map *map, struct str key) {
+    size_t index = map_intern(map, key);
+    return &map->entries.items[index].value;
+}
+
+bool map_find(const struct map *map, struct str key, size_t *index) {
+    size_t slot = map->entries.len > 0 ? *find_slot(map, key, hash_of(key)) : 0;
+    *index = slot - 1;
+    return slot > 0;
 }
 
 const size_t *map_get(const struct map *map, struct str key) {
-    if (map->entries.len == 0)
-        return NULL;
-    size_t slot = *find_slot(map, key, hash_of(key));
-    return slot ? &map->entries.items[slot - 1].value : NULL;
+    size_t index;
+    return map_find(map, key, &index) ? &map->entries.items[index].value : NULL;
 }
 
 size_t map_value(const struct map *map, struct str key) {

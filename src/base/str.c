@@ -27,6 +27,13 @@ bool str_has_upper_case(struct str text) {
     return false;
 }
 
+bool str_has_lower_case(struct str text) {
+    for (size_t i = 0; i < text.len; i++)
+        if (text.ptr[i] >= 'a' && text.ptr[i] <= 'z')
+            return true;
+    return false;
+}
+
 struct str str_trim(struct str text) {
     text = str_from(text, str_skip(text, 0, CHAR_SPACE));
     return str_upto(text, str_skip_back(text, text.len, CHAR_SPACE));
@@ -44,6 +51,14 @@ bool str_is_among(struct str word, const char *list) {
     struct str rest = str_of(list);
     for (struct str listed; str_take_field(&rest, ' ', &listed);)
         if (str_equal(word, listed))
+            return true;
+    return false;
+}
+
+bool str_is_among_caseless(struct str word, const char *list) {
+    struct str rest = str_of(list);
+    for (struct str listed; str_take_field(&rest, ' ', &listed);)
+        if (str_equal_caseless(word, listed))
             return true;
     return false;
 }
@@ -87,7 +102,8 @@ size_t str_distance(struct str a, struct str b) {
             bool same = char_lower(a.ptr[i - 1]) == char_lower(b.ptr[j - 1]);
             size_t best = MIN(edits[i - 1][j], edits[i][j - 1]) + 1;
             best = MIN(best, edits[i - 1][j - 1] + !same);
-            if (i > 1 && j > 1 && a.ptr[i - 1] == b.ptr[j - 2] && a.ptr[i - 2] == b.ptr[j - 1])
+            if (i > 1 && j > 1 && char_lower(a.ptr[i - 1]) == char_lower(b.ptr[j - 2]) &&
+                char_lower(a.ptr[i - 2]) == char_lower(b.ptr[j - 1]))
                 best = MIN(best, edits[i - 2][j - 2] + 1);
             edits[i][j] = best;
         }

@@ -49,6 +49,7 @@ struct style appearance_style(const struct options *options, bool patched) {
         .width = options->output.width,
         .colour = printed && wants_colour(options->output.colour, on_terminal),
         .terminal = on_terminal,
+        .is_stored = !printed,
         .failing = options_is_gate(options),
     };
 }

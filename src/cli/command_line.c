@@ -32,9 +32,10 @@ static bool set_once(const char **option, const struct argument *argument) {
 static bool set_action(struct action_options *action, enum action kind,
                        const struct argument *argument) {
     if (action->kind != ACTION_SEARCH && !action_info(kind)->only_tells)
-        return diag_error("%s: give only one of --check, --ratchet, --forbid, --suite and --files; "
-                          "a suite runs several gates",
-                          argument->spelling);
+        return diag_error(
+            "%s: give only one of --check, --ratchet, --forbid, --lint, --suite and --files; "
+            "a suite runs several gates",
+            argument->spelling);
     action->kind = kind;
     action->subject = argument->value;
     return true;
@@ -48,6 +49,11 @@ static bool add_glob(string_vec *globs, const char *glob, const char *ending) {
     if (!added)
         return diag_error("the glob '%s' has too many alternatives", glob);
     return true;
+}
+
+static bool set_format(struct output_options *output, const char *name) {
+    output->has_format = true;
+    return format_named(str_of(name), &output->format);
 }
 
 static enum choice choice_named(const char *name) {
@@ -69,6 +75,7 @@ static bool apply(struct parser *parser, const struct argument *argument) {
     case FLAG_LIKE:           VEC_PUSH(&query->examples, value); break;
     case FLAG_IGNORE_CASE:    query->terms.case_rule = CASE_IGNORE; break;
     case FLAG_CASE_SENSITIVE: query->terms.case_rule = CASE_RESPECT; break;
+    case FLAG_WITH_CHECKS:    query->terms.with_checks = true; break;
     case FLAG_NO_PREFILTER:   query->terms.no_prefilter = true; break;
 
     case FLAG_INCLUDE:        return add_glob(&filter->includes, value, "");
@@ -76,6 +83,7 @@ static bool apply(struct parser *parser, const struct argument *argument) {
     case FLAG_EXCLUDE_DIR:    return add_glob(&filter->excludes, value, "/");
     case FLAG_GLOB:           return *value == '!' ? add_glob(&filter->excludes, value + 1, "")
                                                    : add_glob(&filter->includes, value, "");
+    case FLAG_LIT:            filter->lit = true; break;
     case FLAG_HIDDEN:         filter->hidden = true; break;
     case FLAG_FOLLOW:         filter->follow = true; break;
     case FLAG_FILES_FROM:     VEC_PUSH(&inputs->lists, value); break;
@@ -83,9 +91,9 @@ static bool apply(struct parser *parser, const struct argument *argument) {
     case FLAG_ADDED_IN:       return set_once(&inputs->patch, argument);
     case FLAG_THREADS:        return set_number(&inputs->threads, argument, 0);
 
-    case FLAG_FORMAT:         return format_named(str_of(value), &output->format);
-    case FLAG_JSON:           output->format = FORMAT_JSON; break;
-    case FLAG_VIMGREP:        output->format = FORMAT_VIMGREP; break;
+    case FLAG_FORMAT:         return set_format(output, value);
+    case FLAG_JSON:           return set_format(output, "json");
+    case FLAG_VIMGREP:        return set_format(output, "vimgrep");
     case FLAG_LIST:           output->only_paths = true; break;
     case FLAG_COUNT:          output->only_counts = true; break;
     case FLAG_QUIET:          output->quiet = true; break;
@@ -108,6 +116,7 @@ static bool apply(struct parser *parser, const struct argument *argument) {
     case FLAG_RATCHET:        return set_action(action, ACTION_RATCHET, argument);
     case FLAG_FORBID:         return set_action(action, ACTION_FORBID, argument);
     case FLAG_SUITE:          return set_action(action, ACTION_SUITE, argument);
+    case FLAG_LINT:           return set_action(action, ACTION_LINT, argument);
     case FLAG_UPDATE:         action->update = true; break;
     case FLAG_COMPLETIONS:    return set_action(action, ACTION_COMPLETIONS, argument);
     case FLAG_SHORT_HELP:     return set_action(action, ACTION_SHORT_HELP, argument);
@@ -159,6 +168,17 @@ static void take_query_from_paths(struct options *options) {
     memmove(paths->items, paths->items + 1, paths->len * sizeof *paths->items);
 }
 
+/* --lint stands for a query and a format. */
+static bool expand_lint(struct options *options) {
+    if (options_have_query(options))
+        return diag_error("--lint takes no query; for some of the rules, write: --forbid "
+                          "--format=diagnostic 'lint:typo OR lint:dead-prefix'");
+    VEC_PUSH(&options->query.texts, "lint:*");
+    if (!options->output.has_format)
+        options->output.format = FORMAT_DIAGNOSTIC;
+    return true;
+}
+
 static bool finish(const struct parser *parser, const struct options *outer) {
     struct options *options = parser->options;
     if (options->action.kind == ACTION_SUITE && parser->unfit_for_suite.flag)
@@ -168,6 +188,8 @@ static bool finish(const struct parser *parser, const struct options *outer) {
     rows->before = rows->before == UNSET ? parser->context : rows->before;
     rows->after = rows->after == UNSET ? parser->context : rows->after;
     options->output.annotate = options->output.format == FORMAT_GITHUB;
+    if (options->action.kind == ACTION_LINT && !expand_lint(options))
+        return false;
     take_query_from_paths(options);
     if (outer)
         inherit(options, outer);

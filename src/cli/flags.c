@@ -13,8 +13,11 @@ const struct flag flags[] = {
      .traits = TRAIT_BRIEF},
     {FLAG_CASE_SENSITIVE, 0, "case-sensitive", NULL, .help = "respect case in every term"},
 
-    {FLAG_INCLUDE, 0, "include", "GLOB", "take these files, not *.ll and *.mir",
-     .heading = "Files"},
+    {FLAG_WITH_CHECKS, 0, "with-checks", NULL,
+     .help = "also see the names and tokens in CHECK lines"},
+
+    {FLAG_LIT, 0, "lit", NULL, "also take every text file that has a RUN line", .heading = "Files"},
+    {FLAG_INCLUDE, 0, "include", "GLOB", .help = "take these files, not *.ll and *.mir"},
     {FLAG_EXCLUDE, 0, "exclude", "GLOB", .help = "skip these files and directories"},
     {FLAG_GLOB, 'g', "glob", "GLOB", "take these files, or with a leading ! skip them",
      .traits = TRAIT_BRIEF},
@@ -27,7 +30,7 @@ const struct flag flags[] = {
     {FLAG_LANG, 0, "lang", "LANG", "read every file as this language", .choices = "ll mir"},
 
     {FLAG_FORMAT, 0, "format", "FORMAT", "how to print rows", TRAIT_BRIEF | TRAIT_SUITE,
-     "listing grep vimgrep json github names", "Output"},
+     "listing grep vimgrep json github diagnostic sarif names", "Output"},
     {FLAG_LIST, 'l', "files-with-matches", NULL, "print only the paths that match",
      .traits = TRAIT_BRIEF},
     {FLAG_COUNT, 'c', "count", NULL, .help = "print only the number of rows in each file"},
@@ -55,6 +58,8 @@ const struct flag flags[] = {
     {FLAG_RATCHET, 0, "ratchet", "BASELINE", "pass if no file has more rows than BASELINE allows",
      .traits = TRAIT_PATH},
     {FLAG_FORBID, 0, "forbid", NULL, .help = "pass if nothing matches"},
+    {FLAG_LINT, 0, "lint", NULL, "pass if lint:* finds nothing; print diagnostics",
+     .traits = TRAIT_QUERY},
     {FLAG_SUITE, 0, "suite", "FILE", "pass if every gate in FILE passes",
      .traits = TRAIT_PATH | RUN_WIDE},
     {FLAG_UPDATE, 0, "update", NULL, "rewrite the goldens and baselines that differ",

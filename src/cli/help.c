@@ -1,7 +1,9 @@
 #include "llgrep/cli/help.h"
 
 #include "llgrep/base/simd.h"
+#include "llgrep/base/version.h"
 #include "llgrep/cli/flags.h"
+#include "llgrep/lint/rules.h"
 #include "llgrep/query/field.h"
 #include "llgrep/query/pattern.h"
 
@@ -17,7 +19,7 @@ static const char examples[] =
     "  llgrep 'uses:@llvm.memcpy.*' llvm/test    who calls an intrinsic\n"
     "  llgrep 'inst:\"add nsw (zext _), _\"'       a chain of instructions\n"
     "  llgrep 'func(code:freeze code:select)'    functions that have both\n"
-    "  llgrep -l 'run:instcombine NOT check:*'   tests of a pass that check nothing\n"
+    "  llgrep --lint --lit clang/test            CHECK lines that check nothing\n"
     "  git diff | llgrep --added-in=- --forbid ir:undef\n"
     "\n";
 
@@ -36,7 +38,8 @@ static void add_flag(struct buf *out, const struct flag *flag) {
                    flag->argument ? flag->argument : "");
     buf_printf(out, "%*s%s\n", (int)(HELP_COLUMN - (out->len - start)), "", flag->help);
     if (flag->choices)
-        buf_printf(out, "%*s(%s)\n", HELP_COLUMN, "", flag->choices);
+        buf_printf(out, "%*s(%s)\n", (int)MIN(HELP_COLUMN, HELP_WIDTH - 2 - strlen(flag->choices)),
+                   "", flag->choices);
 }
 
 static void add_field_names(struct buf *out) {
@@ -69,7 +72,9 @@ void help_long(struct buf *out) {
     for (size_t i = 0; i < FIELD_COUNT; i++)
         buf_printf(out, "  %s:%*s%s\n", fields[i].name, (int)(8 - strlen(fields[i].name)), "",
                    fields[i].summary);
-    buf_printf(out, "\n%s", syntax);
+    buf_printf(out, "\n%s\nThe rules of lint: are\n", syntax);
+    for (enum rule rule = 0; rule < RULE_COUNT; rule++)
+        buf_printf(out, "  %s\n", rules[rule].name);
     for (size_t i = 0; i < flag_count; i++) {
         if (flags[i].heading)
             buf_printf(out, "\n%s:\n", flags[i].heading);

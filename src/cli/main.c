@@ -9,6 +9,7 @@
  *   input/    says which bytes to search: walks, lists, patches, decoding
  *   match/    evaluates a plan on one document
  *   query/    parses a query, and compiles it into a plan
+ *   lint/     finds the checks that check nothing, a file for each rule
  *   lang/     knows the text: IR, MIR, lit and FileCheck
  *   os/       files, directories, the terminal and messages
  *   base/     strings, buffers, maps and the vector search
@@ -40,6 +41,7 @@ static enum status act(const struct options *options, const char *update_command
     case ACTION_CHECK:
     case ACTION_RATCHET:
     case ACTION_FORBID:
+    case ACTION_LINT:
         return run(options, &(struct run_context){.update_command = update_command});
     case ACTION_SUITE:
         return suite_run(options, update_command);

@@ -9,6 +9,7 @@ const struct action_info *action_info(enum action action) {
         [ACTION_CHECK] = {.needs_query = true, .is_gate = true, .stores = true},
         [ACTION_RATCHET] = {.needs_query = true, .is_gate = true, .stores = true},
         [ACTION_FORBID] = {.needs_query = true, .is_gate = true},
+        [ACTION_LINT] = {.needs_query = true, .is_gate = true},
         [ACTION_SUITE] = {0},
         [ACTION_COMPLETIONS] = {.only_tells = true},
         [ACTION_SHORT_HELP] = {.only_tells = true},
@@ -44,6 +45,8 @@ void options_describe_matching(struct buf *out, const struct options *options) {
     const struct input_options *inputs = &options->inputs;
     size_t start = out->len;
     buf_add_string(out, case_rules[options->query.terms.case_rule]);
+    buf_add_string(out, options->query.terms.with_checks ? "--with-checks " : "");
+    buf_add_string(out, inputs->filter.lit ? "--lit " : "");
     if (inputs->host)
         buf_printf(out, "--lang=%s ", inputs->host->name);
     buf_add_string(out, inputs->filter.hidden ? "--hidden " : "");

@@ -7,6 +7,7 @@
 #include "llgrep/gate/golden.h"
 #include "llgrep/gate/ratchet.h"
 #include "llgrep/os/console.h"
+#include "llgrep/os/diag.h"
 #include "llgrep/os/locate.h"
 #include "llgrep/os/platform.h"
 #include "llgrep/output/printer.h"
@@ -34,6 +35,7 @@ static bool load_patch(struct run *run) {
 static void open_printer(struct run *run, struct buf *capture) {
     struct style style = appearance_style(run->options, run->patch != NULL);
     style.query = buf_str(&run->plan.normal_form);
+    style.rules = run->plan.rules;
     style.annotation_base = run->gate.report.base;
     printer_open(&run->printer, &style, run->options->output.rows, capture);
 }
@@ -44,16 +46,27 @@ static struct buf *held_rows(const struct run *run) {
     return report->mode == REPORT_AS_ANNOTATIONS ? &report->queue->held[REMARK_EVIDENCE] : NULL;
 }
 
+static void note_unstructured(const struct run *run) {
+    size_t count = run->totals.unstructured;
+    const char *name = run->plan.structural;
+    if (count > 0)
+        diag_note("%s%s needs IR or MIR, and finds nothing in the %zu file%s in another language; "
+                  "refs: and code: work there, and --lang=ll reads any file as IR",
+                  name, strcmp(name, "func") == 0 ? "()" : ":", count, plural(count));
+}
+
 /* Searches into `sink`, which is or leads to the printer, and says whether there was no error. */
 static bool search(struct run *run, struct sink *sink) {
     const struct input_options *options = &run->options->inputs;
     struct search search = {run->plan.root ? &run->plan : NULL, &run->inputs, options->host,
                             options->threads};
     run->totals = search_run(&search, sink);
+    note_unstructured(run);
     bool ok = run->totals.errors == 0 && !run->incomplete;
     if (ok && run->inputs.required)
         ok = gate_check_coverage(&run->totals, run->patch != NULL);
-    printer_close(&run->printer, ok && run->options->action.kind != ACTION_RATCHET);
+    run->printer.omits_files = sink != &run->printer.sink;
+    printer_close(&run->printer, ok);
     return ok;
 }
 
@@ -88,6 +101,8 @@ static enum status run_forbid(struct run *run) {
     open_printer(run, run->context->queue ? held_rows(run) : NULL);
     if (!search(run, &run->printer.sink))
         return STATUS_ERROR;
+    if (run->options->action.kind == ACTION_LINT)
+        return lint_judge(&run->gate, &run->totals);
     return forbid_judge(&run->gate, buf_str(&run->plan.normal_form), &run->totals);
 }
 
@@ -106,6 +121,7 @@ static enum status run_action(struct run *run) {
     case ACTION_RATCHET:
         return run_ratchet(run);
     case ACTION_FORBID:
+    case ACTION_LINT:
         return run_forbid(run);
     default:
         return run_search(run);
@@ -115,7 +131,9 @@ static enum status run_action(struct run *run) {
 static enum status run_with_report(struct run *run) {
     const struct options *options = run->options;
     const struct run_context *context = run->context;
-    char *repository = options->output.annotate ? locate_repository() : NULL;
+    bool names_files_for_github =
+        options->output.annotate || options->output.format == FORMAT_SARIF;
+    char *repository = names_files_for_github ? locate_repository() : NULL;
     char *here = repository ? locate_absolute(".") : NULL;
     struct annotation_queue own_queue = {0};
     run->gate = (struct gate){

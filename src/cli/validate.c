@@ -38,7 +38,9 @@ static bool check_gate(const struct options *options, const struct options *oute
     enum action kind = options->action.kind;
     const struct action_info *action = action_info(kind);
     if (outer && !action->is_gate)
-        return diag_error("a line of a suite needs one of --check, --ratchet and --forbid");
+        return diag_error("a line of a suite needs one of --check, --ratchet, --forbid and --lint");
+    if (outer && options->output.format == FORMAT_SARIF && kind != ACTION_CHECK)
+        return diag_error("a SARIF log holds one search, so a suite cannot print one");
     if (options->action.update && !action->stores && kind != ACTION_SUITE)
         return diag_error("--update goes with --check, --ratchet or --suite");
     if (options->inputs.patch && (action->stores || options->action.update))
@@ -47,7 +49,7 @@ static bool check_gate(const struct options *options, const struct options *oute
     if (!action->is_gate)
         return true;
     bool patched = options->inputs.patch || (outer && outer->inputs.patch && !action->stores);
-    if (!options_name_inputs(options) && !patched)
+    if (!options_name_inputs(options) && !patched && kind != ACTION_LINT)
         return diag_error("a gate needs a PATH, --files-from or --added-in; for the current "
                           "directory, write '.'");
     size_t most = options->output.rows.most;

@@ -3,6 +3,8 @@
 #include "llgrep/os/diag.h"
 
 bool gate_check_coverage(const struct totals *totals, bool narrowed) {
+    if (totals->eligible > 0 && totals->unstructured == totals->eligible && !narrowed)
+        return diag_error("no file is IR or MIR, so the gate cannot judge any");
     if (totals->eligible > 0) {
         if (totals->bytes == 0 && !narrowed)
             diag_note("every file that the gate searched is empty");

@@ -8,8 +8,8 @@
 /* How the output of each format starts. A golden may have any name, `expected.ll` too. */
 static const char output_start[] =
     "\\A(?:\\z"
-    "|Lines Matching |\\{\"path\":" /* a listing, JSON */
-    "|\\d++(?:[:=-]| \\S|\\r?$)"    /* a row or a count without its path, a name */
+    "|Lines Matching |\\{\"(?:path|\\$schema)\":" /* a listing, JSON, SARIF */
+    "|\\d++(?:[:=-]| \\S|\\r?$)"                  /* a row or a count without its path, a name */
     "|[^;#=\\n]*?(?:\\.(?i:ll|mir)\"?|<stdin>)(?:[\\0:]|[-=]\\d|\\r?\\n|\\z)" /* a path */
     "|[^\\s;#/]\\S*?[\\0:]\\d++:)"; /* a row with any other path */
 
@@ -28,7 +28,7 @@ static bool starts_like_output(struct str text) {
 
 static bool has_source_ending(const char *path) {
     char *target = realpath(path, NULL);
-    bool has = host_of_path(str_of(path)) || (target && host_of_path(str_of(target)));
+    bool has = path_is_llvm(str_of(path)) || (target && path_is_llvm(str_of(target)));
     free(target);
     return has;
 }
@@ -36,7 +36,7 @@ static bool has_source_ending(const char *path) {
 /* A source defines something, or is run by lit. */
 static bool reads_as_source(struct str text) {
     struct document document = {0};
-    document_open(&document, text, NULL, false);
+    document_open(&document, text, str_of(""), NULL, false);
     const struct outline *outline = document_outline(&document);
     bool is_source = document_script(&document)->commands.len > 0;
     for (size_t i = 0; i < outline->names.len && !is_source; i++)

@@ -93,15 +93,14 @@ static bool any_matches(const string_vec *globs, struct str prefix, struct str n
     return matches;
 }
 
-static bool has_walked_ending(struct str name) {
-    const struct host *host = host_of_path(name);
-    return host && host->walked;
-}
-
 bool filter_takes_file(const struct filter *filter, struct str prefix, struct str name) {
     bool included = filter->includes.len > 0 ? any_matches(&filter->includes, prefix, name, "")
-                                             : has_walked_ending(name);
+                                             : filter->lit || path_is_llvm(name);
     return included && !any_matches(&filter->excludes, prefix, name, "");
+}
+
+bool filter_wants_proof(const struct filter *filter, struct str name) {
+    return filter->lit && filter->includes.len == 0 && !path_is_llvm(name);
 }
 
 static bool is_pruned(const struct filter *filter, struct str prefix, struct str name) {

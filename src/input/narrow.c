@@ -64,9 +64,13 @@ static const char *obstacle(const struct change *change) {
 }
 
 static void select_change(struct selection *selection, const struct change *change,
-                          struct str shown) {
+                          struct str shown, bool is_named) {
     const struct patched_file *file = change->file;
     if (!change->location && file->entry->may_be_deleted)
+        return;
+    /* A file that is binary to git is no lit test. */
+    if (file->content == PATCH_BINARY && !is_named &&
+        filter_wants_proof(selection->inputs->filter, shown))
         return;
     if (obstacle(change)) {
         diag_error("%.*s: %s", STR_ARG(shown), obstacle(change));
@@ -75,6 +79,7 @@ static void select_change(struct selection *selection, const struct change *chan
     }
     struct root *root =
         roots_add(&selection->roots, ROOT_OPERAND, str_copy(shown), change->location);
+    root->is_unnamed = !is_named;
     root->patched = file;
     root->former_path = file->former_path ? former_path(selection, change) : NULL;
     root->is_newcomer = file->is_copy || (file->former_path && !root->former_path);
@@ -90,7 +95,8 @@ static void select_under(struct selection *selection, const struct changes *chan
     const size_t *same = top ? map_get(by_location, str_of(top)) : NULL;
     if (same) {
         select_change(selection, &changes->list.items[*same],
-                      str_of(selection->inputs->roots.items[index].path));
+                      str_of(selection->inputs->roots.items[index].path),
+                      !selection->inputs->roots.items[index].is_unnamed);
         return;
     }
     if (!top || !is_directory(top))
@@ -99,7 +105,7 @@ static void select_under(struct selection *selection, const struct changes *chan
         const struct change *change = &changes->list.items[i];
         char *shown = reach(selection, index, change, change->location);
         if (shown)
-            select_change(selection, change, str_of(shown));
+            select_change(selection, change, str_of(shown), false);
         free(shown);
     }
 }
@@ -130,7 +136,7 @@ bool narrow_to_changes(struct inputs *inputs, const struct changes *changes) {
         if (inputs->roots.len > 0 && change->location)
             *map_put(&by_location, str_of(change->location)) = i;
         else if (qualifies(inputs->filter, change, change->path, 0))
-            select_change(&selection, change, change->path);
+            select_change(&selection, change, change->path, false);
     }
     for (size_t i = 0; i < inputs->roots.len; i++)
         select_under(&selection, changes, &by_location, i);

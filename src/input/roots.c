@@ -2,8 +2,10 @@
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): the root takes the path over */
 struct root *roots_add(root_vec *roots, enum root_kind kind, char *path, const char *location) {
-    VEC_PUSH(roots,
-             (struct root){.kind = kind, .path = path, .location = location ? location : path});
+    VEC_PUSH(roots, (struct root){.kind = kind,
+                                  .is_unnamed = kind == ROOT_LISTED,
+                                  .path = path,
+                                  .location = location ? location : path});
     return VEC_LAST(roots);
 }
 

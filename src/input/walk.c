@@ -161,12 +161,13 @@ static bool finish_root(struct walk *walk, struct batch *batch) {
     const struct inputs *inputs = walk->inputs;
     const struct filter *filter = inputs->filter;
     walk->root_open = false;
-    return !walk->root_yielded &&
+    const char *wanted = filter->lit ? ".ll or .mir files, and no lit tests," : ".ll or .mir files";
+    if (filter->includes.len + filter->excludes.len > 0)
+        wanted = "files that the globs select";
+    batch->unless_taken = walk->root_yielded;
+    return (!walk->root_yielded || filter->lit) &&
            set_message(batch, inputs->required ? BATCH_ERROR : BATCH_NOTE, "%s: no %s here",
-                       inputs->roots.items[batch->root].location,
-                       filter->includes.len + filter->excludes.len > 0
-                           ? "files that the globs select"
-                           : ".ll or .mir files");
+                       inputs->roots.items[batch->root].location, wanted);
 }
 
 bool walk_next(struct walk *walk, struct batch *batch) {

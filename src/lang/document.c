@@ -1,24 +1,41 @@
 #include "llgrep/lang/document.h"
 
+#include "llgrep/base/path.h"
+#include "llgrep/lang/ir/line_outline.h"
 #include "llgrep/lang/ir/outline.h"
 #include "llgrep/lang/layout.h"
+#include "llgrep/lang/lit/checked.h"
 #include "llgrep/lang/mir/outline.h"
+#include "llgrep/os/file.h"
 
-void document_open(struct document *document, struct str text, const struct host *host,
-                   bool exhaustive) {
+void document_open(struct document *document, struct str text, struct str path,
+                   const struct host *host, bool exhaustive) {
     document->text = text;
+    document->path = path;
     document->host = host;
     document->exhaustive = exhaustive;
     document->has_layout = document->has_outline = document->has_attribute_groups = false;
     document->has_script = document->has_prefixes = false;
+    document->has_directives = document->has_checked_code = false;
     memset(document->marked_sigils, 0, sizeof document->marked_sigils);
 }
 
 const struct layout *document_layout(struct document *document) {
     if (!document->has_layout)
-        layout_scan(&document->layout, document->text, document->host);
+        layout_scan(&document->layout, document->text, document->host,
+                    host_is_llvm(document->host) ? NULL : document_script(document));
     document->has_layout = true;
     return &document->layout;
+}
+
+bool document_has_structure(struct document *document) {
+    if (host_is_llvm(document->host))
+        return true;
+    const struct layout *layout = document_layout(document);
+    for (size_t i = 0; i < layout->sections.len; i++)
+        if (dialects[layout->sections.items[i].dialect].language != LANGUAGE_OTHER)
+            return true;
+    return false;
 }
 
 struct lexer document_lexer(struct document *document) {
@@ -33,7 +50,9 @@ static void build_outline(struct document *document) {
     for (size_t i = 0; i < layout->sections.len; i++) {
         const struct section *section = &layout->sections.items[i];
         enum language language = dialects[section->dialect].language;
-        if (language == LANGUAGE_IR)
+        if (section->dialect == DIALECT_IR_LINES)
+            ir_outline_lines(outline, document->text, section);
+        else if (language == LANGUAGE_IR)
             ir_outline(outline, document->text, section, document->exhaustive);
         else if (language == LANGUAGE_MIR)
             mir_outline(outline, document->text, section);
@@ -79,9 +98,34 @@ const struct lit_script *document_script(struct document *document) {
 
 const struct prefixes *document_prefixes(struct document *document) {
     if (!document->has_prefixes)
-        prefixes_read(&document->prefixes, document_script(document));
+        prefixes_read(&document->prefixes, document_script(document),
+                      str_is(document->path, STDIN_NAME) ? str_of("") : path_base(document->path));
     document->has_prefixes = true;
     return &document->prefixes;
+}
+
+const directive_vec *document_directives(struct document *document) {
+    if (!document->has_directives) {
+        document->directives.len = 0;
+        filecheck_find_all(&document->directives, document_prefixes(document), document->text);
+    }
+    document->has_directives = true;
+    return &document->directives;
+}
+
+struct document *document_checked_code(struct document *document) {
+    if (!document->checked_code)
+        document->checked_code = mem_alloc(1, sizeof *document);
+    struct document *checked = document->checked_code;
+    if (!document->has_checked_code) {
+        checked_code_extract(&document->checked_text, &checked->layout, document->text,
+                             document_prefixes(document), document_directives(document));
+        document_open(checked, buf_str(&document->checked_text), document->path, NULL,
+                      document->exhaustive);
+        checked->has_layout = true;
+    }
+    document->has_checked_code = true;
+    return checked;
 }
 
 void document_free(struct document *document) {
@@ -91,4 +135,9 @@ void document_free(struct document *document) {
     attribute_groups_free(&document->attribute_groups);
     lit_free(&document->script);
     prefixes_free(&document->prefixes);
+    free(document->directives.items);
+    if (document->checked_code)
+        document_free(document->checked_code);
+    free(document->checked_code);
+    buf_free(&document->checked_text);
 }

@@ -11,7 +11,7 @@ static void enter(struct lexer *lexer, const struct section *section) {
     lexer->text.len = section->span.end;
     lexer->pos = section->span.start;
     lexer->lex = dialects[section->dialect].lex;
-    lexer->splits_words = section->dialect == DIALECT_IR;
+    lexer->splits_words = dialects[section->dialect].language == LANGUAGE_IR;
     lexer->no_comment_closes = false;
 }
 
@@ -70,10 +70,10 @@ static void prepare_needle(void) {
     opener = needle_make(str_of("/*"), false, '"');
 }
 
-/* A line can be lexed on its own unless a string or a block comment reaches into it. Only IR
- * lets them span lines, and only about one line in a hundred has a quote or the start of such a
- * comment. So a vector search finds those lines, the lexer reads them to learn where their
- * tokens really end, and all other lines are jumped over. */
+/* A line can be lexed on its own unless a string or a block comment reaches into it. MIR
+ * keeps them to one line, and elsewhere only about one line in a hundred has a quote or the start
+ * of such a comment. So a vector search finds those lines, the lexer reads them to learn where
+ * their tokens really end, and all other lines are jumped over. */
 void lexer_skip_toward(struct lexer *lexer, size_t offset) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, prepare_needle);
@@ -83,7 +83,7 @@ void lexer_skip_toward(struct lexer *lexer, size_t offset) {
     if (offset <= lexer->pos)
         return;
     struct str before = str_upto(lexer->text, line_start(lexer->text, lexer->pos, offset));
-    while (lexer->section->dialect == DIALECT_IR) {
+    while (lexer->section->dialect == DIALECT_IR || lexer->section->dialect == DIALECT_OTHER) {
         size_t found = needle_find(&opener, before, lexer->pos);
         if (found == before.len)
             break;

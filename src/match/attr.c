@@ -22,7 +22,7 @@ static bool attribute_passes(const struct finder *finder, struct lexemes attribu
 
 static bool group_passes(const struct finder *finder, size_t module, struct str number) {
     const struct words *group =
-        attribute_group(document_attribute_groups(&finder->matcher->document), module, number);
+        attribute_group(document_attribute_groups(finder->document), module, number);
     for (size_t i = 0; group && i < group->len; i++)
         if (attribute_passes(finder, group->items[i]))
             return true;
@@ -68,7 +68,7 @@ static void search_calls(const struct finder *finder, const struct function *fun
 
 /* A declaration goes on, at most, until the next function or declaration. */
 static void search_declarations(const struct finder *finder, const struct outline *outline) {
-    const struct section *section = document_layout(&finder->matcher->document)->sections.items;
+    const struct section *section = document_layout(finder->document)->sections.items;
     for (size_t i = 0; i < outline->declarations.len; i++) {
         size_t start = outline->declarations.items[i];
         while (start >= section->span.end)
@@ -84,7 +84,7 @@ static void search_declarations(const struct finder *finder, const struct outlin
 }
 
 void find_attr(struct finder *finder) {
-    const struct outline *outline = document_outline(&finder->matcher->document);
+    const struct outline *outline = document_outline(finder->document);
     search_declarations(finder, outline);
     for (size_t i = 0; i < outline->functions.len; i++) {
         const struct function *function = &outline->functions.items[i];

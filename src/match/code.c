@@ -19,7 +19,7 @@ static void lex_line(struct lexer *lexer, struct span line, token_vec *tokens) {
 /* A label, or a name in YAML, is spelled like a keyword and yet is none. */
 static bool is_name_without_sigil(const struct finder *finder, const struct token *token) {
     if (token->kind == TOKEN_LABEL)
-        return outline_has_name_at(document_outline(&finder->matcher->document), token->span.start);
+        return outline_has_name_at(document_outline(finder->document), token->span.start);
     return token->kind == TOKEN_NAME && token->name.kind != NAME_BLOCK &&
            finder->text.ptr[token->span.start] != token->name.sigil;
 }
@@ -35,9 +35,31 @@ static bool token_passes(const struct finder *finder, const token_test_vec *test
            finder_name_passes(finder, &test->name, &token->name);
 }
 
+/* Other languages divide `a.b` or `x-1` where IR, and so the value, does not. Returns the index of
+ * the last token of the longest such word from `first` on that passes, or `first` if none does. */
+static size_t match_word_of_pieces(const struct finder *finder, const struct token_test *test,
+                                   size_t first) {
+    enum {
+        MOST_PIECES = 16
+    };
+    const token_vec *tokens = &finder->matcher->tokens;
+    struct span word = tokens->items[first].span;
+    size_t last = first;
+    for (size_t i = first + 1; i < MIN(tokens->len, first + MOST_PIECES); i++) {
+        struct span piece = tokens->items[i].span;
+        if (piece.start != word.end || !str_all(str_at(finder->text, piece), CHAR_NAME))
+            break;
+        word.end = piece.end;
+        if (pattern_matches(&test->spelling, finder_engine(finder, word.start),
+                            str_at(finder->text, word)))
+            last = i;
+    }
+    return last;
+}
+
 /* One past the last token of a match that starts at `first`, or `first` if none does. */
 static size_t match_tokens_at(const struct finder *finder, const token_test_vec *tests,
-                              struct span line, size_t first) {
+                              struct span line, size_t first, bool joins_pieces) {
     const token_vec *tokens = &finder->matcher->tokens;
     size_t next = first;
     for (size_t i = 0; i < tests->len; i++, next++) {
@@ -47,17 +69,23 @@ static size_t match_tokens_at(const struct finder *finder, const token_test_vec 
             return first;
         const struct token *token = &tokens->items[next];
         if (token->kind == TOKEN_COMMENT || token->span.start < line.start ||
-            token->span.end > line.end || !token_passes(finder, tests, i, token))
+            token->span.end > line.end)
             return first;
+        if (token_passes(finder, tests, i, token))
+            continue;
+        size_t last = joins_pieces ? match_word_of_pieces(finder, &tests->items[i], next) : next;
+        if (last == next)
+            return first;
+        next = last;
     }
     return next;
 }
 
-static void match_tokens(const struct finder *finder, const token_test_vec *tests,
-                         struct span line) {
+static void match_tokens(const struct finder *finder, const token_test_vec *tests, struct span line,
+                         bool joins_pieces) {
     const token_vec *tokens = &finder->matcher->tokens;
     for (size_t first = 0, end; first < tokens->len; first = MAX(end, first + 1))
-        if ((end = match_tokens_at(finder, tests, line, first)) > first)
+        if ((end = match_tokens_at(finder, tests, line, first, joins_pieces)) > first)
             finder_add(finder, (struct span){tokens->items[first].span.start,
                                              tokens->items[end - 1].span.end});
 }
@@ -92,7 +120,7 @@ static size_t string_around(const struct finder *finder, size_t *index, size_t o
     if (*index == tokens->len || tokens->items[*index].kind != TOKEN_STRING)
         return 0;
     struct span string = tokens->items[*index].span;
-    size_t quote = str_find_char(finder->text, string.start, '"');
+    size_t quote = string.start + (char_in(finder->text.ptr[string.start], "\"'") ? 0 : 1);
     return offset > quote ? string.end : 0;
 }
 
@@ -139,8 +167,9 @@ static void find_single_token(struct finder *finder, struct lexer *lexer) {
 
 void find_code(struct finder *finder) {
     const struct token_tests *tests = &finder->term->tokens;
-    struct lexer lexer = document_lexer(&finder->matcher->document);
-    if (tests->whole.len == 1 && tests->split.len == 0) {
+    struct lexer lexer = document_lexer(finder->document);
+    if (tests->whole.len == 1 && tests->split.len == 0 &&
+        !document_layout(finder->document)->has_other_language) {
         find_single_token(finder, &lexer);
         return;
     }
@@ -153,8 +182,8 @@ void find_code(struct finder *finder) {
         if (finder->term->kind == VALUE_REGEX)
             match_regex(finder, content);
         else if (lexer.splits_words && tests->split.len > 0)
-            match_tokens(finder, &tests->split, content);
+            match_tokens(finder, &tests->split, content, false);
         else
-            match_tokens(finder, &tests->whole, content);
+            match_tokens(finder, &tests->whole, content, lexer.section->dialect == DIALECT_OTHER);
     }
 }

@@ -233,7 +233,8 @@ static void evaluate_lines(struct eval *eval, const struct step *step, struct st
 static void search_term(struct eval *eval, const struct step *step, match_vec *found,
                         bool first_only) {
     if (passes_filter(eval, step))
-        find_term(&(struct finder){&eval->matcher, step->term, eval->matcher.document.text,
+        find_term(&(struct finder){&eval->matcher, step->term, &eval->matcher.document,
+                                   eval->matcher.document.text,
                                    eval->states[step->index].candidates, found, first_only});
 }
 
@@ -279,7 +280,7 @@ bool eval_begin(struct eval *eval, struct str path) {
 
 void eval_text(struct eval *eval, struct str text, const struct host *host) {
     const struct step *root = eval->plan->root;
-    document_open(&eval->matcher.document, text, host, eval->plan->exhaustive);
+    document_open(&eval->matcher.document, text, eval->path, host, eval->plan->exhaustive);
     if (predict(eval, root, EVIDENCE_LITERALS) == VERDICT_NO)
         return;
     if (root->kind == QUERY_TERM && !is_path(root)) {

@@ -5,7 +5,7 @@
 #include "llgrep/match/unify.h"
 
 static size_t required_count(const struct finder *finder) {
-    return finder->matcher->document.exhaustive ? 0 : finder->term->inst->required.len;
+    return finder->document->exhaustive ? 0 : finder->term->inst->required.len;
 }
 
 static bool has_required_words(const struct finder *finder, struct span span) {
@@ -23,7 +23,7 @@ static bool has_words_in_code(const struct finder *finder) {
         struct candidates candidates;
         if (!candidates_start(&candidates, finder->term->inst->required.items[i], finder->text))
             return false;
-        struct lexer lexer = document_lexer(&finder->matcher->document);
+        struct lexer lexer = document_lexer(finder->document);
         struct token token = {.kind = TOKEN_COMMENT};
         while (token.kind == TOKEN_COMMENT) {
             size_t candidate = candidates_next(&candidates, finder->text, lexer.pos);
@@ -122,12 +122,12 @@ void find_inst(struct finder *finder) {
         return;
     struct unifier unifier = {
         .pattern = pattern,
-        .document = &matcher->document,
+        .document = finder->document,
         .body = &matcher->body,
         .bindings = arena_alloc(&matcher->arena, pattern->variables.len, sizeof *unifier.bindings),
         .matched = arena_alloc(&matcher->arena, pattern->tests.len, sizeof *unifier.matched),
     };
-    const struct layout *layout = document_layout(&matcher->document);
+    const struct layout *layout = document_layout(finder->document);
     for (size_t i = 0; i < layout->sections.len; i++) {
         const struct section *section = &layout->sections.items[i];
         unifier.module = section->module;

@@ -4,7 +4,7 @@
 #include "llgrep/lang/lit/directive.h"
 
 void find_check(struct finder *finder) {
-    const struct prefixes *prefixes = document_prefixes(&finder->matcher->document);
+    const struct prefixes *prefixes = document_prefixes(finder->document);
     for (struct span line = {0, 0}; finder_next_line(finder, &line);) {
         struct span content = line_content(finder->text, line);
         struct directive directive;
@@ -29,8 +29,46 @@ static void add_shares(const struct finder *finder, const struct lit_piece **pie
     }
 }
 
+static bool overlap(struct span a, struct span b) {
+    return a.start < b.end && b.start < a.end;
+}
+
+/* The first of sorted matches, from `*next` on, that ends after the start of `span`, overlaps it.
+ */
+static bool has_match_over(const match_vec *matches, size_t *next, struct span span) {
+    while (*next < matches->len && matches->items[*next].span.end <= span.start)
+        ++*next;
+    return *next < matches->len && overlap(matches->items[*next].span, span);
+}
+
+/* Text that a DEFINE line puts into a command is found at its `%{name}`, unless one of the
+ * `written` matches is there already. */
+static void add_references(const struct finder *finder, const struct lit_script *script,
+                           const struct lit_command *command, const match_vec *written) {
+    static const struct match_details indirect = {.is_indirect = true};
+    match_vec expanded = {0};
+    struct finder in_expanded = *finder;
+    in_expanded.found = &expanded;
+    in_expanded.first_only = false;
+    finder_search(&in_expanded, lit_expanded(script, command), command->expanded.start);
+    const struct lit_piece *piece = &script->pieces.items[command->pieces.start];
+    size_t first = finder->found->len;
+    size_t next_expanded = 0;
+    size_t next_written = 0;
+    for (size_t i = command->references.start; i < command->references.end; i++) {
+        const struct reference *reference = &script->substitutions.references.items[i];
+        if (has_match_over(&expanded, &next_expanded, reference->expanded) &&
+            !has_match_over(written, &next_written, reference->written))
+            add_shares(finder, &piece, &script->pieces.items[command->pieces.end - 1],
+                       reference->written);
+    }
+    for (size_t i = first; i < finder->found->len; i++)
+        finder->found->items[i].details = &indirect;
+    free(expanded.items);
+}
+
 void find_run(struct finder *finder) {
-    const struct lit_script *script = document_script(&finder->matcher->document);
+    const struct lit_script *script = document_script(finder->document);
     match_vec joined_matches = {0};
     struct finder in_joined = *finder;
     in_joined.found = &joined_matches;
@@ -43,12 +81,16 @@ void find_run(struct finder *finder) {
         joined_matches.len = 0;
         finder_search(&in_joined, str_at(buf_str(&script->joined), command->joined),
                       command->joined.start);
+        if (command->references.start < command->references.end)
+            add_references(finder, script, command, &joined_matches);
         if (!had_failed)
             finder->matcher->engine_offset = piece->keyword;
         for (size_t j = 0; j < joined_matches.len; j++)
             add_shares(finder, &piece, last, joined_matches.items[j].span);
     }
     free(joined_matches.items);
+    if (script->substitutions.references.len > 0)
+        matches_sort(finder->found);
 }
 
 /* Whether a look-alike stands where a directive would be written, and not in code or a string.
@@ -60,12 +102,16 @@ static bool is_placed_as_directive(const struct finder *finder, struct lexer *le
         return false;
     if (token->kind == TOKEN_COMMENT || token->kind == TOKEN_STRING)
         return token->kind == TOKEN_COMMENT;
+    /* Tests in other languages mix their comment markers. */
+    while (lexer->section->dialect == DIALECT_OTHER && start > 0 &&
+           char_in(finder->text.ptr[start - 1], MARKER_BYTES " \t"))
+        start--;
     return directive->state == DIRECTIVE_DEAD && line_opens_at(finder->text, start) &&
-           !outline_has_name_at(document_outline(&finder->matcher->document), start);
+           !outline_has_name_at(document_outline(finder->document), start);
 }
 
 void find_dead(struct finder *finder) {
-    struct document *document = &finder->matcher->document;
+    struct document *document = finder->document;
     const struct prefixes *prefixes = document_prefixes(document);
     if (!prefixes->complete)
         return;
@@ -75,6 +121,7 @@ void find_dead(struct finder *finder) {
         struct span rest = line;
         for (struct directive found; filecheck_next(prefixes, finder->text, &rest, &found);) {
             if (found.state == DIRECTIVE_LIVE ||
+                map_value(&prefixes->uses, str_at(finder->text, found.prefix)) & PREFIX_ELSEWHERE ||
                 (found.state == DIRECTIVE_PROSE && !finder->term->accepts_prose))
                 continue;
             if (pattern_matches(&finder->term->pattern, finder_engine(finder, line.start),

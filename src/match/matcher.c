@@ -5,6 +5,7 @@
 void matcher_free(struct matcher *matcher) {
     document_free(&matcher->document);
     body_free(&matcher->body);
+    linter_free(&matcher->linter);
     arena_free(&matcher->arena);
     engine_free(&matcher->engine);
     free(matcher->tokens.items);

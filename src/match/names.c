@@ -7,7 +7,7 @@ static void add_copy(const struct finder *finder, const struct name *name) {
 
 /* This needs no outline, unless something that may be a label matches. */
 void find_refs(struct finder *finder) {
-    struct document *document = &finder->matcher->document;
+    struct document *document = finder->document;
     const struct name_test *test = &finder->term->name;
     struct lexer lexer = document_lexer(document);
     for (struct token token; finder_next_token(finder, &lexer, &token);) {
@@ -45,14 +45,13 @@ static bool is_unused(const struct name *name) {
 }
 
 void find_defs(struct finder *finder) {
-    find_in_outline(finder, document_outline(&finder->matcher->document), is_definition);
+    find_in_outline(finder, document_outline(finder->document), is_definition);
 }
 
 void find_uses(struct finder *finder) {
-    find_in_outline(finder, document_outline(&finder->matcher->document), is_use);
+    find_in_outline(finder, document_outline(finder->document), is_use);
 }
 
 void find_unused(struct finder *finder) {
-    find_in_outline(finder, document_usage(&finder->matcher->document, finder->term->name.sigil),
-                    is_unused);
+    find_in_outline(finder, document_usage(finder->document, finder->term->name.sigil), is_unused);
 }

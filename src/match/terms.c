@@ -3,6 +3,7 @@
 #include "llgrep/match/attr.h"
 #include "llgrep/match/code.h"
 #include "llgrep/match/inst.h"
+#include "llgrep/match/lint.h"
 #include "llgrep/match/lit.h"
 #include "llgrep/match/names.h"
 #include "llgrep/match/text.h"
@@ -12,12 +13,19 @@ static void (*const finders[FIELD_COUNT])(struct finder *) = {
     [FIELD_UNUSED] = find_unused, [FIELD_CODE] = find_code,   [FIELD_IR] = find_code,
     [FIELD_MIR] = find_code,      [FIELD_FULL] = find_full,   [FIELD_COMMENT] = find_comment,
     [FIELD_RUN] = find_run,       [FIELD_CHECK] = find_check, [FIELD_DEAD] = find_dead,
-    [FIELD_INST] = find_inst,     [FIELD_ATTR] = find_attr,
+    [FIELD_INST] = find_inst,     [FIELD_ATTR] = find_attr,   [FIELD_LINT] = find_lint,
 };
 
 void find_term(struct finder *finder) {
     assert(finders[finder->term->field]);
     finders[finder->term->field](finder);
+    if (!finder->term->sees_checks || document_directives(finder->document)->len == 0)
+        return;
+    finder->document = document_checked_code(finder->document);
+    finder->text = finder->document->text;
+    if (candidates_start(&finder->candidates, &finder->term->prefilter, finder->text))
+        finders[finder->term->field](finder);
+    matches_sort(finder->found);
 }
 
 bool term_takes_path(const struct term *term, struct matcher *matcher, struct str path) {

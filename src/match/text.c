@@ -18,7 +18,7 @@ struct commented_line {
 static void move_to(const struct finder *finder, struct commented_line *line, size_t offset) {
     if (offset < line->span.end)
         return;
-    struct document *document = &finder->matcher->document;
+    struct document *document = finder->document;
     line->span = line_around(finder->text, line->span.end, offset);
     line->taken = line->content_end = line_content(finder->text, line->span).end;
     struct directive directive;
@@ -30,17 +30,18 @@ static void move_to(const struct finder *finder, struct commented_line *line, si
 }
 
 void find_comment(struct finder *finder) {
-    struct lexer lexer = document_lexer(&finder->matcher->document);
+    struct lexer lexer = document_lexer(finder->document);
     struct commented_line line = {0};
     for (struct token token; finder_next_token(finder, &lexer, &token);) {
         if (token.kind != TOKEN_COMMENT)
             continue;
+        const char *markers =
+            lexer.section->dialect == DIALECT_OTHER ? MARKER_BYTES " \t" : LLVM_MARKER_BYTES " \t";
         for (size_t start = token.span.start; start < token.span.end; start = line.span.end) {
             move_to(finder, &line, start);
             struct span part = {start, MIN(token.span.end, line.taken)};
             size_t marker_end = start;
-            while (marker_end < part.end &&
-                   char_in(finder->text.ptr[marker_end], COMMENT_MARKER_BYTES " \t"))
+            while (marker_end < part.end && char_in(finder->text.ptr[marker_end], markers))
                 marker_end++;
             /* The bare marker before a directive is no comment of its own. */
             bool shortened = part.end < MIN(token.span.end, line.content_end);

@@ -3,6 +3,7 @@
 #include "llgrep/base/path.h"
 #include "llgrep/base/quote.h"
 #include "llgrep/base/utf8.h"
+#include "llgrep/lint/rules.h"
 #include "llgrep/os/locate.h"
 #include "llgrep/output/text.h"
 
@@ -34,7 +35,7 @@ static char *from_repository(const struct annotation_base *base, const char *abs
 }
 
 /* GitHub ties an annotation to a file only by its plain path from the repository's root. */
-static char *annotated_path(const struct annotation *annotation) {
+char *github_path(const struct annotation *annotation) {
     const struct annotation_base *base = annotation->base;
     char *path = NULL;
     if (base->repository && base->here && annotation->location) {
@@ -63,7 +64,7 @@ static void add_message(struct buf *out, struct str message) {
 }
 
 void github_annotate(struct buf *out, const struct annotation *annotation) {
-    char *path = annotated_path(annotation);
+    char *path = github_path(annotation);
     buf_add_string(out, annotation->failing ? "::error file=" : "::notice file=");
     add_escaped(out, str_of(path), SPECIAL_IN_PROPERTY);
     free(path);
@@ -94,6 +95,12 @@ void format_github(struct buf *out, const struct style *style, const struct file
             .query = style->query,
             .message = message.len ? buf_str(&message) : style->query,
         };
+        const struct finding *finding = row_finding(row);
+        if (finding) {
+            message.len = 0;
+            buf_printf(&message, "%s [%s]", finding->message, rules[finding->rule].name);
+            annotation.message = buf_str(&message);
+        }
         if (row->mark_count > 0) {
             struct str line = str_at(file->text, row->line);
             annotation.column = utf8_count(line, row->marks[0].span.start - row->line.start) + 1;

@@ -3,9 +3,10 @@
 #include "llgrep/base/find.h"
 #include "llgrep/base/lines.h"
 #include "llgrep/base/utf8.h"
+#include "llgrep/lint/rules.h"
 
 /* Control characters of every range are escaped, so the output is safe on a terminal too. */
-static void add_string(struct buf *out, struct str text) {
+void json_add_string(struct buf *out, struct str text) {
     buf_add_char(out, '"');
     size_t copied = 0;
     for (size_t i = 0; i < text.len;) {
@@ -44,7 +45,7 @@ static void add_bytes(struct buf *out, const char *key, struct str bytes) {
     buf_add_char(out, '"');
     buf_add_string(out, key);
     buf_add_string(out, "\":");
-    add_string(out, bytes);
+    json_add_string(out, bytes);
     if (!utf8_is_valid(bytes)) {
         buf_printf(out, ",\"%s_base64\":", key);
         add_base64(out, bytes);
@@ -55,9 +56,9 @@ static void add_bindings(struct buf *out, struct str text, const struct match_de
     buf_add_string(out, ",\"bindings\":{");
     for (size_t i = 0; details && i < details->capture_count; i++) {
         buf_add_string(out, i ? "," : "");
-        add_string(out, details->captures[i].name);
+        json_add_string(out, details->captures[i].name);
         buf_add_char(out, ':');
-        add_string(out, str_at(text, details->captures[i].span));
+        json_add_string(out, str_at(text, details->captures[i].span));
     }
     buf_add_char(out, '}');
 }
@@ -91,6 +92,17 @@ static void add_related(struct buf *out, struct str text, const struct row *row,
     buf_add_char(out, ']');
 }
 
+static void add_finding(struct buf *out, const struct row *row, const struct finding *finding) {
+    buf_printf(out, ",\"rule\":\"%s\",\"message\":", rules[finding->rule].name);
+    json_add_string(out, str_of(finding->message));
+    if (!finding->fix)
+        return;
+    buf_printf(out, ",\"fix\":{\"start\":%zu,\"end\":%zu,\"text\":",
+               finding->fixed.start - row->line.start, finding->fixed.end - row->line.start);
+    json_add_string(out, str_of(finding->fix));
+    buf_add_char(out, '}');
+}
+
 static void add_matches(struct buf *out, struct str text, const struct row *row) {
     buf_add_string(out, ",\"matches\":[");
     for (size_t i = 0; i < row->mark_count; i++) {
@@ -99,6 +111,8 @@ static void add_matches(struct buf *out, struct str text, const struct row *row)
                    mark->span.start - row->line.start, mark->span.end - row->line.start,
                    fields[mark->match->term->field].name);
         add_bytes(out, "text", str_at(text, mark->span));
+        if (match_finding(mark->match))
+            add_finding(out, row, match_finding(mark->match));
         if (mark->match->term->field == FIELD_INST) {
             add_bindings(out, text, mark->match->details);
             add_related(out, text, row, mark->match->details);

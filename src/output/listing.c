@@ -29,6 +29,8 @@ void format_listing_header(struct buf *out, const struct style *style) {
 void format_file_gap(struct buf *out, const struct style *style) {
     if (style->format == FORMAT_LISTING && style->filenames)
         add_blank_line(out, style);
+    else if (style->format == FORMAT_SARIF)
+        buf_add_char(out, ',');
     else if (style->grouped)
         buf_add_string(out, "--\n");
 }

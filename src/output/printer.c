@@ -1,10 +1,12 @@
 #include "llgrep/output/printer.h"
 
 #include "llgrep/os/console.h"
+#include "llgrep/output/diagnostic.h"
 #include "llgrep/output/github.h"
 #include "llgrep/output/json.h"
 #include "llgrep/output/listing.h"
 #include "llgrep/output/names.h"
+#include "llgrep/output/sarif.h"
 
 static const struct {
     const char *name; /* for --format */
@@ -17,6 +19,8 @@ static const struct {
     [FORMAT_VIMGREP] = {"vimgrep", format_vimgrep, false, true},
     [FORMAT_JSON] = {"json", format_json, true, true},
     [FORMAT_GITHUB] = {"github", format_github, false, true},
+    [FORMAT_DIAGNOSTIC] = {"diagnostic", format_diagnostic, false, true},
+    [FORMAT_SARIF] = {"sarif", format_sarif, false, true},
     [FORMAT_NAMES] = {"names", format_names, false, true},
     [FORMAT_PATHS] = {NULL, format_paths, false, false},
     [FORMAT_COUNTS] = {NULL, format_counts, false, false},
@@ -58,6 +62,8 @@ static void accept_file(struct sink *sink, const struct file_result *result) {
         format_file_gap(&printer->scratch, style);
     else if (style->format == FORMAT_LISTING)
         format_listing_header(&printer->scratch, style);
+    else if (style->format == FORMAT_SARIF)
+        sarif_open(&printer->scratch, style);
     printer->started = true;
     put(printer, buf_str(&printer->scratch));
     put(printer, result->rendered);
@@ -68,7 +74,7 @@ void printer_open(struct printer *printer, const struct style *style, struct row
     enum format format = style->format;
     if (!formats[format].shows_context)
         asked = (struct row_options){.most = asked.most};
-    asked.function_names = format == FORMAT_JSON;
+    asked.function_names = format == FORMAT_JSON || format == FORMAT_SARIF;
     asked.related_rows = format == FORMAT_LISTING;
     asked.first_match_only = !formats[format].shows_matches && !style->colour && !style->width &&
                              !asked.function_rows && !asked.whole_functions;
@@ -84,9 +90,14 @@ void printer_open(struct printer *printer, const struct style *style, struct row
 void printer_close(struct printer *printer, bool searched) {
     const struct style *style = &printer->style;
     printer->scratch.len = 0;
-    if (style->format == FORMAT_NAMES)
+    if (style->format == FORMAT_SARIF && !printer->started)
+        sarif_open(&printer->scratch, style);
+    if (style->format == FORMAT_SARIF)
+        sarif_close(&printer->scratch, searched);
+    else if (style->format == FORMAT_NAMES)
         names_print(&printer->scratch, style, &printer->names);
-    else if (style->format == FORMAT_COUNTS && !style->filenames && !printer->started && searched)
+    else if (style->format == FORMAT_COUNTS && !style->filenames && !printer->started && searched &&
+             !printer->omits_files)
         buf_add_string(&printer->scratch, "0\n");
     put(printer, buf_str(&printer->scratch));
     map_free(&printer->names);

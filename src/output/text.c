@@ -7,9 +7,8 @@
 #define COLOUR_PATH "\033[35m"
 #define COLOUR_NUMBER "\033[32m"
 #define COLOUR_MATCH "\033[1;31m"
-#define COLOUR_OFF "\033[0m"
 
-static void paint(struct buf *out, const struct style *style, const char *colour) {
+void text_paint(struct buf *out, const struct style *style, const char *colour) {
     if (style->colour)
         buf_add_string(out, colour);
 }
@@ -22,9 +21,9 @@ void text_add_safely(struct buf *out, const struct style *style, struct str text
 }
 
 void text_add_path(struct buf *out, const struct style *style, struct str path) {
-    paint(out, style, COLOUR_PATH);
+    text_paint(out, style, COLOUR_PATH);
     quote_path(out, path);
-    paint(out, style, COLOUR_OFF);
+    text_paint(out, style, COLOUR_OFF);
 }
 
 void text_add_path_field(struct buf *out, const struct style *style, struct str path,
@@ -37,9 +36,9 @@ void text_add_path_field(struct buf *out, const struct style *style, struct str 
 }
 
 void text_add_number(struct buf *out, const struct style *style, size_t number) {
-    paint(out, style, COLOUR_NUMBER);
+    text_paint(out, style, COLOUR_NUMBER);
     buf_add_number(out, number);
-    paint(out, style, COLOUR_OFF);
+    text_paint(out, style, COLOUR_OFF);
 }
 
 static void add_piece(struct buf *out, const struct style *style, struct str piece) {
@@ -73,9 +72,9 @@ void text_add_line(struct buf *out, const struct style *style, struct str text,
         if (match.start == match.end)
             continue;
         add_piece(out, style, str_slice(text, rest.start, match.start));
-        paint(out, style, COLOUR_MATCH);
+        text_paint(out, style, COLOUR_MATCH);
         add_piece(out, style, str_at(text, match));
-        paint(out, style, COLOUR_OFF);
+        text_paint(out, style, COLOUR_OFF);
         rest.start = match.end;
     }
     add_piece(out, style, str_at(text, rest));

@@ -66,7 +66,7 @@ static void read_body(struct translation *translation) {
     struct str text = translation->text;
     struct body *body = &translation->body;
     struct document document = {0};
-    document_open(&document, text, NULL, false);
+    document_open(&document, text, str_of(""), NULL, false);
     const struct layout *layout = document_layout(&document);
     const struct section *machine = NULL;
     for (size_t i = layout->sections.len; i-- > 0;)

@@ -31,9 +31,14 @@ static struct step *compile_step(struct plan *plan, const struct query *query,
         step->term = term_compile(query->field, &query->value, options, problem);
         step->cost = fields[query->field].cost;
         step->sees_commands = fields[query->field].of_commands;
+        if (fields[query->field].needs_structure &&
+            !(options->with_checks && fields[query->field].may_see_checks))
+            plan->structural = fields[query->field].name;
         compiled = step->term != NULL;
-        if (compiled)
+        if (compiled) {
             step->term->number = step->index;
+            plan->rules |= step->term->rules;
+        }
     }
     for (size_t i = 0; compiled && i < query->operands.len; i++) {
         struct step *operand = compile_step(plan, query->operands.items[i], options, problem);
@@ -48,6 +53,8 @@ static struct step *compile_step(struct plan *plan, const struct query *query,
         free_step(step);
         return NULL;
     }
+    if (query->kind == QUERY_FUNC)
+        plan->structural = "func";
     if (query->kind == QUERY_FUNC || query->kind == QUERY_LINE)
         step->cost += SCOPE_COST;
     VEC_SORT(&step->operands, compare_steps);

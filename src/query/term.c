@@ -1,5 +1,7 @@
 #include "llgrep/query/term.h"
 
+#include "llgrep/lint/rules.h"
+
 #include "llgrep/lang/ir/attributes.h"
 #include "llgrep/query/mistakes.h"
 
@@ -95,6 +97,35 @@ static bool compile_attribute(struct term *term, struct compiler *compiler) {
     return compile_glob(compiler, &term->pattern, &glob, PATTERN_WHOLE);
 }
 
+static bool fail_unknown_rule(const struct compiler *compiler) {
+    struct str text = compiler->value->text;
+    struct buf names = {0};
+    for (enum rule rule = 0; rule < RULE_COUNT; rule++)
+        buf_printf(&names, "%s%s", rule > 0 ? ", " : "", rules[rule].name);
+    compiler_fail(compiler, text.ptr, "no rule is called '%.*s'; the rules are %s", STR_ARG(text),
+                  buf_string(&names));
+    buf_free(&names);
+    return false;
+}
+
+static bool compile_rules(struct term *term, struct compiler *compiler) {
+    bool compiled;
+    if (term->kind == VALUE_REGEX) {
+        compiled = compile_regex(compiler, &term->pattern, PATTERN_WHOLE, true);
+    } else {
+        struct glob glob = {0};
+        compiler_translate(compiler, &glob, compiler->value->text, NAME_CHARACTER);
+        compiled = compile_glob(compiler, &term->pattern, &glob, PATTERN_WHOLE | PATTERN_ONCE);
+    }
+    compiler->literals.count = 0; /* a rule's name is not in the text */
+    struct engine engine = {0};
+    for (enum rule rule = 0; compiled && rule < RULE_COUNT; rule++)
+        if (pattern_matches(&term->pattern, &engine, str_of(rules[rule].name)))
+            term->rules |= 1U << rule;
+    engine_free(&engine);
+    return compiled && (term->rules != 0 || fail_unknown_rule(compiler));
+}
+
 static bool compile_value(struct term *term, struct compiler *compiler) {
     switch (fields[term->field].meaning) {
     case MEANS_NAME:
@@ -112,6 +143,8 @@ static bool compile_value(struct term *term, struct compiler *compiler) {
         return term->inst != NULL;
     case MEANS_ATTRIBUTE:
         return compile_attribute(term, compiler);
+    case MEANS_RULE:
+        return compile_rules(term, compiler);
     case MEANS_PATH:
         return compile_path(term, compiler);
     }
@@ -132,6 +165,7 @@ struct term *term_compile(enum field field, const struct value *value,
     struct term *term = mem_alloc(1, sizeof *term);
     term->field = field;
     term->kind = value->kind;
+    term->sees_checks = options->with_checks && info->may_see_checks;
     if (!compile_value(term, &compiler)) {
         term_free(term);
         return NULL;

@@ -48,9 +48,10 @@ struct pool {
     size_t delivered, taken, planned;
     size_t backlog;
     bool walking, delivering;
-    bool walked;      /* nothing is left to plan */
-    bool stopped;     /* the sink wants no more */
-    size_t last_root; /* of the last job delivered */
+    bool walked;              /* nothing is left to plan */
+    bool stopped;             /* the sink wants no more */
+    size_t last_root;         /* of the last job delivered */
+    size_t files_before_root; /* how many had been taken before that root */
     size_t helpers_wanted;
     VEC(pthread_t) helpers;
 };
@@ -94,7 +95,11 @@ static void plan_job(struct pool *pool) {
 
 static void deliver(struct pool *pool, struct job *job) {
     pool->delivering = true;
+    if (job->batch.root != pool->last_root)
+        pool->files_before_root = pool->totals.files;
     pool->last_root = job->batch.root;
+    if (job->batch.unless_taken && pool->totals.files > pool->files_before_root)
+        job->results.list.len = 0;
     pthread_mutex_unlock(&pool->lock);
     results_deliver(&job->results, pool->sink, &pool->totals);
     pthread_mutex_lock(&pool->lock);

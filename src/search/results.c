@@ -15,7 +15,10 @@ void results_add_message(struct results *results, enum result_kind kind, const c
 void results_deliver(struct results *results, struct sink *sink, struct totals *total) {
     total->files += results->totals.files;
     total->eligible += results->totals.eligible;
+    total->unstructured += results->totals.unstructured;
     total->bytes += results->totals.bytes;
+    for (enum rule rule = 0; rule < RULE_COUNT; rule++)
+        total->findings[rule] += results->totals.findings[rule];
     struct str all = buf_str(&results->bytes);
     for (size_t i = 0; i < results->list.len && !(sink->wants_one_file && total->matching_files);
          i++) {

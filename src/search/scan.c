@@ -2,6 +2,7 @@
 
 #include "llgrep/base/lines.h"
 #include "llgrep/input/packed.h"
+#include "llgrep/lang/lit/near_keyword.h"
 
 #include <fcntl.h>
 
@@ -16,7 +17,7 @@ static const struct root *root_of(const struct scanner *scanner, const struct ba
     return &scanner->search->inputs->roots.items[batch->root];
 }
 
-static int read_file(struct scanner *scanner, const struct batch *batch) {
+static int read_bytes(struct scanner *scanner, const struct batch *batch) {
     const struct root *root = root_of(scanner, batch);
     struct file *file = &scanner->source.file;
     if (batch->kind == BATCH_ENTRIES)
@@ -26,6 +27,36 @@ static int read_file(struct scanner *scanner, const struct batch *batch) {
         return file_read_entry(file, AT_FDCWD, root->location);
     return root->kind == ROOT_STDIN ? file_read_operand(file, "-")
                                     : file_read_path(file, root->location);
+}
+
+/* Reads and decodes the file, unless that has been done. Returns 0 or an errno value. */
+static int read_file(struct scanner *scanner, const struct batch *batch) {
+    struct source *source = &scanner->source;
+    if (!scanner->has_read) {
+        scanner->read_error = read_bytes(scanner, batch);
+        if (!scanner->read_error && !packed_format_of(source->file.bytes))
+            scanner->read_error = decode_source(&source->decoded, source->file.bytes);
+    }
+    scanner->has_read = true;
+    return scanner->read_error;
+}
+
+/* Whether --lit has brought the file in, and it turns out to be no test. One that cannot be read
+ * may be one. */
+static bool is_no_test(struct scanner *scanner, const struct batch *batch) {
+    enum {
+        HEAD_BYTES = 256 /* a binary format has a NUL among them; some tests have one further on */
+    };
+    const struct source *source = &scanner->source;
+    if ((batch->kind != BATCH_ENTRIES && !root_of(scanner, batch)->is_unnamed) ||
+        !filter_wants_proof(scanner->search->inputs->filter, buf_str(&scanner->path)) ||
+        read_file(scanner, batch) != 0)
+        return false;
+    struct str text = source->decoded.text;
+    return packed_format_of(source->file.bytes) ||
+           str_has_char(str_upto(text, MIN(MIN(text.len, HEAD_BYTES), line_after(text, 0))),
+                        '\0') ||
+           !lit_is_test(text);
 }
 
 /* Fails with a message unless the file has the lines that the patch adds. */
@@ -56,8 +87,6 @@ static bool load(struct scanner *scanner, const struct batch *batch, struct resu
     const char *path = buf_string(&scanner->path);
     int error = read_file(scanner, batch);
     const struct packed_format *packed = packed_format_of(source->file.bytes);
-    if (!error && !packed)
-        error = decode_source(&source->decoded, source->file.bytes);
     if (error) {
         results_add_message(results, RESULT_ERROR, "%s: %s", path, file_explain(error));
         return false;
@@ -125,10 +154,20 @@ static size_t find_rows(struct scanner *scanner, const struct batch *batch,
     if (!load(scanner, batch, results))
         return 0;
     eval_text(eval, scanner->source.decoded.text, search->host ? search->host : host_of_path(path));
+    if (search->plan->structural && !document_has_structure(&eval->matcher.document))
+        results->totals.unstructured++;
     if (!check_engine(scanner, true, results) || eval->matches.len == 0)
         return 0;
     return rows_build(&scanner->rows, &eval->matcher.document, &eval->matches,
                       &scanner->sink->wants, patched);
+}
+
+static void count_findings(const struct rows *rows, struct totals *totals) {
+    for (size_t i = 0; i < rows->marks.len; i++) {
+        const struct finding *finding = match_finding(rows->marks.items[i].match);
+        if (finding)
+            totals->findings[finding->rule]++;
+    }
 }
 
 static void scan_file(struct scanner *scanner, const struct batch *batch, struct results *results) {
@@ -142,12 +181,17 @@ static void scan_file(struct scanner *scanner, const struct batch *batch, struct
     } else {
         buf_add_string(&scanner->path, root->path);
     }
+    scanner->has_read = false;
+    if (is_no_test(scanner, batch))
+        return;
     results->totals.files++;
     struct result result = {.kind = RESULT_FILE, .root = batch->root};
     if (scanner->search->plan) {
         result.matching_rows = find_rows(scanner, batch, results);
         if (result.matching_rows == 0)
             return;
+        if (scanner->search->plan->rules)
+            count_findings(&scanner->rows, &results->totals);
     }
 
     struct file_rows file = {buf_str(&scanner->path), location, scanner->source.decoded.text,

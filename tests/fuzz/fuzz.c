@@ -14,7 +14,7 @@ static void require_next(size_t *end, struct span span, struct str text) {
 static void require_same_outline(const struct outline *fast, struct str text,
                                  const struct host *host) {
     struct document document = {0};
-    document_open(&document, text, host, true);
+    document_open(&document, text, str_of(""), host, true);
     const struct outline *plain = document_usage(&document, '\0');
     REQUIRE(fast->names.len == plain->names.len && fast->functions.len == plain->functions.len);
     for (size_t i = 0; i < fast->names.len; i++) {
@@ -32,7 +32,7 @@ static void require_same_outline(const struct outline *fast, struct str text,
 
 void fuzz_document(struct str text, const struct host *host) {
     struct document document = {0};
-    document_open(&document, text, host, false);
+    document_open(&document, text, str_of(""), host, false);
     struct lexer lexer = document_lexer(&document);
     size_t end = 0;
     for (struct token token; lexer_next(&lexer, &token);) {

@@ -8,7 +8,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct str text = fuzz_text(data, size);
     struct document document = {0};
-    document_open(&document, text, HOST_IR, false);
+    document_open(&document, text, str_of(""), HOST_IR, false);
     const struct lit_script *script = document_script(&document);
     for (size_t i = 0; i < script->pieces.len; i++) {
         const struct lit_piece *piece = &script->pieces.items[i];

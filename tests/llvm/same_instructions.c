@@ -297,7 +297,7 @@ int main(int argc, char **argv) {
         return 3;
 
     struct document document = {0};
-    document_open(&document, comparison.text, host_named(str_of("ll")), false);
+    document_open(&document, comparison.text, str_of(""), host_named(str_of("ll")), false);
     const function_vec *functions = &document_outline(&document)->functions;
     for (size_t i = 0; i < functions->len; i++)
         if (functions->items[i].name)

@@ -5,7 +5,7 @@
 /* `expected` has a letter for each token's kind, and then its text or its name. */
 static void assert_tokens(const char *host, const char *text, const char *expected) {
     struct document document = {0};
-    document_open(&document, str_of(text), host_named(str_of(host)), false);
+    document_open(&document, str_of(text), str_of(""), host_named(str_of(host)), false);
     struct lexer lexer = document_lexer(&document);
     struct buf seen = {0};
     for (struct token token; lexer_next(&lexer, &token);) {
@@ -92,8 +92,8 @@ static void skipping_changes_no_token(void **state) {
         text.len = 0;
         for (size_t i = 0; i < 60; i++)
             buf_add_string(&text, RANDOM_ITEM(&random, pieces));
-        document_open(&document, buf_str(&text), host_named(str_of(round % 2 ? "ll" : "mir")),
-                      false);
+        document_open(&document, buf_str(&text), str_of(""),
+                      host_named(str_of(round % 2 ? "ll" : "mir")), false);
         assert_seeking_agrees(&document, &random);
     }
     buf_free(&text);

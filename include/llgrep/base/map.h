@@ -23,6 +23,12 @@ struct map {
 /* The value of `key`, which is copied and given 0 if it is new. Valid until the next put. */
 size_t *map_put(struct map *map, struct str key);
 
+/* The index of the entry for `key`, which is added as by `map_put`. */
+size_t map_intern(struct map *map, struct str key);
+
+/* Gives the index of the entry for `key`. Returns false if there is none. */
+bool map_find(const struct map *map, struct str key, size_t *index);
+
 /* The value of `key`, or NULL. */
 const size_t *map_get(const struct map *map, struct str key);
 
@@ -31,6 +37,9 @@ size_t map_value(const struct map *map, struct str key);
 
 /* The key of the entry at `index`. */
 struct str map_key(const struct map *map, size_t index);
+
+/* FNV-1a. It is stored in fingerprints, so it must never change. */
+uint64_t str_hash(struct str text);
 
 /* Empties the map in constant time, keeping its memory. */
 void map_clear(struct map *map);

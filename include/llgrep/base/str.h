@@ -125,6 +125,7 @@ int str_compare(struct str a, struct str b);
 bool str_all(struct str text, enum char_class class);
 
 bool str_has_upper_case(struct str text);
+bool str_has_lower_case(struct str text);
 
 /* `text` without white space at either end. */
 struct str str_trim(struct str text);
@@ -151,6 +152,8 @@ bool str_take_field(struct str *rest, char separator, struct str *field);
 
 /* Whether `word` is one of the words of `list`, which has a space between each two. */
 bool str_is_among(struct str word, const char *list);
+
+bool str_is_among_caseless(struct str word, const char *list);
 
 /* Removes a decimal number from the front of `text`. Fails if there is none or it overflows. */
 bool str_take_number(struct str *text, size_t *number);

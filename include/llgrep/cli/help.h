@@ -4,8 +4,6 @@
 
 #include "llgrep/base/buf.h"
 
-#define LLGREP_VERSION "1.0.0"
-
 /* One screen. */
 void help_short(struct buf *out);
 void help_long(struct buf *out);

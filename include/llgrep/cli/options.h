@@ -13,6 +13,7 @@ enum action {
     ACTION_CHECK,
     ACTION_RATCHET,
     ACTION_FORBID,
+    ACTION_LINT,
     ACTION_SUITE,
     ACTION_COMPLETIONS,
     ACTION_SHORT_HELP,
@@ -54,7 +55,8 @@ struct input_options {
 /* How to show it. */
 struct output_options {
     enum format format;
-    bool annotate; /* a gate gives its verdict as annotations */
+    bool has_format; /* one was asked for */
+    bool annotate;   /* a gate gives its verdict as annotations */
     bool only_paths, only_counts, quiet;
     enum choice filenames, colour;
     bool compact, nul_after_path;

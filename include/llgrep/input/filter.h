@@ -9,6 +9,7 @@ struct filter {
     string_vec includes, excludes; /* for fnmatch */
     bool hidden;
     bool follow;
+    bool lit; /* without `includes`, every file is taken, to be searched if it is a lit test */
 };
 
 /* Adds a glob to one of the lists. Fails if its braces stand for too many. */
@@ -17,6 +18,9 @@ bool filter_add_glob(string_vec *globs, struct str glob);
 /* These are about the entry `name` in the directory whose path, with its slash, is `prefix`. */
 bool filter_takes_file(const struct filter *filter, struct str prefix, struct str name);
 bool filter_enters(const struct filter *filter, struct str prefix, struct str name);
+
+/* Whether a file that is taken is still to be passed over unless it is a lit test. */
+bool filter_wants_proof(const struct filter *filter, struct str name);
 
 /* Whether a walk that has come to the first `reached` bytes of `path` would go on to take it. */
 bool filter_takes_path(const struct filter *filter, struct str path, size_t reached);

@@ -16,6 +16,7 @@ struct root {
     enum root_kind kind;
     char *path;           /* as printed; empty for the current directory */
     const char *location; /* as opened */
+    bool is_unnamed;      /* a patch or a list has led to it, so it is filtered as in a walk */
     /* The rest is for a file of a patch. */
     const struct patched_file *patched;
     bool is_newcomer;  /* it was copied, or moved in from outside, so all its lines count */

@@ -6,17 +6,19 @@
 #include "llgrep/lang/host.h"
 #include "llgrep/lang/ir/attributes.h"
 #include "llgrep/lang/lexer.h"
-#include "llgrep/lang/lit/prefixes.h"
+#include "llgrep/lang/lit/directive.h"
 #include "llgrep/lang/lit/script.h"
 #include "llgrep/lang/outline.h"
 #include "llgrep/lang/usage.h"
 
-/* Zero is ready to be opened. Only `text` is for reading directly. */
+/* Zero is ready to be opened. Only `text` and `path` are for reading directly. */
 struct document {
     struct str text;
+    struct str path;
     const struct host *host;
     bool exhaustive;
     bool has_layout, has_outline, has_attribute_groups, has_script, has_prefixes;
+    bool has_directives, has_checked_code;
     char marked_sigils[sizeof SIGILS]; /* those whose unused definitions are marked */
     struct layout layout;
     struct outline outline;
@@ -24,14 +26,21 @@ struct document {
     struct attribute_groups attribute_groups;
     struct lit_script script;
     struct prefixes prefixes;
+    directive_vec directives;
+    struct document *checked_code;
+    struct buf checked_text;
 };
 
-/* Borrows `text`, and reuses the memory of the document before. If `host` is NULL, the language is
- * guessed. With `exhaustive` no shortcut is taken, which changes no answer. */
-void document_open(struct document *document, struct str text, const struct host *host,
-                   bool exhaustive);
+/* Borrows `text` and `path`, which may be empty, and reuses the memory of the document before.
+ * `host` is what the name or the user suggests, or NULL. With `exhaustive` no shortcut is taken,
+ * which changes no answer. */
+void document_open(struct document *document, struct str text, struct str path,
+                   const struct host *host, bool exhaustive);
 
 const struct layout *document_layout(struct document *document);
+
+/* Whether any of it is IR or MIR. */
+bool document_has_structure(struct document *document);
 
 /* A lexer at the start of the text. */
 struct lexer document_lexer(struct document *document);
@@ -46,6 +55,11 @@ const struct attribute_groups *document_attribute_groups(struct document *docume
 const struct lit_script *document_script(struct document *document);
 
 const struct prefixes *document_prefixes(struct document *document);
+
+const directive_vec *document_directives(struct document *document);
+
+/* A document that has only the code in this one's live directives, at the same offsets. */
+struct document *document_checked_code(struct document *document);
 
 void document_free(struct document *document);
 

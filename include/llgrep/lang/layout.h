@@ -3,9 +3,12 @@
 #define LLGREP_LANG_LAYOUT_H
 
 #include "llgrep/lang/host.h"
+#include "llgrep/lang/lit/script.h"
 
-/* Lays out `text`. If `host` is NULL, the language is guessed from the content. */
-void layout_scan(struct layout *layout, struct str text, const struct host *host);
+/* Lays out `text`. Unless `host` is IR or MIR, the content and its RUN lines have a say in the
+ * language, and only then is `script` needed. */
+void layout_scan(struct layout *layout, struct str text, const struct host *host,
+                 const struct lit_script *script);
 
 void layout_free(struct layout *layout);
 

@@ -5,9 +5,31 @@
 #include "llgrep/base/mem.h"
 #include "llgrep/lang/name.h"
 
+/* What a stretch of code is, for the fields that look at one language only. */
+enum language {
+    LANGUAGE_OTHER,
+    LANGUAGE_IR,
+    LANGUAGE_MIR,
+};
+
+/* What is known of the text of a language that is neither IR nor MIR. */
+enum syntax {
+    SYNTAX_SLASHES = 1 << 0, /* the markers of comments */
+    SYNTAX_BLOCKS = 1 << 1,
+    SYNTAX_HASH = 1 << 2,
+    SYNTAX_SEMICOLON = 1 << 3,
+    SYNTAX_AT = 1 << 4,
+    SYNTAX_BANG = 1 << 5,
+    SYNTAX_BARE = 1 << 6,         /* RUN lines and directives have no marker */
+    SYNTAX_ASSEMBLY = 1 << 7,     /* any marker may open a line */
+    SYNTAX_DOTTED_WORDS = 1 << 8, /* `arith.addi` is one word */
+};
+
 /* A set of lexical rules. lang/host.c has the lexer of each. */
 enum dialect {
     DIALECT_IR,
+    DIALECT_IR_LINES,  /* lines of IR that stand alone, as they do in directives */
+    DIALECT_OTHER,     /* any language but IR and MIR */
     DIALECT_SEPARATOR, /* the line that opens a split-file part */
     DIALECT_BODY,      /* machine instructions */
     DIALECT_YAML,
@@ -21,6 +43,7 @@ struct section {
     enum dialect dialect;
     enum name_kind slots; /* what DIALECT_SLOTS defines */
     size_t module;        /* the number of its split-file part */
+    unsigned syntax;      /* that of DIALECT_OTHER */
 };
 
 struct function {
@@ -39,6 +62,7 @@ typedef VEC(struct function) function_vec;
 struct layout {
     VEC(struct section) sections; /* they cover the text, in order; there is at least one */
     function_vec machine_functions;
+    bool has_other_language;
 };
 
 #endif

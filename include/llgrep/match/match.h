@@ -17,6 +17,8 @@ struct match_details {
     /* What a reader needs to see besides the row, in order. It may take in the match itself. */
     const struct span *related;
     size_t related_count;
+    const struct finding *finding; /* of a `lint:` term */
+    bool is_indirect;              /* the span only stands for the text that matched */
 };
 
 /* What it points to lives until the evaluator goes on to another file. */
@@ -31,6 +33,11 @@ struct match {
 };
 
 typedef VEC(struct match) match_vec;
+
+/* The finding that a match is, or NULL. */
+static inline const struct finding *match_finding(const struct match *match) {
+    return match->details ? match->details->finding : NULL;
+}
 
 /* Sorts by start, end and the precedence of the field, and drops what one term found twice.
  * Matches of two terms stay apart, even if they cover the same bytes. */

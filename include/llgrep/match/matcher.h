@@ -9,6 +9,7 @@
 #include "llgrep/base/arena.h"
 #include "llgrep/lang/body.h"
 #include "llgrep/lang/document.h"
+#include "llgrep/lint/linter.h"
 #include "llgrep/match/match.h"
 
 /* What one thread keeps from file to file. Zero is ready for use. */
@@ -19,6 +20,7 @@ struct matcher {
     bool pattern_gave_up; /* an `inst:` pattern has taken too many steps */
     size_t engine_offset; /* the place where that happened, or that the engine last worked on */
     struct body body;     /* the function that a finder is in */
+    struct linter linter;
     token_vec tokens;
     struct buf subject;
     struct name_scratch name_scratch;
@@ -35,7 +37,8 @@ void matcher_free(struct matcher *matcher);
 struct finder {
     struct matcher *matcher;
     const struct term *term;
-    struct str text;
+    struct document *document; /* the matcher's, or the code in its directives */
+    struct str text;           /* of that */
     struct candidates candidates;
     match_vec *found; /* in order */
     bool first_only;  /* a subject's first match is enough */

@@ -15,6 +15,9 @@ struct annotation {
     struct str message;
 };
 
+/* The path by which GitHub knows the annotation's file, for the caller to free. */
+char *github_path(const struct annotation *annotation);
+
 /* Adds one annotation. A message that is longer than GitHub keeps is cut, with an ellipsis. */
 void github_annotate(struct buf *out, const struct annotation *annotation);
 

@@ -10,6 +10,7 @@ struct printer {
     struct style style;
     struct buf *capture; /* where the bytes go; NULL for standard output */
     bool started;
+    bool omits_files; /* it is not given every file that has rows, so silence is no count of 0 */
     struct map names;
     struct buf scratch;
 };

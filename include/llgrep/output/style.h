@@ -11,6 +11,8 @@ enum format {
     FORMAT_VIMGREP,
     FORMAT_JSON,
     FORMAT_GITHUB,
+    FORMAT_DIAGNOSTIC,
+    FORMAT_SARIF,
     FORMAT_NAMES,
     FORMAT_PATHS,   /* -l and --files */
     FORMAT_COUNTS,  /* -c */
@@ -34,8 +36,10 @@ struct style {
     size_t width; /* or 0 */
     bool grouped; /* `--` stands between rows that are not neighbours */
     bool colour;
-    bool terminal; /* control characters are shown escaped */
-    bool failing;  /* an annotation is an error, not a notice */
+    bool terminal;  /* control characters are shown escaped */
+    bool failing;   /* an annotation is an error, not a notice */
+    bool is_stored; /* the output is compared with a golden */
+    unsigned rules; /* those that the query's `lint:` terms select */
     struct annotation_base annotation_base;
 };
 

@@ -6,6 +6,13 @@
 
 #define ELLIPSIS "\xe2\x80\xa6"
 
+/* The colours that more than one format has. */
+#define COLOUR_BOLD "\033[1m"
+#define COLOUR_OFF "\033[0m"
+
+/* Adds the escape sequence of a colour, if the style has colours. */
+void text_paint(struct buf *out, const struct style *style, const char *colour);
+
 /* Adds text as it is, or escaped for a terminal. */
 void text_add_safely(struct buf *out, const struct style *style, struct str text);
 

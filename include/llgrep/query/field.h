@@ -19,6 +19,7 @@ enum field {
     FIELD_COMMENT,
     FIELD_UNUSED,
     FIELD_DEAD,
+    FIELD_LINT,
     FIELD_PATH,
     FIELD_COUNT,
 };
@@ -32,6 +33,7 @@ enum value_meaning {
     MEANS_PREFIX, /* a whole FileCheck prefix */
     MEANS_INSTRUCTION,
     MEANS_ATTRIBUTE,
+    MEANS_RULE,
     MEANS_PATH,
 };
 
@@ -43,6 +45,8 @@ struct field_info {
     unsigned precedence;
     /* It matches RUN commands. A command may span lines, and it belongs to every function. */
     bool of_commands;
+    bool needs_structure; /* it finds nothing in a language other than IR and MIR */
+    bool may_see_checks;  /* --with-checks applies to it */
     const char *summary;
 };
 

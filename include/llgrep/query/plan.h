@@ -18,7 +18,10 @@ struct plan {
     struct step *root;
     size_t step_count;
     struct buf normal_form; /* of the query */
-    bool exhaustive;        /* take no shortcuts */
+    /* A field or scope of it that needs IR or MIR, such as `defs`; or NULL. */
+    const char *structural;
+    unsigned rules;  /* those that its `lint:` terms select */
+    bool exhaustive; /* take no shortcuts */
 };
 
 /* Fails and sets `problem` if a term does not compile. Free the plan either way. */

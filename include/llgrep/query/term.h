@@ -15,6 +15,7 @@ enum case_rule {
 struct term_options {
     enum case_rule case_rule;
     bool no_prefilter;
+    bool with_checks;
 };
 
 struct term {
@@ -27,6 +28,8 @@ struct term {
     struct pattern pattern;    /* for all others */
     bool accepts_prose;        /* dead: the value picks out prefixes, so `X64:` is one */
     bool is_glob;              /* path: it is also tried with a slash before the path */
+    bool sees_checks;          /* it also searches the code in live directives */
+    unsigned rules;            /* lint: a bit for each */
     struct prefilter prefilter;
 };
 

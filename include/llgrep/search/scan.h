@@ -16,6 +16,8 @@ struct scanner {
     struct eval eval;
     struct rows rows;
     struct buf path;
+    bool has_read; /* the file's bytes are in `source`, or else `read_error` says why not */
+    int read_error;
 };
 
 void scanner_init(struct scanner *scanner, const struct search *search, const struct sink *sink);

@@ -4,6 +4,7 @@
 
 #include "llgrep/input/roots.h"
 #include "llgrep/lang/host.h"
+#include "llgrep/lint/linter.h"
 #include "llgrep/query/plan.h"
 
 struct search {
@@ -16,10 +17,12 @@ struct search {
 struct totals {
     size_t files;          /* that the walk took */
     size_t eligible;       /* those of them that `path:` terms did not rule out */
+    size_t unstructured;   /* those of them that are not IR or MIR, if the plan needs that */
     size_t bytes;          /* read */
     size_t matching_files; /* files with rows */
     size_t rows;           /* matching ones */
     size_t errors;         /* each has had its message */
+    size_t findings[RULE_COUNT];
 };
 
 #endif

@@ -29,6 +29,14 @@ struct row {
     const struct name *function; /* NULL if there is none, or it was not asked for */
 };
 
+/* The first finding among a row's matches, or NULL. */
+static inline const struct finding *row_finding(const struct row *row) {
+    for (size_t i = 0; i < row->mark_count; i++)
+        if (match_finding(row->marks[i].match))
+            return match_finding(row->marks[i].match);
+    return NULL;
+}
+
 struct file_rows {
     struct str path;      /* as printed */
     const char *location; /* a way to it from the current directory; NULL for standard input */

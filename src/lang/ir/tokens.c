@@ -35,11 +35,11 @@ void ir_lex_line_comment(struct lexer *lexer, struct token *token) {
     token_set(token, TOKEN_COMMENT, line_find_break(lexer->text, token->span.start));
 }
 
-/* Like a string, a block comment that is never closed ends with its line. */
-static void lex_block_comment(struct lexer *lexer, struct token *token) {
+void ir_lex_block_comment(struct lexer *lexer, struct token *token) {
     struct str text = lexer->text;
     size_t end = token->span.start + 2;
-    if (spans_lines(lexer) && !lexer->no_comment_closes) {
+    if ((spans_lines(lexer) || lexer->section->dialect == DIALECT_OTHER) &&
+        !lexer->no_comment_closes) {
         size_t close = str_find(text, end, "*/");
         lexer->no_comment_closes = close == text.len;
         end = close < text.len ? close : end;
@@ -118,7 +118,8 @@ static bool lex_hash(const struct lexer *lexer, struct token *token) {
 }
 
 static bool is_label_end(const struct lexer *lexer, size_t end) {
-    return str_peek(lexer->text, end) == ':' && lexer->section->dialect == DIALECT_IR;
+    return str_peek(lexer->text, end) == ':' &&
+           (lexer->section->dialect == DIALECT_IR || lexer->section->dialect == DIALECT_IR_LINES);
 }
 
 static void set_label(const struct lexer *lexer, struct token *token, struct span text, size_t end,
@@ -238,7 +239,7 @@ static bool lex_special(struct lexer *lexer, struct token *token) {
     case '/':
         if (str_peek(lexer->text, start + 1) != '*')
             return false;
-        lex_block_comment(lexer, token);
+        ir_lex_block_comment(lexer, token);
         return true;
     default:
         return false;

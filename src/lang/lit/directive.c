@@ -1,7 +1,8 @@
 #include "llgrep/lang/lit/directive.h"
 
-/* `word` without its directive suffix, if it has one. */
-static struct str without_suffix(struct str word) {
+#include "llgrep/base/lines.h"
+
+struct str filecheck_without_suffix(struct str word) {
     static const char *const suffixes[] = {"-NEXT", "-LABEL", "-DAG", "-NOT", "-SAME", "-EMPTY"};
     struct str counted = str_upto(word, str_skip_back(word, word.len, CHAR_DIGIT));
     if (counted.len < word.len && str_ends(counted, "-COUNT-"))
@@ -44,7 +45,7 @@ bool filecheck_next(const struct prefixes *prefixes, struct str text, struct spa
         size_t end = modifiers_start(text, colon);
         size_t start = str_skip_back(text, end, CHAR_PREFIX);
         struct str word = str_slice(text, start, end);
-        struct str prefix = without_suffix(word);
+        struct str prefix = filecheck_without_suffix(word);
         if (prefix.len == 0)
             continue;
 
@@ -73,4 +74,18 @@ bool filecheck_live(const struct prefixes *prefixes, struct str text, struct spa
         if (directive->state == DIRECTIVE_LIVE)
             return true;
     return false;
+}
+
+void filecheck_find_all(directive_vec *out, const struct prefixes *prefixes, struct str text) {
+    struct span line = {0, 0};
+    for (size_t colon; (colon = str_find_char(text, line.end, ':')) < text.len;) {
+        line = line_around(text, line.end, colon);
+        struct directive found;
+        if (!filecheck_live(prefixes, text, line, &found))
+            continue;
+        struct live_directive live = {line, found.prefix,
+                                      .pattern = {found.pattern, line_content(text, line).end}};
+        map_find(&prefixes->uses, str_at(text, found.prefix), &live.prefix_index);
+        VEC_PUSH(out, live);
+    }
 }

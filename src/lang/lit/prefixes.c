@@ -1,121 +1,281 @@
 #include "llgrep/lang/lit/prefixes.h"
 
-#include "llgrep/base/lines.h"
+#include "llgrep/base/path.h"
 #include "llgrep/base/shell.h"
+
+#define TEXT_TOOLS "sed grep egrep fgrep awk perl cut"
+/* Substitutions that every configuration uses for a tool that runs no FileCheck. */
+#define PLAIN_TOOLS "%clang %opt %llc %lli %flang %gold %lld %ld %not_opt %mlir %bbc %Protect"
+
+enum awaited {
+    AWAITS_NOTHING,
+    AWAITS_CHECK_PREFIXES,
+    AWAITS_COMMENT_PREFIXES,
+    AWAITS_OTHER_VALUE, /* of an option, or of a redirection */
+};
 
 /* One command of a pipeline or list. */
 struct command {
-    bool started;
+    bool started, negated, piped_into;
     bool is_filecheck;
-    bool may_be_filecheck;   /* its program is a substitution */
-    unsigned given;          /* the prefix uses that options have set */
-    enum prefix_use awaited; /* that of an option whose value is the next word, or 0 */
+    bool may_be_filecheck; /* its program is a substitution */
+    bool is_opaque;        /* its program may run FileCheck */
+    bool is_text_tool, is_cat;
+    bool reads_test; /* it has %s, or `cat %s` feeds it */
+    bool has_check_prefixes, has_comment_prefixes, has_check_file, has_implicit_check;
+    enum awaited awaited;
+    struct checker checker;
 };
 
-static void add(struct prefixes *prefixes, struct str prefix, enum prefix_use use) {
-    if (str_all(prefix, CHAR_PREFIX))
-        *map_put(&prefixes->uses, prefix) |= use;
-    else if (str_has_char(prefix, '%') || str_has_char(prefix, '$'))
-        prefixes->complete = false;
+struct reader {
+    struct prefixes *prefixes;
+    struct str file_name;
+    struct checker blank; /* what the checkers of this RUN line start as */
+    struct command command;
+    bool has_opaque_program;
+};
+
+static void add_comment_prefixes(struct prefixes *prefixes, struct str list) {
+    for (struct str prefix; str_take_field(&list, ',', &prefix);)
+        if (str_all(prefix, CHAR_PREFIX))
+            *map_put(&prefixes->uses, prefix) |= PREFIX_COMMENTS;
 }
 
-static void add_list(struct prefixes *prefixes, struct str list, enum prefix_use use) {
-    for (size_t start = 0, end; start < list.len; start = end + 1) {
-        end = str_find_char(list, start, ',');
-        add(prefixes, str_slice(list, start, end), use);
+static void take_value(struct reader *reader, enum awaited kind, struct str value) {
+    struct prefixes *prefixes = reader->prefixes;
+    if (kind == AWAITS_OTHER_VALUE)
+        return;
+    if (str_has_char(value, '%') || str_has_char(value, '$'))
+        prefixes->complete = false;
+    if (kind == AWAITS_COMMENT_PREFIXES)
+        add_comment_prefixes(prefixes, value);
+    else
+        buf_printf(&prefixes->listed, "%.*s,", STR_ARG(value));
+}
+
+/* option = ( "-" | "--" ) name [ "=" value ] */
+static void take_option(struct reader *reader, struct str word) {
+    struct command *command = &reader->command;
+    word = str_from(word, str_starts(word, "--") ? 2 : 1);
+    bool has_value = str_has_char(word, '=');
+    struct str name = word;
+    str_take_field(&word, '=', &name);
+    enum awaited kind = AWAITS_OTHER_VALUE;
+    if (str_is_among(name, "check-prefix check-prefixes")) {
+        kind = AWAITS_CHECK_PREFIXES;
+        command->has_check_prefixes = true;
+    } else if (str_is(name, "comment-prefixes")) {
+        kind = AWAITS_COMMENT_PREFIXES;
+        command->has_comment_prefixes = true;
+    } else if (str_is(name, "allow-unused-prefixes")) {
+        command->checker.allows_unused = !str_is_among_caseless(word, "false 0");
+        return;
+    } else if (str_is(name, "implicit-check-not")) {
+        command->has_implicit_check = true;
+    } else if (!str_is_among(name,
+                             "D input-file dump-input dump-input-context dump-input-filter")) {
+        return;
+    }
+    if (has_value)
+        take_value(reader, kind, word);
+    else
+        command->awaited = kind;
+}
+
+/* Whether `word` starts with a substitution that lit's configuration must define. */
+static bool is_configured(struct str word) {
+    if (!str_take(&word, "%") || str_starts(word, "basename_t"))
+        return false;
+    if (str_starts(word, "{"))
+        return !str_has_char(word, ':');
+    word = str_from(word, char_in(str_peek(word, 0), "/:") ? 1 : 0);
+    return !char_in(str_peek(word, 0), "sSptT%") || str_skip(word, 0, CHAR_LETTER) > 3;
+}
+
+static bool is_the_test(struct str word) {
+    return str_is_among(word, "%s %/s <%s");
+}
+
+static enum check_file check_file_of(const struct reader *reader, struct str word) {
+    if (is_the_test(word))
+        return CHECK_FILE_SELF;
+    bool is_beside = str_starts(word, "%S/") || str_starts(word, "%p/") || str_starts(word, "%s.");
+    return is_beside && reader->file_name.len > 0 && !str_has_char(str_from(word, 1), '%') &&
+                   !str_equal(path_base(word), reader->file_name)
+               ? CHECK_FILE_OTHER
+               : CHECK_FILE_UNKNOWN;
+}
+
+static void take_argument(struct reader *reader, struct str word) {
+    struct command *command = &reader->command;
+    struct str redirection = str_from(word, str_skip(word, 0, CHAR_DIGIT));
+    if (str_starts(word, "-") && word.len > 1) {
+        take_option(reader, word);
+    } else if (char_in(str_peek(redirection, 0), "<>")) {
+        if (str_is_among(redirection, "< > >>"))
+            command->awaited = AWAITS_OTHER_VALUE;
+    } else if (command->is_filecheck && is_configured(word)) {
+        reader->prefixes->certain = false;
+    } else if (command->is_filecheck && !command->has_check_file) {
+        command->has_check_file = true;
+        command->checker.file = check_file_of(reader, word);
     }
 }
 
-/* option = ( "-" | "--" ) ( "check-prefix" [ "es" ] | "comment-prefixes" ) [ "=" list ] */
-static void take_option(struct prefixes *prefixes, struct command *command, struct str word) {
-    enum prefix_use use = PREFIX_CHECKS;
-    if (!str_take(&word, "--") && !str_take(&word, "-"))
-        return;
-    if (str_take(&word, "comment-prefixes"))
-        use = PREFIX_COMMENTS;
-    else if (!str_take(&word, "check-prefixes") && !str_take(&word, "check-prefix"))
-        return;
-    command->given |= use;
-    if (str_take(&word, "="))
-        add_list(prefixes, word, use);
-    else if (word.len == 0)
-        command->awaited = use;
+static bool is_plain_tool(struct str program) {
+    struct str tools = str_of(PLAIN_TOOLS);
+    for (struct str tool; str_take_field(&tools, ' ', &tool);)
+        if (program.len >= tool.len && str_equal(str_upto(program, tool.len), tool))
+            return true;
+    return false;
 }
 
-static void take_word(struct prefixes *prefixes, struct command *command, struct str word) {
+static void take_program(struct reader *reader, struct str word) {
+    struct command *command = &reader->command;
+    command->negated |= str_is(word, "not");
+    if (str_is_among(word, "not --crash env") ||
+        str_peek(word, str_skip(word, 0, CHAR_WORD)) == '=')
+        return;
+    command->started = true;
+    command->may_be_filecheck = str_starts(word, "%");
+    command->is_text_tool = str_is_among(word, TEXT_TOOLS);
+    command->is_cat = str_is(word, "cat");
+    command->is_opaque = (is_configured(word) && !is_plain_tool(word)) || str_ends(word, ".py") ||
+                         str_ends(word, ".sh") || str_is_among(word, "python python3 sh bash");
+    if (!str_ends(word, "FileCheck") &&
+        (str_contains(word, "check") || str_contains(word, "Check")) && command->is_opaque)
+        reader->prefixes->certain = false;
+}
+
+static void take_word(struct reader *reader, struct str word) {
+    struct command *command = &reader->command;
     /* llvm-reduce runs `--test FileCheck`, and passes each `--test-arg` on to it. */
     if (str_is(word, "--test-arg") || str_is(word, "-test-arg"))
         return;
     if (!str_take(&word, "--test-arg="))
         str_take(&word, "-test-arg=");
-
     if (!command->started)
-        command->may_be_filecheck = str_starts(word, "%");
-    command->started = !str_is(word, "not");
+        take_program(reader, word);
+    command->reads_test |= is_the_test(word);
+
     if (command->awaited) {
-        add_list(prefixes, word, command->awaited);
-        command->awaited = 0;
+        take_value(reader, command->awaited, word);
+        command->awaited = AWAITS_NOTHING;
     } else if (str_ends(word, "FileCheck")) {
         command->is_filecheck = true;
+        reader->prefixes->certain &= !is_configured(word); /* it may bring options along */
     } else if (str_contains(word, "FileCheck ") || str_contains(word, "%FileCheck") ||
                (command->is_filecheck && str_starts(word, "%{") && !str_has_char(word, ':'))) {
         /* A script for another shell, or a substitution that may hold options. */
         command->is_filecheck = true;
-        prefixes->complete = false;
+        reader->prefixes->complete = false;
     } else if (command->is_filecheck || command->may_be_filecheck) {
-        take_option(prefixes, command, word);
+        take_argument(reader, word);
     }
 }
 
-static void finish(struct prefixes *prefixes, struct command *command) {
-    if (command->given && !command->is_filecheck)
+static void add_checker(struct prefixes *prefixes, struct command *command) {
+    struct checker checker = command->checker;
+    struct str list = command->has_check_prefixes ? buf_str(&prefixes->listed) : str_of("CHECK");
+    checker.allows_unused |=
+        command->negated || (command->has_implicit_check && !command->has_check_prefixes);
+    checker.prefixes.start = prefixes->enabled.len;
+    for (struct str prefix; str_take_field(&list, ',', &prefix);) {
+        if (!str_all(prefix, CHAR_PREFIX))
+            continue;
+        size_t index = map_intern(&prefixes->uses, prefix);
+        prefixes->uses.entries.items[index].value |=
+            checker.file == CHECK_FILE_OTHER ? PREFIX_ELSEWHERE : PREFIX_CHECKS;
+        VEC_PUSH(&prefixes->enabled, index);
+    }
+    checker.prefixes.end = prefixes->enabled.len;
+    VEC_PUSH(&prefixes->checkers, checker);
+}
+
+static void finish_command(struct reader *reader, bool pipes) {
+    struct prefixes *prefixes = reader->prefixes;
+    struct command *command = &reader->command;
+    if (!command->is_filecheck && (command->has_check_prefixes || command->has_comment_prefixes))
         prefixes->complete = false;
-    if (command->is_filecheck && !(command->given & PREFIX_CHECKS))
-        add(prefixes, str_of("CHECK"), PREFIX_CHECKS);
-    if (command->is_filecheck && !(command->given & PREFIX_COMMENTS))
-        add_list(prefixes, str_of("COM,RUN"), PREFIX_COMMENTS);
-    *command = (struct command){0};
+    if (command->is_filecheck || command->has_check_prefixes)
+        add_checker(prefixes, command);
+    if (command->is_filecheck && !command->has_comment_prefixes)
+        add_comment_prefixes(prefixes, str_of("COM,RUN"));
+    if (command->reads_test &&
+        (command->is_text_tool || (command->is_opaque && command->piped_into)))
+        prefixes->certain = false;
+    reader->has_opaque_program |= command->is_opaque;
+    prefixes->listed.len = 0;
+    *command = (struct command){.piped_into = pipes,
+                                .reads_test = pipes && command->is_cat && command->reads_test,
+                                .checker = reader->blank};
 }
 
-static void take_line(struct prefixes *prefixes, struct str line) {
+static void take_line(struct reader *reader, struct str line) {
     static const char separators[] = "|;&()";
-    struct command command = {0};
+    struct buf *word = &reader->prefixes->word;
+    reader->command = (struct command){.checker = reader->blank};
     while ((line = str_from(line, str_skip(line, 0, CHAR_SPACE))).len > 0) {
-        if (str_take(&line, "&>"))
-            continue;
-        if (char_in(line.ptr[0], separators)) {
-            finish(prefixes, &command);
+        if (str_starts(line, "&>")) {
             line = str_from(line, 1);
-            continue;
+        } else if (char_in(line.ptr[0], separators)) {
+            finish_command(reader, line.ptr[0] == '|');
+            line = str_from(line, 1);
+        } else {
+            word->len = 0;
+            shell_take_word(&line, separators, word);
+            if (str_ends(buf_str(word), ">") && str_take(&line, "&"))
+                shell_take_word(&line, separators, word); /* the rest of 2>&1 */
+            take_word(reader, buf_str(word));
         }
-        prefixes->word.len = 0;
-        shell_take_word(&line, separators, &prefixes->word);
-        take_word(prefixes, &command, buf_str(&prefixes->word));
-        if (str_ends(buf_str(&prefixes->word), ">"))
-            str_take(&line, "&"); /* of 2>&1 */
     }
-    finish(prefixes, &command);
+    finish_command(reader, false);
 }
 
-void prefixes_read(struct prefixes *prefixes, const struct lit_script *script) {
-    map_clear(&prefixes->uses);
-    prefixes->complete = script->commands.len > 0;
-    for (size_t i = 0; i < script->commands.len; i++)
-        take_line(prefixes, str_at(buf_str(&script->joined), script->commands.items[i].joined));
+static enum language language_printed_by(struct str line) {
+    if (str_contains(line, "-stop-") || str_contains(line, "-run-pass"))
+        return LANGUAGE_MIR;
+    bool prints_assembly =
+        str_contains(line, "llc") || str_contains(line, "llvm-mc") || str_contains(line, "objdump");
+    return prints_assembly && !str_contains(line, "-print-") ? LANGUAGE_OTHER : LANGUAGE_IR;
+}
 
-    struct str definitions = buf_str(&script->definitions);
-    for (struct str line; line_take(&definitions, &line);) {
-        if (str_contains(line, "FileCheck") || str_contains(line, "check-prefix")) {
-            take_line(prefixes, line);
-            prefixes->complete = false;
-        }
+/* Takes a RUN line once for each outcome of its conditions. */
+static void take_variants(struct reader *reader, struct str line) {
+    struct prefixes *prefixes = reader->prefixes;
+    struct conditions conditions = {0};
+    reader->blank.input = language_printed_by(line);
+    for (unsigned truths = 0; truths < 1U << conditions.count; truths++) {
+        prefixes->variant.len = 0;
+        substitute_conditions(&prefixes->variant, line, &conditions, truths);
+        take_line(reader, buf_str(&prefixes->variant));
     }
+    prefixes->complete &= !conditions.too_many;
+}
+
+void prefixes_read(struct prefixes *prefixes, const struct lit_script *script,
+                   struct str file_name) {
+    map_clear(&prefixes->uses);
+    prefixes->checkers.len = prefixes->enabled.len = 0;
+    prefixes->complete = script->commands.len > 0 && !script->substitutions.gave_up;
+    prefixes->certain = true;
+    struct reader reader = {prefixes, file_name, .blank.file = CHECK_FILE_UNKNOWN};
+    for (size_t i = 0; i < script->commands.len; i++) {
+        reader.blank.command = i;
+        take_variants(&reader, lit_expanded(script, &script->commands.items[i]));
+    }
+    prefixes->certain &=
+        prefixes->complete && (prefixes->checkers.len > 0 || !reader.has_opaque_program);
     /* Where nothing runs FileCheck, `COM:` still shows that a line is off on purpose. */
     if (prefixes->uses.entries.len == 0)
-        add_list(prefixes, str_of("COM,RUN"), PREFIX_COMMENTS);
+        add_comment_prefixes(prefixes, str_of("COM,RUN"));
 }
 
 void prefixes_free(struct prefixes *prefixes) {
     map_free(&prefixes->uses);
+    free(prefixes->checkers.items);
+    free(prefixes->enabled.items);
     buf_free(&prefixes->word);
+    buf_free(&prefixes->variant);
+    buf_free(&prefixes->listed);
 }

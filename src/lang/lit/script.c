@@ -61,6 +61,24 @@ static void add_run(struct lit_script *script, struct str text, struct lit_piece
     VEC_LAST(&script->commands)->pieces.end = script->pieces.len;
 }
 
+static void expand_last_command(struct lit_script *script) {
+    struct lit_command *command = VEC_LAST(&script->commands);
+    command->references.start = script->substitutions.references.len;
+    command->expanded =
+        substitutions_expand(&script->substitutions, buf_str(&script->joined), command->joined);
+    command->references.end = script->substitutions.references.len;
+}
+
+/* Its lines are joined by one blank. */
+static void add_definition(struct lit_script *script, struct str line, bool goes_on) {
+    buf_add(&script->definition, str_trim(line));
+    buf_add_char(&script->definition, ' ');
+    if (!goes_on) {
+        substitutions_define(&script->substitutions, buf_str(&script->definition));
+        script->definition.len = 0;
+    }
+}
+
 /* The start of the next line from `from` on that has a keyword that matters, up to the last
  * RUN line. `found` remembers each keyword's next place, and how far it has been looked for. */
 static size_t next_keyword_line(struct str text, size_t from, size_t found[KEYWORD_OTHER]) {
@@ -78,7 +96,8 @@ static size_t next_keyword_line(struct str text, size_t from, size_t found[KEYWO
 void lit_read(struct lit_script *script, struct str text) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, prepare_needles);
-    script->commands.len = script->pieces.len = script->joined.len = script->definitions.len = 0;
+    script->commands.len = script->pieces.len = script->joined.len = script->definition.len = 0;
+    substitutions_clear(&script->substitutions);
 
     size_t found[KEYWORD_OTHER] = {0};
     enum keyword continued = KEYWORD_OTHER;
@@ -93,14 +112,20 @@ void lit_read(struct lit_script *script, struct str text) {
         bool goes_on = str_ends(str_at(text, piece.text), "\\");
         if (goes_on)
             piece.text.end--;
-        if (keyword == KEYWORD_RUN) {
+        if (keyword == KEYWORD_DEFINE)
+            add_definition(script, str_at(text, piece.text), goes_on);
+        else
             add_run(script, text, piece, continued == KEYWORD_RUN);
-        } else {
-            buf_add(&script->definitions, str_at(text, piece.text));
-            buf_add_string(&script->definitions, goes_on ? "" : "\n");
-        }
+        if (keyword == KEYWORD_RUN && !goes_on)
+            expand_last_command(script);
         continued = goes_on ? keyword : KEYWORD_OTHER;
     }
+}
+
+struct str lit_expanded(const struct lit_script *script, const struct lit_command *command) {
+    return command->references.start < command->references.end
+               ? str_at(buf_str(&script->substitutions.expanded), command->expanded)
+               : str_at(buf_str(&script->joined), command->joined);
 }
 
 static int compare_with_piece(const void *key, const void *element) {
@@ -120,5 +145,6 @@ void lit_free(struct lit_script *script) {
     free(script->commands.items);
     free(script->pieces.items);
     buf_free(&script->joined);
-    buf_free(&script->definitions);
+    buf_free(&script->definition);
+    substitutions_free(&script->substitutions);
 }

@@ -187,7 +187,8 @@ bool mir_recognise(struct str text) {
 void mir_lay_out(struct layout *layout, struct str text, size_t start, size_t module) {
     struct scan scan = {.layout = layout, .text = text, .content_end = start, .lead = start};
     size_t functions_before = layout->machine_functions.len;
-    VEC_PUSH(&layout->sections, (struct section){{start, text.len}, DIALECT_YAML, NAME_IR, module});
+    VEC_PUSH(&layout->sections,
+             (struct section){{start, text.len}, DIALECT_YAML, NAME_IR, module, 0});
     while (start < text.len)
         start = take_line(&scan, start);
     close_function(&scan);

@@ -17,6 +17,12 @@ struct directive {
     size_t pattern; /* just past the colon */
 };
 
+/* The suffixes but `-COUNT-n`, with a space between each two. */
+#define DIRECTIVE_SUFFIXES "NEXT LABEL DAG NOT SAME EMPTY"
+
+/* `word` without its directive suffix, if it has one. */
+struct str filecheck_without_suffix(struct str word);
+
 /* Finds the next directive in `rest`, the unread part of a line, and moves `rest` past it. A live
  * directive or a comment prefix takes the rest of the line. */
 bool filecheck_next(const struct prefixes *prefixes, struct str text, struct span *rest,
@@ -25,5 +31,22 @@ bool filecheck_next(const struct prefixes *prefixes, struct str text, struct spa
 /* Finds the live directive of `line`, if it has one. */
 bool filecheck_live(const struct prefixes *prefixes, struct str text, struct span line,
                     struct directive *directive);
+
+struct live_directive {
+    struct span line; /* with its line end */
+    struct span prefix;
+    struct span pattern; /* from the colon to the end of the line's content */
+    size_t prefix_index; /* into the uses of the prefixes */
+};
+typedef VEC(struct live_directive) directive_vec;
+
+/* Adds all the live directives of `text`, in order. */
+void filecheck_find_all(directive_vec *out, const struct prefixes *prefixes, struct str text);
+
+/* Whether the directive has that suffix, such as `-LABEL`. */
+static inline bool directive_has_suffix(struct str text, const struct live_directive *directive,
+                                        const char *suffix) {
+    return str_starts(str_from(text, directive->prefix.end), suffix);
+}
 
 #endif

@@ -1,25 +1,51 @@
-/* The FileCheck prefixes that the commands of a test enable. */
+/* The FileCheck commands of a test, and the prefixes that they enable. */
 #ifndef LLGREP_LANG_LIT_PREFIXES_H
 #define LLGREP_LANG_LIT_PREFIXES_H
 
-#include "llgrep/base/map.h"
 #include "llgrep/lang/lit/script.h"
+#include "llgrep/lang/section.h"
 
 /* What the commands make of a word. Two commands can differ, so these are bits. */
 enum prefix_use {
     PREFIX_CHECKS = 1 << 0,
-    PREFIX_COMMENTS = 1 << 1, /* as COM does, it switches off the rest of its line */
+    PREFIX_COMMENTS = 1 << 1,  /* as COM does, it switches off the rest of its line */
+    PREFIX_ELSEWHERE = 1 << 2, /* it checks, but in another file */
+};
+
+enum check_file {
+    CHECK_FILE_SELF,
+    CHECK_FILE_UNKNOWN, /* perhaps one that is made from the test */
+    CHECK_FILE_OTHER,
+};
+
+/* One FileCheck command. A RUN line with `%if` has its commands once for each outcome. */
+struct checker {
+    size_t command;       /* an index into the script's */
+    struct span prefixes; /* indexes into `enabled` */
+    enum check_file file;
+    enum language input; /* a guess from the rest of its RUN line */
+    bool allows_unused;
 };
 
 /* Zero is ready for use, and reading again reuses the memory. */
 struct prefixes {
     struct map uses; /* enum prefix_use, by prefix */
-    /* There are RUN lines, and no substitution hides a prefix: what is not listed is not run. */
+    VEC(struct checker) checkers;
+    VEC(size_t) enabled; /* indexes into `uses` */
+    /* There are RUN lines, and no substitution stands where FileCheck or a prefix does. */
     bool complete;
-    struct buf word;
+    /* Nor may any script or substitution hide one, nor does the test read its own directives. */
+    bool certain;
+    struct buf word, variant, listed;
 };
 
-void prefixes_read(struct prefixes *prefixes, const struct lit_script *script);
+/* `file_name` is the test's own, without its directory; or empty. */
+void prefixes_read(struct prefixes *prefixes, const struct lit_script *script,
+                   struct str file_name);
+
+static inline size_t prefix_use(const struct prefixes *prefixes, size_t index) {
+    return prefixes->uses.entries.items[index].value;
+}
 
 void prefixes_free(struct prefixes *prefixes);
 

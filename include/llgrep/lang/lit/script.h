@@ -2,8 +2,8 @@
 #ifndef LLGREP_LANG_LIT_SCRIPT_H
 #define LLGREP_LANG_LIT_SCRIPT_H
 
-#include "llgrep/base/buf.h"
 #include "llgrep/base/mem.h"
+#include "llgrep/lang/lit/substitute.h"
 
 /* The share of a command that one line holds. */
 struct lit_piece {
@@ -14,8 +14,10 @@ struct lit_piece {
 };
 
 struct lit_command {
-    struct span joined; /* its text, in `joined` */
-    struct span pieces; /* indexes */
+    struct span joined;     /* its text, in `joined` */
+    struct span pieces;     /* indexes */
+    struct span expanded;   /* in `substitutions.expanded`; empty if it uses no definition */
+    struct span references; /* indexes into `substitutions.references` */
 };
 
 /* Zero is ready for use, and reading again reuses the memory. */
@@ -23,10 +25,14 @@ struct lit_script {
     VEC(struct lit_command) commands; /* the RUN commands, in order */
     VEC(struct lit_piece) pieces;     /* in order */
     struct buf joined;
-    struct buf definitions; /* the values of DEFINE and REDEFINE, joined likewise, one a line */
+    struct substitutions substitutions;
+    struct buf definition; /* the DEFINE or REDEFINE that is being read */
 };
 
 void lit_read(struct lit_script *script, struct str text);
+
+/* The text of a command, with what DEFINE and REDEFINE lines substitute in it. */
+struct str lit_expanded(const struct lit_script *script, const struct lit_command *command);
 
 /* The piece on the line that holds `offset`, or NULL. */
 const struct lit_piece *lit_piece_at(const struct lit_script *script, size_t offset);

@@ -4,8 +4,10 @@
 
 #include "llgrep/lang/section.h"
 
-/* See struct host for both. */
+/* Whether `text` starts as MIR does. */
 bool mir_recognise(struct str text);
+
+/* See struct host. */
 void mir_lay_out(struct layout *layout, struct str text, size_t start, size_t module);
 
 #endif

@@ -1,0 +1,7 @@
+/* The Makefile reads the version from here. */
+#ifndef LLGREP_BASE_VERSION_H
+#define LLGREP_BASE_VERSION_H
+
+#define LLGREP_VERSION "1.0.0"
+
+#endif

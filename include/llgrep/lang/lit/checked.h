@@ -1,0 +1,17 @@
+/* The code that live directives expect, as a text that the lexers can read. */
+#ifndef LLGREP_LANG_LIT_CHECKED_H
+#define LLGREP_LANG_LIT_CHECKED_H
+
+#include "llgrep/lang/lit/directive.h"
+
+/* Finds the next `{{...}}` or `[[...]]` in `pattern`, from the end of `part` on. Returns false at
+ * the end. */
+bool filecheck_next_opaque(struct str pattern, struct span *part);
+
+/* Makes `out` a copy of `text` in which all is blank but the patterns of the directives, and their
+ * opaque parts are punctuation. Every byte keeps its offset. Each pattern lies in a section of
+ * `layout` for the language that its command checks. */
+void checked_code_extract(struct buf *out, struct layout *layout, struct str text,
+                          const struct prefixes *prefixes, const directive_vec *directives);
+
+#endif

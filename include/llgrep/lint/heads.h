@@ -1,0 +1,22 @@
+/* Finds the lines that may be meant as directives, and tells them from prose and code. */
+#ifndef LLGREP_LINT_HEADS_H
+#define LLGREP_LINT_HEADS_H
+
+#include "llgrep/lint/linter.h"
+
+/* Fills the linter's `heads` and `shown`. */
+void heads_find(struct linter *linter);
+
+/* Whether the head stands where a directive would, and not in code or a string. */
+bool head_is_placed(struct linter *linter, const struct head *head);
+
+/* Whether `text` reads as an English sentence and not as a pattern. */
+bool is_prose(struct str text);
+
+/* Whether `text` has `{{...}}` or `[[...]]`. */
+bool has_filecheck_syntax(struct str text);
+
+/* Whether a part of `word`, such as TODO, says that the line is a remark or is off on purpose. */
+bool is_remark(struct str word);
+
+#endif

@@ -1,0 +1,29 @@
+/* Works out which directive a misspelled word was meant to be. */
+#ifndef LLGREP_LINT_SPELLING_H
+#define LLGREP_LINT_SPELLING_H
+
+#include "llgrep/lint/linter.h"
+
+/* From the most certain to the least. */
+enum slip {
+    SLIP_NONE,   /* the word is right */
+    SLIP_CASE,   /* the wrong case, or `_` for `-` */
+    SLIP_SUFFIX, /* the prefix is right */
+    SLIP_PARTS,  /* its parts are in the wrong order, or one is missing or doubled */
+    SLIP_PREFIX,
+    SLIP_UNRELATED, /* it is no near miss of a live directive */
+};
+
+struct respelling {
+    enum slip slip;
+    struct buf meant;  /* the word that it should be */
+    bool is_ambiguous; /* `meant` is only one of several */
+    bool has_suffix;
+};
+
+/* Compares `word`, which is or starts at `head`, with the directives that are live. The memory of
+ * `result` is reused. */
+void respell(struct respelling *result, struct linter *linter, const struct head *head,
+             struct str word);
+
+#endif

@@ -1,0 +1,87 @@
+#include "llgrep/lang/lit/checked.h"
+
+enum {
+    OPAQUE_FILLER = '~'
+};
+
+/* A variable's regex may hold brackets of its own, and escapes. */
+static size_t variable_end(struct str pattern, size_t start) {
+    size_t depth = 0;
+    for (size_t i = start; i < pattern.len; i++) {
+        if (depth == 0 && str_starts(str_from(pattern, i), "]]"))
+            return i + 2;
+        if (pattern.ptr[i] == '\\')
+            i++;
+        else if (pattern.ptr[i] == '[')
+            depth++;
+        else if (pattern.ptr[i] == ']' && depth > 0)
+            depth--;
+    }
+    return pattern.len;
+}
+
+bool filecheck_next_opaque(struct str pattern, struct span *part) {
+    for (size_t at = part->end; at + 1 < pattern.len; at++) {
+        char c = pattern.ptr[at];
+        if ((c != '{' && c != '[') || pattern.ptr[at + 1] != c)
+            continue;
+        if (c == '[' && str_peek(pattern, at + 2) == '[')
+            continue; /* the first of three stands for itself */
+        *part = (struct span){at, c == '[' ? variable_end(pattern, at + 2)
+                                           : MIN(str_find(pattern, at + 2, "}}") + 2, pattern.len)};
+        return true;
+    }
+    return false;
+}
+
+/* By the index of a prefix. If its commands differ, the first decides. */
+static enum language *languages_of(const struct prefixes *prefixes) {
+    enum language *languages = mem_alloc(prefixes->uses.entries.len, sizeof *languages);
+    for (size_t i = prefixes->checkers.len; i-- > 0;) {
+        const struct checker *checker = &prefixes->checkers.items[i];
+        for (size_t j = checker->prefixes.start; j < checker->prefixes.end; j++)
+            languages[prefixes->enabled.items[j]] = checker->input;
+    }
+    return languages;
+}
+
+static void copy_pattern(struct buf *out, struct str text, const struct live_directive *directive) {
+    struct str pattern = str_at(text, directive->pattern);
+    char *copy = memcpy(out->ptr + directive->pattern.start, pattern.ptr, pattern.len);
+    bool is_literal = text.ptr[directive->pattern.start - 2] == '}';
+    for (struct span part = {0, 0}; !is_literal && filecheck_next_opaque(pattern, &part);)
+        memset(copy + part.start, OPAQUE_FILLER, part.end - part.start);
+}
+
+static void start_section(struct layout *layout, size_t start, size_t end, enum language language) {
+    static const enum dialect dialects[] = {[LANGUAGE_OTHER] = DIALECT_OTHER,
+                                            [LANGUAGE_IR] = DIALECT_IR_LINES,
+                                            [LANGUAGE_MIR] = DIALECT_BODY};
+    if (layout->sections.len > 0 && VEC_LAST(&layout->sections)->dialect == dialects[language])
+        return;
+    if (layout->sections.len > 0)
+        VEC_LAST(&layout->sections)->span.end = start;
+    VEC_PUSH(&layout->sections,
+             (struct section){{start, end}, dialects[language], .syntax = SYNTAX_DOTTED_WORDS});
+    layout->has_other_language |= language == LANGUAGE_OTHER;
+}
+
+void checked_code_extract(struct buf *out, struct layout *layout, struct str text,
+                          const struct prefixes *prefixes, const directive_vec *directives) {
+    out->len = 0;
+    char *copy = buf_reserve(out, text.len);
+    out->len = text.len;
+    for (size_t i = 0; i < text.len; i++)
+        copy[i] = text.ptr[i] == '\n' ? '\n' : ' ';
+    layout->sections.len = layout->machine_functions.len = 0;
+    layout->has_other_language = false;
+    start_section(layout, 0, text.len, LANGUAGE_IR);
+
+    enum language *languages = languages_of(prefixes);
+    for (size_t i = 0; i < directives->len; i++) {
+        const struct live_directive *directive = &directives->items[i];
+        start_section(layout, directive->line.start, text.len, languages[directive->prefix_index]);
+        copy_pattern(out, text, directive);
+    }
+    free(languages);
+}

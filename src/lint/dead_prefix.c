@@ -1,0 +1,52 @@
+#include "llgrep/lint/dead_prefix.h"
+
+#include "llgrep/lint/heads.h"
+
+/* Other tests run the checks in these files. */
+static bool is_input(struct str path) {
+    return str_starts(path, "Inputs/") || str_contains(path, "/Inputs/");
+}
+
+/* Whether `word` is a live prefix with more after a dash, as GCN-OLD is beside GCN. */
+static bool extends_live_prefix(const struct prefixes *prefixes, struct str word) {
+    size_t dash = str_find_char(word, 0, '-');
+    return dash < word.len && !str_has_lower_case(str_from(word, dash)) &&
+           map_value(&prefixes->uses, str_upto(word, dash)) & PREFIX_CHECKS;
+}
+
+/* A word and a colon may be prose, as `X64:` and `Expected:` can be. */
+static bool is_shown_as_prefix(const struct linter *linter, const struct prefixes *prefixes,
+                               struct str word, struct str pattern) {
+    return map_get(&linter->shown, word) || extends_live_prefix(prefixes, word) ||
+           (str_starts(word, "CHECK") && !str_starts(word, "CHECKING")) ||
+           (!str_has_lower_case(word) && char_is(word.ptr[0], CHAR_LETTER) &&
+            has_filecheck_syntax(pattern));
+}
+
+void lint_dead_prefixes(struct linter *linter) {
+    const struct prefixes *prefixes = document_prefixes(linter->document);
+    if (!prefixes->certain || is_input(linter->document->path))
+        return;
+    for (size_t i = 0; i < linter->heads.len; i++) {
+        const struct head *head = &linter->heads.items[i];
+        struct span rest = {head->word.start, head->line_end};
+        struct directive found;
+        if (head->is_typo || !char_in(str_peek(linter->text, head->word.end), ":{") ||
+            !filecheck_next(prefixes, linter->text, &rest, &found) ||
+            found.prefix.start != head->word.start)
+            continue;
+        struct str prefix = str_at(linter->text, found.prefix);
+        struct str pattern = str_slice(linter->text, found.pattern, head->line_end);
+        if ((found.state != DIRECTIVE_DEAD &&
+             !is_shown_as_prefix(linter, prefixes, prefix, pattern)) ||
+            is_remark(prefix) || !head_is_placed(linter, head))
+            continue;
+        const char *cause = "no FileCheck command enables";
+        if (prefixes->checkers.len == 0)
+            cause = "no RUN line runs FileCheck with";
+        else if (map_value(&prefixes->uses, prefix) & PREFIX_ELSEWHERE)
+            cause = "FileCheck reads another file for";
+        linter_report(linter, RULE_DEAD_PREFIX, found.prefix,
+                      "%s the prefix '%.*s', so the line checks nothing", cause, STR_ARG(prefix));
+    }
+}

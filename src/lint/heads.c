@@ -1,0 +1,166 @@
+#include "llgrep/lint/heads.h"
+
+#include "llgrep/base/lines.h"
+
+/* The words that a sentence about a test starts with, and that no pattern does. */
+#define OPENING_WORDS                                                                              \
+    "that the if whether is are was has have had does doesn't don't can can't cannot should "      \
+    "shouldn't will won't would must may might we it its it's this these those there here an "     \
+    "lines line directives directive checks prefix prefixes for only also but because since "      \
+    "when where which how why needs uses supports requires with without of on below above"
+#define COMMON_WORDS OPENING_WORDS " a to in be as by so no all from do and or not"
+
+bool has_filecheck_syntax(struct str text) {
+    return str_find(text, str_find(text, 0, "{{"), "}}") < text.len ||
+           str_find(text, str_find(text, 0, "[["), "]]") < text.len;
+}
+
+bool is_prose(struct str text) {
+    if (has_filecheck_syntax(text))
+        return false;
+    size_t words = 0;
+    size_t common = 0;
+    for (struct str word; str_take_field(&text, ' ', &word);) {
+        if (word.len == 0)
+            continue;
+        if (words++ == 0 && str_is_among_caseless(word, OPENING_WORDS))
+            return true;
+        if (str_is_among(word, COMMON_WORDS))
+            common++;
+    }
+    return common >= 2 && common * 6 >= words;
+}
+
+bool is_remark(struct str word) {
+    for (size_t start = 0, end; start < word.len; start = end + 1) {
+        end = str_skip(word, start, CHAR_LETTER);
+        if (str_is_among_caseless(str_slice(word, start, end),
+                                  "TODO FIXME NOTE XXX COM DISABLED IGNORE XFAIL RUN"))
+            return true;
+    }
+    return false;
+}
+
+static bool is_marker(char c) {
+    return c == ';' || c == '/' || c == '#' || c == '@' || c == '!' || c == '*';
+}
+
+static size_t skip_markers(struct str line, size_t offset) {
+    while (offset < line.len &&
+           (is_marker(line.ptr[offset]) || char_is(line.ptr[offset], CHAR_BLANK)))
+        offset++;
+    return offset;
+}
+
+/* Where the comment after some code may start, or the end of `line`. */
+static size_t trailing_marker(struct str line, size_t offset, bool only_semicolons) {
+    if (only_semicolons)
+        return str_find_char(line, offset, ';');
+    for (; offset + 1 < line.len; offset++) {
+        char c = line.ptr[offset];
+        if (c == '/' ? char_in(line.ptr[offset + 1], "/*")
+                     : is_marker(c) && char_is(line.ptr[offset + 1], CHAR_BLANK) &&
+                           skip_markers(line, offset) < line.len &&
+                           !str_has_lower_case(str_slice(line, offset, MIN(offset + 4, line.len))))
+            return offset;
+    }
+    return line.len;
+}
+
+struct survey {
+    struct linter *linter;
+    bool only_semicolons; /* after code, no other marker opens a comment */
+    bool is_bare;
+    const struct live_directive *above, *below;
+};
+
+/* A line whose first word with a colon is `COM:` is off, whatever follows. */
+static void add_head(const struct survey *survey, struct span line, struct str content,
+                     size_t start, bool opens_line) {
+    struct linter *linter = survey->linter;
+    struct span word = {start, str_skip(content, start, CHAR_PREFIX)};
+    if (word.start == word.end || lit_piece_at(document_script(linter->document), start))
+        return;
+    struct str text = str_at(content, word);
+    bool has_colon = char_in(str_peek(content, word.end), ":{");
+    if (has_colon && map_value(&document_prefixes(linter->document)->uses, text) != 0)
+        return;
+    VEC_PUSH(
+        &linter->heads,
+        (struct head){
+            word, line.start, content.len, opens_line,
+            .above = survey->above && survey->above->line.end == line.start ? survey->above : NULL,
+            .below =
+                survey->below && survey->below->line.start == line.end ? survey->below : NULL});
+    struct str prefix = filecheck_without_suffix(text);
+    if (has_colon && prefix.len < text.len && prefix.len > 0)
+        ++*map_put(&linter->shown, prefix);
+}
+
+static void survey_line(const struct survey *survey, struct span line) {
+    struct str text = survey->linter->text;
+    struct str content = str_upto(text, line_content(text, line).end);
+    size_t first = str_skip(content, line.start, CHAR_BLANK);
+    size_t start = skip_markers(content, first);
+    char c = str_peek(content, start);
+    bool is_marked = start > first && (!survey->only_semicolons || !char_in(text.ptr[first], "@!"));
+    if (is_marked || (c >= 'A' && c <= 'Z') || survey->is_bare)
+        add_head(survey, line, content, start, true);
+    if (is_marked && (survey->only_semicolons || start > first + 1))
+        return;
+    size_t marker = trailing_marker(content, start, survey->only_semicolons);
+    if (marker < content.len)
+        add_head(survey, line, content, skip_markers(content, marker), false);
+}
+
+/* A RUN line that is switched off still shows which words are prefixes. */
+static void take_disabled_commands(struct linter *linter) {
+    for (size_t i = 0; i < linter->heads.len; i++) {
+        const struct head *head = &linter->heads.items[i];
+        struct str rest = str_slice(linter->text, head->word.end, head->line_end);
+        for (size_t at = 0; (at = str_find(rest, at, "-check-prefix")) < rest.len;) {
+            at = str_skip(rest, at, CHAR_PREFIX);
+            do {
+                size_t start = MIN(at + 1, rest.len);
+                at = str_skip(rest, start, CHAR_PREFIX);
+                map_put(&linter->shown, str_slice(rest, start, at));
+            } while (str_peek(rest, at) == ',');
+        }
+    }
+}
+
+void heads_find(struct linter *linter) {
+    const directive_vec *directives = document_directives(linter->document);
+    const struct layout *layout = document_layout(linter->document);
+    struct survey survey = {linter, .only_semicolons = !layout->has_other_language,
+                            .is_bare = layout->sections.items[0].syntax & SYNTAX_BARE};
+    linter->heads.len = 0;
+    map_clear(&linter->shown);
+    for (size_t i = 0; i <= directives->len; i++) {
+        survey.above = survey.below;
+        survey.below = i < directives->len ? &directives->items[i] : NULL;
+        size_t end = survey.below ? survey.below->line.start : linter->text.len;
+        for (struct span line = {.end = survey.above ? survey.above->line.end : 0};
+             line.end < end;) {
+            line = (struct span){line.end, line_after(linter->text, line.end)};
+            survey_line(&survey, line);
+        }
+    }
+    take_disabled_commands(linter);
+}
+
+bool head_is_placed(struct linter *linter, const struct head *head) {
+    const struct token *token = linter_token_at(linter, head->word.start);
+    if (!token || token->kind == TOKEN_COMMENT || token->kind == TOKEN_STRING)
+        return token && token->kind == TOKEN_COMMENT;
+    if (!head->opens_line)
+        return false;
+    const struct section *section = linter->lexer.section;
+    if (section->syntax & SYNTAX_BARE)
+        return true;
+    /* Outside a comment it takes a suffix and a colon, which no label of C can have. */
+    struct str word = str_at(linter->text, head->word);
+    return str_peek(linter->text, head->word.end) == ':' &&
+           filecheck_without_suffix(word).len < word.len &&
+           !outline_has_name_at(document_outline(linter->document), head->word.start);
+}

@@ -1,0 +1,290 @@
+#include "llgrep/lint/spelling.h"
+#include <stdio.h>
+
+enum {
+    LONGEST_WORD = 96,
+    MOST_RIVALS = 64, /* prefixes that a word is compared with, besides those of its neighbours */
+};
+
+struct attempt {
+    struct respelling *result;
+    struct linter *linter;
+    const struct prefixes *prefixes;
+    const struct head *head;
+    size_t cost; /* of the result, in slips of the finger */
+};
+
+/* Where the RUN lines do not tell all, CHECK is taken to be live. */
+static bool assumes_check(const struct attempt *attempt) {
+    return !attempt->prefixes->certain;
+}
+
+static bool is_live(const struct attempt *attempt, struct str prefix) {
+    return map_value(&attempt->prefixes->uses, prefix) & PREFIX_CHECKS ||
+           (assumes_check(attempt) && str_is(prefix, "CHECK"));
+}
+
+/* `suffix` has no dash before it, and may be empty. */
+static void offer(struct attempt *attempt, enum slip slip, size_t cost, struct str prefix,
+                  struct str suffix) {
+    struct respelling *result = attempt->result;
+    struct buf *word = &attempt->linter->scratch;
+    word->len = 0;
+    buf_printf(word, "%.*s%s%.*s", STR_ARG(prefix), suffix.len ? "-" : "", STR_ARG(suffix));
+    if (slip == result->slip && cost == attempt->cost) {
+        result->is_ambiguous |= !str_equal(buf_str(word), buf_str(&result->meant));
+    } else if (slip < result->slip || (slip == result->slip && cost < attempt->cost)) {
+        result->meant.len = 0;
+        buf_add(&result->meant, buf_str(word));
+        *result = (struct respelling){slip, result->meant, .has_suffix = suffix.len > 0};
+        attempt->cost = cost;
+    }
+}
+
+static void offer_without_fix(struct attempt *attempt, struct str prefix, struct str suffix) {
+    offer(attempt, SLIP_SUFFIX, 0, prefix, suffix);
+    attempt->result->is_ambiguous |= attempt->result->slip == SLIP_SUFFIX;
+}
+
+static bool is_separator(char c) {
+    return c == '-' || c == '_';
+}
+
+/* Equality but for case, and for `_` against `-`. */
+static bool sounds_alike(struct str a, struct str b) {
+    for (size_t i = 0; a.len == b.len && i < a.len; i++)
+        if (char_lower(a.ptr[i]) != char_lower(b.ptr[i]) &&
+            !(is_separator(a.ptr[i]) && is_separator(b.ptr[i])))
+            return false;
+    return a.len == b.len;
+}
+
+static bool is_anagram(struct str a, struct str b) {
+    int balance[128] = {0};
+    for (size_t i = 0; a.len == b.len && i < a.len; i++) {
+        balance[char_lower(a.ptr[i]) & 127]++;
+        balance[char_lower(b.ptr[i]) & 127]--;
+    }
+    for (size_t i = 0; a.len == b.len && i < a.len; i++)
+        if (balance[char_lower(a.ptr[i]) & 127] != 0)
+            return false;
+    return a.len == b.len;
+}
+
+/* The slips between two words, or 3 if there are more than 2. What they share at both ends is
+ * dropped first, since prefixes can be long. */
+static size_t slips_between(struct str a, struct str b) {
+    if (a.len > b.len + 2 || b.len > a.len + 2)
+        return 3;
+    while (a.len > 0 && b.len > 0 && a.ptr[0] == b.ptr[0]) {
+        a = str_from(a, 1);
+        b = str_from(b, 1);
+    }
+    for (; a.len > 0 && b.len > 0 && a.ptr[a.len - 1] == b.ptr[b.len - 1]; b.len--)
+        a.len--;
+    return MIN(str_distance(a, b), 3);
+}
+
+/* A way to read the end of a word as a suffix. */
+struct ending {
+    struct str stem; /* what comes before it and its separator */
+    struct str suffix;
+    size_t cost;
+    bool is_exact;
+    char counted[32];
+};
+
+/* Reads `COUNT-3`, and also `COUNT3` and `count_3`. */
+static bool read_count(struct str word, struct ending *ending) {
+    size_t digits = str_skip_back(word, word.len, CHAR_DIGIT);
+    size_t end = digits > 0 && is_separator(word.ptr[digits - 1]) ? digits - 1 : digits;
+    size_t start = str_skip_back(word, end, CHAR_LETTER);
+    if (digits == word.len || word.len - digits > 9 || start < 2)
+        return false;
+    ending->cost = slips_between(str_slice(word, start, end), str_of("COUNT"));
+    snprintf(ending->counted, sizeof ending->counted, "COUNT-%.*s",
+             STR_ARG(str_from(word, digits)));
+    ending->stem = str_upto(word, start - 1);
+    ending->suffix = str_of(ending->counted);
+    ending->is_exact =
+        str_equal(str_from(word, start), ending->suffix) && word.ptr[start - 1] == '-';
+    return ending->cost <= 1;
+}
+
+static bool is_near_suffix(struct str tail, struct str suffix, size_t *cost) {
+    *cost = slips_between(tail, suffix);
+    return *cost <= 1 ||
+           (*cost == 2 && (is_anagram(tail, suffix) ||
+                           (suffix.len > 4 && tail.len > 2 && tail.ptr[0] == suffix.ptr[0])));
+}
+
+static size_t prefix_of(const struct live_directive *directive) {
+    return directive ? directive->prefix_index : SIZE_MAX;
+}
+
+static size_t count_letters(struct str word, const char *letters) {
+    size_t count = 0;
+    for (size_t i = 0; i < word.len; i++)
+        count += char_in(word.ptr[i], letters) ? 1 : 0;
+    return count;
+}
+
+/* Whether `stem`, which is `cost` slips from the live prefix `rival`, is a mistake for it. It may
+ * also be a prefix in its own right, as GFX9 is beside GFX8, or be off on purpose, as XCHECK is. */
+static bool is_mistake_for(const struct attempt *attempt, struct str stem, struct str rival,
+                           size_t index, size_t cost, bool has_suffix) {
+    const struct linter *linter = attempt->linter;
+    if (cost > (rival.len >= 8 || (rival.len >= 5 && is_anagram(stem, rival)) ? 2U : 1U) ||
+        (stem.len > rival.len && count_letters(stem, "xX") > count_letters(rival, "xX")))
+        return false;
+    if (index < linter->uses.len && linter->uses.items[index] == 0 && attempt->prefixes->certain)
+        return rival.len >= 3; /* the command enables it for these very lines */
+    if (count_letters(stem, "0123456789") > 0 && !is_anagram(stem, rival) &&
+        !(count_letters(rival, "0123456789") > 0 && stem.len != rival.len &&
+          count_letters(stem, "0123456789") == count_letters(rival, "0123456789")))
+        return false;
+    if (str_is(rival, "CHECK") || (str_starts(rival, "CHECK") && !str_starts(stem, "CHECK")))
+        return cost == 1 || has_suffix || !str_has_lower_case(stem);
+    if (!attempt->prefixes->certain && !is_anagram(stem, rival))
+        return false;
+    /* A prefix that was dropped from the RUN lines has many lines, and a slip has few. */
+    bool is_rare = map_value(&linter->shown, stem) <= 1;
+    bool is_amid =
+        prefix_of(attempt->head->above) == index || prefix_of(attempt->head->below) == index;
+    if (is_anagram(stem, rival))
+        return rival.len >= 3 && (is_rare || is_amid);
+    return is_rare && cost == 1 &&
+           (is_amid ? rival.len >= 3 || has_suffix : rival.len >= 5 && has_suffix);
+}
+
+static void try_rival(struct attempt *attempt, const struct ending *ending, struct str rival,
+                      size_t index) {
+    if (sounds_alike(ending->stem, rival)) {
+        offer(attempt, ending->cost == 0 ? SLIP_CASE : SLIP_SUFFIX, ending->cost, rival,
+              ending->suffix);
+        return;
+    }
+    size_t cost = slips_between(ending->stem, rival);
+    if (cost < 3 && (ending->cost == 0 || (cost == 1 && ending->cost == 1 && rival.len >= 5)) &&
+        is_mistake_for(attempt, ending->stem, rival, index, cost, ending->suffix.len > 0))
+        offer(attempt, SLIP_PREFIX, cost + ending->cost, rival, ending->suffix);
+}
+
+/* CHECK-A for A, A for CHECK-A, and A-CHECK for either. */
+static void try_parts(struct attempt *attempt, const struct ending *ending) {
+    char text[LONGEST_WORD + sizeof "CHECK-"];
+    struct str bare = ending->stem;
+    bool had_check = str_take(&bare, "CHECK-") || str_drop(&bare, "-CHECK");
+    snprintf(text, sizeof text, "CHECK-%.*s", STR_ARG(bare));
+    if (is_live(attempt, str_of(text)))
+        offer(attempt, SLIP_PARTS, 0, str_of(text), ending->suffix);
+    else if (had_check && is_live(attempt, bare))
+        offer(attempt, SLIP_PARTS, 0, bare, ending->suffix);
+}
+
+static void try_ending(struct attempt *attempt, const struct ending *ending) {
+    const struct map *uses = &attempt->prefixes->uses;
+    if (ending->stem.len == 0)
+        return;
+    if (is_live(attempt, ending->stem)) {
+        enum slip slip = ending->cost == 0 ? SLIP_CASE : SLIP_SUFFIX;
+        offer(attempt, ending->is_exact ? SLIP_NONE : slip, ending->cost, ending->stem,
+              ending->suffix);
+        return;
+    }
+    if (ending->cost == 0)
+        try_parts(attempt, ending);
+    size_t neighbours[] = {prefix_of(attempt->head->above), prefix_of(attempt->head->below)};
+    size_t count = MIN(uses->entries.len, MOST_RIVALS);
+    for (size_t i = 0; i < count + COUNT_OF(neighbours); i++) {
+        size_t index = i < count ? i : neighbours[i - count];
+        if (index < uses->entries.len && prefix_use(attempt->prefixes, index) & PREFIX_CHECKS)
+            try_rival(attempt, ending, map_key(uses, index), index);
+    }
+    if (assumes_check(attempt))
+        try_rival(attempt, ending, str_of("CHECK"), SIZE_MAX);
+}
+
+static void try_suffixes(struct attempt *attempt, struct str word) {
+    size_t start = word.len;
+    while (start > 0 && !is_separator(word.ptr[start - 1]))
+        start--;
+    struct str tail = str_from(word, start);
+    struct str stem = str_upto(word, start);
+    while (stem.len > 0 && is_separator(stem.ptr[stem.len - 1]))
+        stem.len--;
+    /* A word that has suffixes of its own elsewhere is a prefix, as CHECK-TEXT may be. */
+    bool is_prefix = map_value(&attempt->linter->shown, word) > 0;
+    struct str suffixes = str_of(DIRECTIVE_SUFFIXES);
+    for (struct ending ending; str_take_field(&suffixes, ' ', &ending.suffix);) {
+        ending.stem = stem;
+        ending.is_exact =
+            stem.len + 1 == start && word.ptr[stem.len] == '-' && str_equal(tail, ending.suffix);
+        if (start > 0 && is_near_suffix(tail, ending.suffix, &ending.cost) &&
+            (ending.cost == 0 || !is_prefix))
+            try_ending(attempt, &ending);
+        /* The dash may be missing, or some other character. */
+        for (size_t gap = 0; gap < 2 && word.len > ending.suffix.len + gap; gap++) {
+            struct str glued = str_upto(word, word.len - ending.suffix.len - gap);
+            if (str_equal(str_from(word, glued.len + gap), ending.suffix) && !is_prefix &&
+                is_live(attempt, glued))
+                offer(attempt, SLIP_SUFFIX, 1 + gap, glued, ending.suffix);
+        }
+    }
+    if (tail.len == 0)
+        respell(attempt->result, attempt->linter, attempt->head, stem);
+    if (tail.len == 0 && attempt->result->slip == SLIP_NONE)
+        attempt->result->slip = SLIP_SUFFIX;
+}
+
+/* A suffix that is not the last part: CHECK-NOT-X86, NEXT-CHECK, CHECK-NEXT-NOT, CHECK-COUNT. */
+static void try_misplaced_suffix(struct attempt *attempt, struct str word) {
+    for (size_t start = 0, end; start < word.len; start = end + 1) {
+        end = str_find_char(word, start, '-');
+        struct str part = str_slice(word, start, end);
+        bool is_count = str_is(part, "COUNT");
+        if (!is_count && !str_is_among(part, DIRECTIVE_SUFFIXES))
+            continue;
+        struct str before = str_upto(word, start > 0 ? start - 1 : 0);
+        struct str after = str_from(word, MIN(end + 1, word.len));
+        char text[LONGEST_WORD + 1];
+        snprintf(text, sizeof text, "%.*s%s%.*s", STR_ARG(before),
+                 before.len && after.len ? "-" : "", STR_ARG(after));
+        if (!is_count && after.len > 0 && is_live(attempt, str_of(text)))
+            offer(attempt, SLIP_SUFFIX, 0, str_of(text), part);
+        else if (is_live(attempt, before) && str_equal(after, part))
+            offer(attempt, SLIP_SUFFIX, 0, before, part);
+        else if (is_live(attempt, before) && str_is(after, "LITERAL"))
+            offer_without_fix(attempt, before, part);
+        else if (is_live(attempt, before) && (is_count || after.len > 0) &&
+                 map_value(&attempt->linter->shown, word) == 0 &&
+                 (is_count ||
+                  str_is_among(str_upto(after, str_skip(after, 0, CHAR_LETTER)),
+                               DIRECTIVE_SUFFIXES " COUNT") ||
+                  str_all(after, CHAR_DIGIT) || attempt->prefixes->certain))
+            offer_without_fix(attempt, before, is_count ? str_of("COUNT-n") : part);
+    }
+}
+
+void respell(struct respelling *result, struct linter *linter, const struct head *head,
+             struct str word) {
+    struct attempt attempt = {result, linter, document_prefixes(linter->document), head, SIZE_MAX};
+    *result = (struct respelling){SLIP_UNRELATED, .meant = result->meant};
+    if (word.len == 0 || word.len > LONGEST_WORD)
+        return;
+    struct ending ending = {.stem = word, .suffix = str_of(""), .is_exact = true};
+    try_ending(&attempt, &ending);
+    if (read_count(word, &ending))
+        try_ending(&attempt, &ending);
+    if (result->slip == SLIP_NONE)
+        return;
+    try_suffixes(&attempt, word);
+    if (result->slip > SLIP_CASE)
+        try_misplaced_suffix(&attempt, word);
+
+    /* Only the suffix has been written. */
+    const struct live_directive *above = head->above;
+    str_take(&word, "-");
+    if (above && str_is_among(word, DIRECTIVE_SUFFIXES))
+        offer(&attempt, SLIP_PARTS, 0, str_at(linter->text, above->prefix), word);
+}

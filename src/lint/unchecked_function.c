@@ -1,0 +1,158 @@
+#include "llgrep/lint/unchecked_function.h"
+
+#include "llgrep/base/lines.h"
+
+/* What the directives of one prefix amount to. */
+struct tally {
+    bool has_checks, has_labels;
+    size_t last_function; /* one more than the index of the last that it was seen to check */
+};
+
+/* A `-LABEL` directive that has some word. Those for one word are chained. */
+struct label {
+    size_t prefix_index;
+    size_t earlier; /* one more than an index, or 0 */
+};
+
+struct search {
+    struct linter *linter;
+    const struct prefixes *prefixes;
+    const directive_vec *directives;
+    struct tally *tallies; /* by the index of a prefix */
+    bool has_label_words;
+    struct map label_words; /* one more than the index of a word's last label */
+    VEC(struct label) labels;
+};
+
+/* The scripts end a file with `PREFIX: {{.*}}` for each prefix that they had no use for. */
+static bool is_stub(struct str text, const struct live_directive *directive) {
+    return str_is(str_trim(str_at(text, directive->pattern)), "{{.*}}");
+}
+
+static void index_labels(struct search *search) {
+    struct str text = search->linter->text;
+    search->has_label_words = true;
+    for (size_t i = 0; i < search->directives->len; i++) {
+        const struct live_directive *directive = &search->directives->items[i];
+        struct str pattern = str_at(text, directive->pattern);
+        for (size_t start = 0, end;
+             directive_has_suffix(text, directive, "-LABEL") && start < pattern.len;
+             start = end + 1) {
+            end = str_skip(pattern, start, CHAR_NAME);
+            size_t *last = map_put(&search->label_words, str_slice(pattern, start, end));
+            VEC_PUSH(&search->labels, (struct label){directive->prefix_index, *last});
+            *last = search->labels.len;
+        }
+    }
+}
+
+static void mark_directives_in(struct search *search, struct span span, size_t number) {
+    struct span indexes = linter_directives_in(search->linter, span);
+    for (size_t i = indexes.start; i < indexes.end; i++) {
+        const struct live_directive *directive = &search->directives->items[i];
+        struct tally *tally = &search->tallies[directive->prefix_index];
+        if (tally->last_function != number && !is_stub(search->linter->text, directive))
+            tally->last_function = number;
+    }
+}
+
+/* A function's checks can stand elsewhere, such as at the end of the file. */
+static void mark_labels_of(struct search *search, struct str name, size_t number) {
+    if (!search->has_label_words)
+        index_labels(search);
+    for (size_t at = map_value(&search->label_words, name); at > 0;
+         at = search->labels.items[at - 1].earlier)
+        search->tallies[search->labels.items[at - 1].prefix_index].last_function = number;
+}
+
+/* The first command that checks function by function, and not this one; or NULL. */
+static const struct checker *checker_that_misses(const struct search *search, size_t number) {
+    for (size_t i = 0; i < search->prefixes->checkers.len; i++) {
+        const struct checker *checker = &search->prefixes->checkers.items[i];
+        struct tally sum = {0};
+        for (size_t j = checker->prefixes.start; j < checker->prefixes.end; j++) {
+            const struct tally *tally = &search->tallies[search->prefixes->enabled.items[j]];
+            sum.has_checks |= tally->has_checks;
+            sum.has_labels |= tally->has_labels;
+            sum.last_function = MAX(sum.last_function, tally->last_function);
+        }
+        if (checker->file == CHECK_FILE_SELF && checker->prefixes.start < checker->prefixes.end &&
+            (sum.has_labels || !sum.has_checks) && sum.last_function != number)
+            return checker;
+    }
+    return NULL;
+}
+
+/* A pass may delete a function with such a linkage, and then there is nothing to check. */
+static bool may_vanish(struct str text, const struct function *function) {
+    struct str header = str_slice(text, function->code.start, function->name->span.start);
+    return !function->machine &&
+           (str_contains(header, " internal ") || str_contains(header, " private ") ||
+            str_contains(header, " linkonce") || str_contains(header, " available_externally "));
+}
+
+static void check_function(struct search *search, const struct function *function, size_t number) {
+    struct linter *linter = search->linter;
+    struct str name = str_at(linter->text, function->name->text);
+    mark_directives_in(search, function->extent, number);
+    if (!checker_that_misses(search, number) || may_vanish(linter->text, function))
+        return;
+    mark_labels_of(search, name, number);
+    const struct checker *checker = checker_that_misses(search, number);
+    if (!checker)
+        return;
+    struct buf *list = &linter->scratch;
+    list->len = 0;
+    for (size_t i = checker->prefixes.start; i < checker->prefixes.end; i++)
+        buf_printf(list, "%s%.*s", list->len > 0 ? "," : "",
+                   STR_ARG(map_key(&search->prefixes->uses, search->prefixes->enabled.items[i])));
+    const struct lit_script *script = document_script(linter->document);
+    size_t keyword =
+        script->pieces.items[script->commands.items[checker->command].pieces.start].keyword;
+    linter_report(linter, RULE_UNCHECKED_FUNCTION, function->name->span,
+                  "@%.*s has no check under the command on line %zu, which enables %s",
+                  STR_ARG(name), line_number_at(linter->text, keyword), buf_string(list));
+}
+
+static void check_functions(struct search *search) {
+    struct linter *linter = search->linter;
+    const function_vec *functions = &document_outline(linter->document)->functions;
+    bool machine = document_layout(linter->document)->machine_functions.len > 0;
+    /* From `UTC_ARGS: --disable` to `--enable`, the scripts leave the checks alone. */
+    size_t next_switch = str_find(linter->text, 0, "UTC_ARGS: --");
+    bool disabled = false;
+    for (size_t i = 0; i < functions->len; i++) {
+        const struct function *function = &functions->items[i];
+        for (; next_switch < function->code.end;
+             next_switch = str_find(linter->text, next_switch + 1, "UTC_ARGS: --")) {
+            struct str line =
+                str_slice(linter->text, next_switch, line_after(linter->text, next_switch));
+            disabled =
+                str_contains(line, "--disable") || (disabled && !str_contains(line, "--enable"));
+        }
+        if (!disabled && function->name && function->machine == machine)
+            check_function(search, function, i + 1);
+    }
+}
+
+void lint_unchecked_functions(struct linter *linter) {
+    struct str note;
+    /* With a filter, the script was asked to check only some. */
+    if (!linter_is_generated(linter, &note) || str_contains(note, " for function") ||
+        str_contains(note, "--function ") || !document_prefixes(linter->document)->certain)
+        return;
+    struct search search = {linter, document_prefixes(linter->document),
+                            .directives = document_directives(linter->document)};
+    search.tallies = mem_alloc(search.prefixes->uses.entries.len, sizeof *search.tallies);
+    for (size_t i = 0; i < search.directives->len; i++) {
+        const struct live_directive *directive = &search.directives->items[i];
+        struct tally *tally = &search.tallies[directive->prefix_index];
+        tally->has_checks = tally->has_checks || !is_stub(linter->text, directive);
+        tally->has_labels =
+            tally->has_labels || directive_has_suffix(linter->text, directive, "-LABEL");
+    }
+    check_functions(&search);
+    free(search.tallies);
+    free(search.labels.items);
+    map_free(&search.label_words);
+}

@@ -1,0 +1,54 @@
+#include "llgrep/lint/undefined_attributes.h"
+
+#include "llgrep/base/lines.h"
+
+typedef VEC(struct name) name_vec;
+
+/* Adds the uses of `#N` in one module, and the numbers that it defines. */
+static void find_groups(struct str text, const struct section *section, name_vec *uses,
+                        struct map *defined) {
+    struct lexer lexer = lexer_start(text, section, 1);
+    text.len = section->span.end;
+    for (size_t at = section->span.start;
+         (at = str_find_char(text, MAX(at, lexer.pos), '#')) < text.len; at++) {
+        struct token token;
+        if (!char_is(str_peek(text, at + 1), CHAR_DIGIT))
+            continue;
+        if (!lexer_seek(&lexer, at, &token))
+            break;
+        if (token.kind != TOKEN_NAME || token.name.sigil != '#')
+            continue;
+        if (str_peek(text, str_skip(text, token.span.end, CHAR_SPACE)) == '=')
+            map_put(defined, str_at(text, token.name.text));
+        else
+            VEC_PUSH(uses, token.name);
+    }
+}
+
+static void report(struct linter *linter, const struct name *use) {
+    struct finding *finding = linter_report(linter, RULE_UNDEFINED_ATTRIBUTES, use->span,
+                                            "there is no 'attributes %.*s', so LLVM ignores this",
+                                            STR_ARG(str_at(linter->text, use->span)));
+    size_t start = line_opens_at(linter->text, use->span.start)
+                       ? use->span.start
+                       : str_skip_back(linter->text, use->span.start, CHAR_BLANK);
+    linter_fix(linter, finding, (struct span){start, use->span.end}, str_of(""));
+}
+
+void lint_undefined_attributes(struct linter *linter) {
+    const struct layout *layout = document_layout(linter->document);
+    name_vec uses = {0};
+    struct map defined = {0};
+    for (size_t i = 0; i < layout->sections.len; i++) {
+        if (layout->sections.items[i].dialect != DIALECT_IR)
+            continue;
+        uses.len = 0;
+        map_clear(&defined);
+        find_groups(linter->text, &layout->sections.items[i], &uses, &defined);
+        for (size_t j = 0; j < uses.len; j++)
+            if (!map_get(&defined, str_at(linter->text, uses.items[j].text)))
+                report(linter, &uses.items[j]);
+    }
+    free(uses.items);
+    map_free(&defined);
+}

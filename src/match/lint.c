@@ -1,0 +1,15 @@
+#include "llgrep/match/lint.h"
+
+#include "llgrep/lint/rules.h"
+
+void find_lint(struct finder *finder) {
+    struct matcher *matcher = finder->matcher;
+    const finding_vec *findings =
+        lint_document(&matcher->linter, finder->document, &matcher->arena, finder->term->rules);
+    for (size_t i = 0; i < findings->len; i++) {
+        struct match_details *details = arena_alloc(&matcher->arena, 1, sizeof *details);
+        details->finding =
+            arena_copy(&matcher->arena, &findings->items[i], 1, sizeof *findings->items);
+        finder_add(finder, details->finding->span)->details = details;
+    }
+}
