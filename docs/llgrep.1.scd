@@ -72,6 +72,10 @@ is refs: if it starts with % or @, and otherwise full:.
 *dead:*_prefix_
 	A directive with that prefix, which no RUN line enables.
 
+*lint:*_rule_
+	A finding of that rule, or with \* of any: typo, dead-prefix, unused-prefix,
+	unchecked-function, tmp-clash and undefined-attributes.
+
 *path:*_text_
 	Files whose path has that text, or matches that glob.
 
@@ -101,7 +105,13 @@ and line(_Q_) per line. has(_Q_) holds when _Q_ does, and gives no rows.
 *--case-sensitive*
 	Respect case in every term.
 
+*--with-checks*
+	Let the fields of names and tokens also see the code in live directives.
+
 ## Files
+
+*--lit*
+	Also take every text file that has a RUN line, in any language.
 
 *--include*=_GLOB_
 	Take these files in place of the default endings.
@@ -133,7 +143,8 @@ and line(_Q_) per line. has(_Q_) holds when _Q_ does, and gives no rows.
 *--format*=_FORMAT_
 	One of listing (the default), grep (path:line:text), vimgrep
 	(path:line:column:text for each match), json (JSON Lines), github (Actions
-	annotations) and names (each distinct match with its count).
+	annotations), diagnostic (as clang prints warnings), sarif (SARIF 2.1.0) and
+	names (each distinct match with its count).
 
 *-l*, *--files-with-matches*
 	Print only the paths that match.
@@ -195,6 +206,10 @@ A gate needs a _PATH_, --files-from or --added-in. Searching no file is an error
 *--forbid*
 	Pass if nothing matches.
 
+*--lint*
+	Pass if lint:\* finds nothing. It takes no query, needs no _PATH_, prints
+	diagnostics, and ends with a count for each rule.
+
 *--suite*=_FILE_
 	Pass if every gate in _FILE_ passes. Each line holds the arguments of one,
 	quoted as in a shell, with paths relative to _FILE_.
@@ -248,7 +263,7 @@ llgrep %tmp1 test.ll
 llgrep 'uses:@llvm.memcpy.*' llvm/test
 llgrep 'inst:"select (icmp %a, %b), %a, %b"'
 llgrep 'func(code:freeze code:select)'
-llgrep 'dead:* NOT path:*/Inputs/*'
+llgrep --lint --lit clang/test
 git diff | llgrep --added-in=- --forbid ir:undef
 ```
 

@@ -2,11 +2,6 @@
 
 #include "llgrep/lint/heads.h"
 
-/* Other tests run the checks in these files. */
-static bool is_input(struct str path) {
-    return str_starts(path, "Inputs/") || str_contains(path, "/Inputs/");
-}
-
 /* Whether `word` is a live prefix with more after a dash, as GCN-OLD is beside GCN. */
 static bool extends_live_prefix(const struct prefixes *prefixes, struct str word) {
     size_t dash = str_find_char(word, 0, '-');
@@ -25,7 +20,7 @@ static bool is_shown_as_prefix(const struct linter *linter, const struct prefixe
 
 void lint_dead_prefixes(struct linter *linter) {
     const struct prefixes *prefixes = document_prefixes(linter->document);
-    if (!prefixes->certain || is_input(linter->document->path))
+    if (!prefixes->certain || linter_is_input(linter))
         return;
     for (size_t i = 0; i < linter->heads.len; i++) {
         const struct head *head = &linter->heads.items[i];

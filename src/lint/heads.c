@@ -83,7 +83,8 @@ static void add_head(const struct survey *survey, struct span line, struct str c
         return;
     struct str text = str_at(content, word);
     bool has_colon = char_in(str_peek(content, word.end), ":{");
-    if (has_colon && map_value(&document_prefixes(linter->document)->uses, text) != 0)
+    if (str_peek(content, word.end) == ':' &&
+        map_value(&document_prefixes(linter->document)->uses, text) != 0)
         return;
     VEC_PUSH(
         &linter->heads,

@@ -44,6 +44,12 @@ void linter_count_uses(struct linter *linter) {
         VEC_PUSH(&linter->uses, 0);
     for (size_t i = 0; i < directives->len; i++)
         linter->uses.items[directives->items[i].prefix_index]++;
+
+    /* One command may enable `A-DAG` and another `A`. Then `A-DAG:` is a directive to both. */
+    const struct map *prefixes = &document_prefixes(linter->document)->uses;
+    for (size_t i = 0, stem; i < prefixes->entries.len; i++)
+        if (map_find(prefixes, filecheck_without_suffix(map_key(prefixes, i)), &stem) && stem != i)
+            linter->uses.items[stem] += linter->uses.items[i];
 }
 
 struct span linter_directives_in(struct linter *linter, struct span span) {
@@ -63,6 +69,11 @@ bool linter_is_generated(const struct linter *linter, struct str *note) {
         return false;
     *note = str_slice(linter->text, start + strlen(opening), line_find_break(linter->text, start));
     return str_contains(*note, "update_") && str_contains(*note, "test_checks");
+}
+
+bool linter_is_input(const struct linter *linter) {
+    struct str path = linter->document->path;
+    return str_starts(path, "Inputs/") || str_contains(path, "/Inputs/");
 }
 
 void linter_free(struct linter *linter) {

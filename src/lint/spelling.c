@@ -111,7 +111,12 @@ static bool read_count(struct str word, struct ending *ending) {
     return ending->cost <= 1;
 }
 
+/* These are one letter from a suffix, and far more often the end of a prefix. */
+#define WORDS_NEAR_SUFFIXES "EXT NOEXT TEXT NEST NAME SAFE SAVE SOME GOT HOT DOT NOP NON TAG SDAG"
+
 static bool is_near_suffix(struct str tail, struct str suffix, size_t *cost) {
+    if (str_is_among(tail, WORDS_NEAR_SUFFIXES))
+        return false;
     *cost = slips_between(tail, suffix);
     return *cost <= 1 ||
            (*cost == 2 && (is_anagram(tail, suffix) ||
@@ -129,13 +134,23 @@ static size_t count_letters(struct str word, const char *letters) {
     return count;
 }
 
+/* Whether two words differ only in the initial of an abbreviation, as CHECK-LE and CHECK-BE do. */
+static bool are_siblings(struct str a, struct str b) {
+    size_t at = 0;
+    while (at < MIN(a.len, b.len) && a.ptr[at] == b.ptr[at])
+        at++;
+    return a.len == b.len && at < a.len && str_equal(str_from(a, at + 1), str_from(b, at + 1)) &&
+           (at == 0 || is_separator(a.ptr[at - 1])) && str_skip(a, at, CHAR_LETTER) - at <= 3;
+}
+
 /* Whether `stem`, which is `cost` slips from the live prefix `rival`, is a mistake for it. It may
  * also be a prefix in its own right, as GFX9 is beside GFX8, or be off on purpose, as XCHECK is. */
 static bool is_mistake_for(const struct attempt *attempt, struct str stem, struct str rival,
                            size_t index, size_t cost, bool has_suffix) {
     const struct linter *linter = attempt->linter;
     if (cost > (rival.len >= 8 || (rival.len >= 5 && is_anagram(stem, rival)) ? 2U : 1U) ||
-        (stem.len > rival.len && count_letters(stem, "xX") > count_letters(rival, "xX")))
+        (stem.len > rival.len && count_letters(stem, "xX") > count_letters(rival, "xX")) ||
+        are_siblings(stem, rival))
         return false;
     if (index < linter->uses.len && linter->uses.items[index] == 0 && attempt->prefixes->certain)
         return rival.len >= 3; /* the command enables it for these very lines */
@@ -285,6 +300,7 @@ void respell(struct respelling *result, struct linter *linter, const struct head
     /* Only the suffix has been written. */
     const struct live_directive *above = head->above;
     str_take(&word, "-");
-    if (above && str_is_among(word, DIRECTIVE_SUFFIXES))
+    if (above && str_is_among(word, DIRECTIVE_SUFFIXES) &&
+        str_peek(linter->text, head->word.end) == ':')
         offer(&attempt, SLIP_PARTS, 0, str_at(linter->text, above->prefix), word);
 }

@@ -14,6 +14,7 @@ struct capture_site {
 
 struct search {
     struct linter *linter;
+    bool is_generated;  /* otherwise a variable may have any name, but still only one value */
     struct map numbers; /* an index into `sites`, by N */
     VEC(struct capture_site) sites;
 };
@@ -34,7 +35,7 @@ static void add_sites(struct search *search, const struct live_directive *direct
     for (size_t at = 0; (at = str_find(pattern, at, "[[TMP")) < pattern.len;) {
         at += strlen("[[TMP");
         struct str number = str_slice(pattern, at, str_skip(pattern, at, CHAR_DIGIT));
-        if (number.len == 0 || str_peek(pattern, at + number.len) != ':')
+        if (number.len == 0 || !str_starts(str_from(pattern, at + number.len), ":%.*]]"))
             continue;
         size_t end = MIN(str_find(pattern, at, "]]") + 2, pattern.len);
         size_t index = map_intern(&search->numbers, number);
@@ -73,7 +74,8 @@ static void check_name(const struct search *search, const struct name *name) {
         linter_report(linter, RULE_TMP_CLASH, name->span,
                       "the checks define [[TMP%.*s]] twice, for %%tmp%.*s and for another value",
                       STR_ARG(digits), STR_ARG(digits));
-    else if (!str_equal(opcode, site->opcode) && may_be_unnamed(search, digits))
+    else if (search->is_generated && !str_equal(opcode, site->opcode) &&
+             may_be_unnamed(search, digits))
         linter_report(linter, RULE_TMP_CLASH, name->span,
                       "[[TMP%.*s]] is also the generated name of %%tmp%.*s, but in the checks it "
                       "stands for another value",
@@ -84,13 +86,12 @@ void lint_tmp_clashes(struct linter *linter) {
     struct needle variable = needle_make(str_of("[[TMP"), false, '\0');
     struct needle value = needle_make(str_of("%tmp"), false, '\0');
     struct str note;
-    if (!linter_is_generated(linter, &note) ||
-        needle_find(&value, linter->text, 0) == linter->text.len ||
+    if (needle_find(&value, linter->text, 0) == linter->text.len ||
         needle_find(&variable, linter->text, 0) == linter->text.len)
         return;
     const struct outline *outline = document_outline(linter->document);
     const directive_vec *directives = document_directives(linter->document);
-    struct search search = {.linter = linter};
+    struct search search = {linter, .is_generated = linter_is_generated(linter, &note)};
     for (size_t i = 0; i < outline->functions.len; i++) {
         const struct function *function = &outline->functions.items[i];
         struct span indexes = linter_directives_in(linter, function->extent);

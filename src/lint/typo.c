@@ -65,6 +65,13 @@ static bool continues_prose(const struct linter *linter, const struct head *head
     return !char_in(text.ptr[text.len - 1], ".:!?") && is_prose(text);
 }
 
+/* Whether a command enables `prefix`, and no line has it as it should. */
+static bool lacks_directives(const struct linter *linter, struct str prefix) {
+    size_t index;
+    return map_find(&document_prefixes(linter->document)->uses, prefix, &index) &&
+           linter->uses.items[index] == 0 && str_starts(prefix, "CHECK");
+}
+
 /* A line that starts with a live prefix may just be a sentence about it: `ARM has no such
  * instruction`. The less it looks like a directive, the more else must speak for one. */
 static bool is_meant_as_directive(const struct linter *linter, const struct head *head,
@@ -74,7 +81,8 @@ static bool is_meant_as_directive(const struct linter *linter, const struct head
         str_trim(str_slice(linter->text, head->word.start + opening->len, head->line_end));
     struct str meant = buf_str(&spelling->meant);
     bool has_colon = opening->closer <= CLOSER_BLANK_COLON;
-    bool is_lower = str_has_lower_case(opening->word) && !str_has_lower_case(meant);
+    bool is_lower = str_has_lower_case(opening->word) &&
+                    !str_has_upper_case(str_from(opening->word, 1)) && !str_has_lower_case(meant);
     bool is_amid = head->above || head->below || (head > linter->heads.items && head[-1].is_typo);
     if (spelling->has_suffix && has_colon)
         return true;
@@ -83,7 +91,12 @@ static bool is_meant_as_directive(const struct linter *linter, const struct head
     if (has_filecheck_syntax(pattern))
         return has_colon || !is_lower || spelling->has_suffix;
     if (has_colon && !is_lower && spelling->slip != SLIP_PARTS)
-        return spelling->slip != SLIP_PREFIX || !is_prose(pattern);
+        return spelling->slip != SLIP_PREFIX || str_is(meant, "CHECK") || !is_prose(pattern);
+    /* The pattern may well be a sentence, such as an error message. */
+    if (spelling->slip == SLIP_NONE &&
+        (linter->text.ptr[head->word.start + opening->len - 1] == ';' ||
+         lacks_directives(linter, meant)))
+        return true;
     if (is_prose(pattern) || continues_prose(linter, head))
         return false;
     if (has_colon)

@@ -8,7 +8,7 @@ struct tally {
     size_t last_function; /* one more than the index of the last that it was seen to check */
 };
 
-/* A `-LABEL` directive that has some word. Those for one word are chained. */
+/* A directive for the start of a function that has some word. Those for one word are chained. */
 struct label {
     size_t prefix_index;
     size_t earlier; /* one more than an index, or 0 */
@@ -35,9 +35,9 @@ static void index_labels(struct search *search) {
     for (size_t i = 0; i < search->directives->len; i++) {
         const struct live_directive *directive = &search->directives->items[i];
         struct str pattern = str_at(text, directive->pattern);
-        for (size_t start = 0, end;
-             directive_has_suffix(text, directive, "-LABEL") && start < pattern.len;
-             start = end + 1) {
+        bool is_label = directive_has_suffix(text, directive, "-LABEL") ||
+                        str_starts(str_trim(pattern), "define ");
+        for (size_t start = 0, end; is_label && start < pattern.len; start = end + 1) {
             end = str_skip(pattern, start, CHAR_NAME);
             size_t *last = map_put(&search->label_words, str_slice(pattern, start, end));
             VEC_PUSH(&search->labels, (struct label){directive->prefix_index, *last});

@@ -93,8 +93,10 @@ static bool has_other_faults(const struct linter *linter) {
 
 void lint_unused_prefixes(struct linter *linter) {
     const struct prefixes *prefixes = document_prefixes(linter->document);
+    if (!prefixes->certain || linter_is_input(linter))
+        return;
     struct search search = {linter, has_other_faults(linter), .command = SIZE_MAX};
-    for (size_t i = 0; prefixes->certain && i < prefixes->checkers.len; i++) {
+    for (size_t i = 0; i < prefixes->checkers.len; i++) {
         const struct checker *checker = &prefixes->checkers.items[i];
         if (checker->file != CHECK_FILE_SELF || checker->allows_unused)
             continue;

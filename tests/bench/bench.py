@@ -105,6 +105,8 @@ def time_tasks(llgrep: str, llvm_parse: str, tree: Path, rounds: int, files: lis
     compare("`-c inst:_` in the `.ll` files", (llgrep, "-c", "inst:_", f"--files-from={listed}"),
             "LLVM 22's parser", (llvm_parse, str(listed)), min(rounds, 3))
 
+    compare("`--lint`", (llgrep, "--lint", "."), "`rg -n CHECK-NOT`", (*RG, "-n", "CHECK-NOT", "."), rounds)
+
     search = (llgrep, "code:undef", ".")
     golden = scratch / "golden"
     golden.write_bytes(output(search, tree))

@@ -72,6 +72,11 @@ SHAPES: list[tuple[str, int, Shape]] = [
     ("Prefixes in a file", 20000, one_file(
         lambda n: "; RUN: FileCheck \\\n" + repeat("; RUN: -check-prefix=P{0} \\\n", n) + "; RUN:\n"
         + repeat("; P{0}: x\n; Q{0}-NOT: x\n", n), "check:x OR dead:* OR line(run:P*)")),
+    ("Findings in a file", 20000, one_file(
+        lambda n: "; RUN: FileCheck %s\n" + repeat("; CHECK: x\n; CHEKC: {0}\n; P{0}-NOT: x\ndeclare @f() #{0}\n", n),
+        "--format=sarif", "lint:*")),
+    ("Definitions in RUN lines", 10000, one_file(
+        lambda n: repeat("; DEFINE: %{{d{0}}} = P{0}\n; RUN: FileCheck %s -check-prefix %{{d{0}}}\n", n), "lint:*")),
     ("Unclosed comments", 200000, one_file(lambda n: repeat("/* a\n", n) + "%x", "%x")),
     ("Comments that end at a lone CR", 200000, one_file(lambda n: repeat("; a\r", n) + "%x\n", "%x")),
     ("Hunks in a patch", 50000, patch_lines),

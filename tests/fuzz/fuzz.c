@@ -123,8 +123,11 @@ void fuzz_search(struct str query, struct str text, const struct host *host, boo
     struct query *tree = query_parse(query, &problem, &hint);
     struct plan plans[2] = {0};
     enum case_rule case_rule = ignore_case ? CASE_IGNORE : CASE_BY_FIELD;
-    if (tree && plan_compile(&plans[0], tree, &(struct term_options){case_rule, false}, &problem) &&
-        plan_compile(&plans[1], tree, &(struct term_options){case_rule, true}, &problem))
+    if (tree &&
+        plan_compile(&plans[0], tree, &(struct term_options){case_rule, false, text.len % 2},
+                     &problem) &&
+        plan_compile(&plans[1], tree, &(struct term_options){case_rule, true, text.len % 2},
+                     &problem))
         compare_searches(plans, text, host);
     REQUIRE(problem.offset <= query.len);
     plan_free(&plans[0]);

@@ -27,6 +27,10 @@ pattern)
     done <tests/fuzz/patterns.txt
     ;;
 lit) head -n 27 tests/cases/tricky.ll | seed ;;
+lint) for file in tests/cases/lint/*; do
+    n=$((n + 1))
+    cp "$file" "$corpus/seed$n"
+done ;;
 baseline) printf '# llgrep baseline 1\n# query: code:a\n# options:\n3 a.ll\n1 "b\\t.ll"\n' | seed ;;
 suite) printf '%s\n' '# note' "--forbid 'a b' \"c\\\"\" \\" ' d\ e # f' | seed ;;
 patch)

@@ -7,6 +7,8 @@ from pathlib import Path
 from counts import check_counts
 from directives import check_directives
 from instructions import check_corpus, check_fresh_output
+from lint import check_seeded_typos, check_unused_prefixes
+from lit_commands import check_lit_commands
 from names import check_names
 from tools import is_absent
 
@@ -19,10 +21,13 @@ def main() -> int:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("counts", type=Path, help="LLVM's counts for the files of the corpus")
     arguments = parser.parse_args()
-    agreed = [check_directives(arguments.llgrep), check_fresh_output(arguments.same_instructions)]
+    agreed = [check_directives(arguments.llgrep), check_lit_commands(arguments.llgrep),
+              check_fresh_output(arguments.same_instructions)]
     if not is_absent(arguments.corpus, "the comparisons on LLVM's tests"):
         agreed.append(check_names(arguments.llgrep, arguments.corpus, arguments.sample))
         agreed.append(check_corpus(arguments.same_instructions, arguments.corpus, arguments.sample))
+        agreed.append(check_seeded_typos(arguments.llgrep, arguments.corpus, 5 * arguments.sample))
+        agreed.append(check_unused_prefixes(arguments.llgrep, arguments.corpus))
         if arguments.corpus.name == "llvm-12" and not is_absent(arguments.counts, "LLVM's counts"):
             agreed.append(check_counts(arguments.llgrep, arguments.corpus, arguments.counts))
     return int(not all(agreed))

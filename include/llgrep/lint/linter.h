@@ -69,6 +69,9 @@ struct span linter_directives_in(struct linter *linter, struct span span);
  * the line that says so. */
 bool linter_is_generated(const struct linter *linter, struct str *note);
 
+/* Whether the file lies in `Inputs/`. lit does not run it, and other tests run its checks. */
+bool linter_is_input(const struct linter *linter);
+
 void linter_free(struct linter *linter);
 
 #endif

@@ -132,7 +132,6 @@ static bool is_plain_tool(struct str program) {
 
 static void take_program(struct reader *reader, struct str word) {
     struct command *command = &reader->command;
-    command->negated |= str_is(word, "not");
     if (str_is_among(word, "not --crash env") ||
         str_peek(word, str_skip(word, 0, CHAR_WORD)) == '=')
         return;
@@ -156,6 +155,7 @@ static void take_word(struct reader *reader, struct str word) {
         str_take(&word, "-test-arg=");
     if (!command->started)
         take_program(reader, word);
+    command->negated |= !command->is_filecheck && str_is(word, "not");
     command->reads_test |= is_the_test(word);
 
     if (command->awaited) {

@@ -38,7 +38,7 @@ static void switch_to(struct scan *scan, size_t offset, enum dialect dialect,
     struct section *last = VEC_LAST(&scan->layout->sections);
     if (last->dialect == dialect && last->slots == slots)
         return;
-    struct section next = {{offset, scan->text.len}, dialect, slots, last->module};
+    struct section next = {{offset, scan->text.len}, dialect, slots, last->module, 0};
     last->span.end = offset;
     VEC_PUSH(&scan->layout->sections, next);
 }
