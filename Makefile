@@ -97,7 +97,7 @@ DIST := llgrep-$(VERSION)
 dist: $(BUILD)/llgrep.1 ## make build/llgrep-VERSION.tar.gz
 	rm -rf $(BUILD)/$(DIST) && mkdir -p $(BUILD)/$(DIST)
 	cp -Rp Makefile README.md LICENSE src include tests docs .ci .clang-format .clang-tidy \
-		.gitignore $(BUILD)/$(DIST)
+		.gitignore .pre-commit-hooks.yaml $(BUILD)/$(DIST)
 	cp $(BUILD)/llgrep.1 $(BUILD)/$(DIST)/docs
 	tar -C $(BUILD) -czf $(BUILD)/$(DIST).tar.gz $(DIST)
 	rm -rf $(BUILD)/$(DIST)

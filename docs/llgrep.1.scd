@@ -194,7 +194,7 @@ and line(_Q_) per line. has(_Q_) holds when _Q_ does, and gives no rows.
 
 ## Gates
 
-A gate needs a _PATH_, --files-from or --added-in. Searching no file is an error.
+A gate needs a _PATH_, --files-from or a change. Searching no file is an error.
 
 *--check*=_GOLDEN_
 	Pass if the output equals the file, line ends and encoding aside. Otherwise
@@ -216,6 +216,20 @@ A gate needs a _PATH_, --files-from or --added-in. Searching no file is an error
 
 *--update*
 	Rewrite the goldens and baselines that differ, each by an atomic rename.
+
+## Changes
+
+*--since*=_REV_
+	Keep only the matches that are new since the merge base of _REV_ and HEAD.
+	Edits, moves and renames bring none, and untracked files are new. It goes with
+	a search, --forbid, --lint and suites.
+
+*--staged*
+	The same for what is staged, against HEAD unless --since is given.
+
+*--rev*=_REV_
+	Search the files of a commit, without a checkout. With --since, judge the
+	history between the two.
 
 *--added-in*=_PATCH_
 	Keep only the lines that a unified diff (- for standard input) adds. It goes
@@ -264,7 +278,7 @@ llgrep 'uses:@llvm.memcpy.*' llvm/test
 llgrep 'inst:"select (icmp %a, %b), %a, %b"'
 llgrep 'func(code:freeze code:select)'
 llgrep --lint --lit clang/test
-git diff | llgrep --added-in=- --forbid ir:undef
+llgrep --since=origin/main --forbid ir:undef llvm/test
 ```
 
 # SEE ALSO

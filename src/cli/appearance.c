@@ -1,7 +1,5 @@
 #include "llgrep/cli/appearance.h"
 
-#include "llgrep/os/locate.h"
-
 #include <unistd.h>
 
 /* For --check, -q and --format=github are about the verdict, and not about what is compared. */
@@ -17,15 +15,10 @@ static enum format choose_format(const struct options *options) {
                                                                : options->output.format;
 }
 
-static bool shows_filenames(const struct options *options, enum format format, bool patched) {
+static bool shows_filenames(const struct options *options, enum format format, bool one_file) {
     if (options->output.filenames != CHOICE_AUTO)
         return options->output.filenames == CHOICE_ALWAYS;
-    const struct input_options *inputs = &options->inputs;
-    if (format == FORMAT_GREP || format == FORMAT_VIMGREP || inputs->paths.len != 1 ||
-        inputs->lists.len > 0 || patched)
-        return true;
-    const char *only = inputs->paths.items[0];
-    return strcmp(only, "-") != 0 && is_directory(only);
+    return format == FORMAT_GREP || format == FORMAT_VIMGREP || !one_file;
 }
 
 static bool wants_colour(enum choice choice, bool on_terminal) {
@@ -37,13 +30,13 @@ static bool wants_colour(enum choice choice, bool on_terminal) {
            !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
-struct style appearance_style(const struct options *options, bool patched) {
+struct style appearance_style(const struct options *options, bool one_file) {
     enum format format = choose_format(options);
     bool printed = options->action.kind != ACTION_CHECK;
     bool on_terminal = printed && isatty(STDOUT_FILENO);
     return (struct style){
         .format = format,
-        .filenames = shows_filenames(options, format, patched),
+        .filenames = shows_filenames(options, format, one_file),
         .nul_after_path = options->output.nul_after_path,
         .compact = options->output.compact,
         .width = options->output.width,

@@ -88,6 +88,9 @@ static bool apply(struct parser *parser, const struct argument *argument) {
     case FLAG_FOLLOW:         filter->follow = true; break;
     case FLAG_FILES_FROM:     VEC_PUSH(&inputs->lists, value); break;
     case FLAG_LANG:           inputs->host = host_named(str_of(value)); break;
+    case FLAG_SINCE:            return set_once(&inputs->revisions.since, argument);
+    case FLAG_STAGED:           inputs->revisions.staged = true; break;
+    case FLAG_REV:              return set_once(&inputs->revisions.rev, argument);
     case FLAG_ADDED_IN:       return set_once(&inputs->patch, argument);
     case FLAG_THREADS:        return set_number(&inputs->threads, argument, 0);
 

@@ -64,6 +64,12 @@ const struct flag flags[] = {
      .traits = TRAIT_PATH | RUN_WIDE},
     {FLAG_UPDATE, 0, "update", NULL, "rewrite the goldens and baselines that differ",
      .traits = RUN_WIDE},
+    {FLAG_SINCE, 0, "since", "REV", "keep only what is new since the merge base with REV",
+     TRAIT_SUITE, .heading = "Changes"},
+    {FLAG_STAGED, 0, "staged", NULL, "keep only what is new in git's staging area",
+     .traits = TRAIT_SUITE},
+    {FLAG_REV, 0, "rev", "REV", "search the files of a commit, without a checkout",
+     .traits = TRAIT_SUITE},
     {FLAG_ADDED_IN, 0, "added-in", "PATCH", "keep only the lines that PATCH adds (- for stdin)",
      .traits = TRAIT_PATH | TRAIT_SUITE},
 

@@ -20,7 +20,7 @@ static const char examples[] =
     "  llgrep 'inst:\"add nsw (zext _), _\"'       a chain of instructions\n"
     "  llgrep 'func(code:freeze code:select)'    functions that have both\n"
     "  llgrep --lint --lit clang/test            CHECK lines that check nothing\n"
-    "  git diff | llgrep --added-in=- --forbid ir:undef\n"
+    "  llgrep --since=main --forbid ir:undef     a change may add no undef\n"
     "\n";
 
 static const char syntax[] =

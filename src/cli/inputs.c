@@ -1,8 +1,11 @@
 #include "llgrep/cli/inputs.h"
 
+#include "llgrep/base/path.h"
+#include "llgrep/input/git/select.h"
 #include "llgrep/input/list.h"
 #include "llgrep/input/narrow.h"
 #include "llgrep/os/diag.h"
+#include "llgrep/os/locate.h"
 
 #include <unistd.h>
 
@@ -22,8 +25,31 @@ static void add_current_directory(struct inputs *inputs, const struct query_opti
     roots_add(&inputs->roots, ROOT_OPERAND, str_copy(str_of("")), ".");
 }
 
+static void add_implied_root(struct inputs *inputs, const struct origin *origin) {
+    const char *top = origin->history->top;
+    char *here = origin->is_suites && top ? locate_absolute(".") : NULL;
+    char *path = here ? path_relative(str_of(here), str_of(top)) : str_copy(str_of(""));
+    roots_add(&inputs->roots, ROOT_OPERAND, path, *path ? NULL : ".")->is_implied = true;
+    free(here);
+}
+
+/* The goldens and ratchets of a suite judge all files, whatever has changed. */
+static bool ask_git(struct inputs *inputs, const struct options *options,
+                    const struct origin *origin) {
+    const struct revisions *revisions = &origin->history->revisions;
+    bool only_changes = revisions_compare(revisions) && !action_info(options->action.kind)->stores;
+    if (!only_changes && !revisions->rev)
+        return true;
+    if (!options_name_inputs(options))
+        add_implied_root(inputs, origin);
+    bool ok = select_versions(inputs, origin->history, only_changes);
+    if (ok && only_changes && inputs->required && inputs->versions.len == 0)
+        diag_note("the change has no file to search");
+    return ok;
+}
+
 bool inputs_gather(struct inputs *inputs, const struct options *options,
-                   const struct changes *patch) {
+                   const struct origin *origin) {
     const struct input_options *given = &options->inputs;
     *inputs = (struct inputs){.filter = &given->filter, .required = options_is_gate(options)};
     avoid_outputs(inputs, &options->action);
@@ -37,9 +63,21 @@ bool inputs_gather(struct inputs *inputs, const struct options *options,
         complete &= list_add_roots(inputs, given->lists.items[i]);
 
     bool unspecified = !options_name_inputs(options);
-    if (patch && (inputs->roots.len > 0 || unspecified))
-        complete &= narrow_to_changes(inputs, patch);
+    if (origin->history)
+        complete &= ask_git(inputs, options, origin);
+    else if (origin->patch && (inputs->roots.len > 0 || unspecified))
+        complete &= narrow_to_changes(inputs, origin->patch);
     else if (unspecified)
         add_current_directory(inputs, &options->query);
     return complete;
+}
+
+bool inputs_are_one_file(const struct inputs *inputs, const struct options *options) {
+    const struct input_options *given = &options->inputs;
+    if (given->paths.len != 1 || given->lists.len > 0 || (inputs->is_narrowed && !inputs->blobs))
+        return false;
+    const struct root *root = &inputs->roots.items[0];
+    if (root->kind == ROOT_VERSIONS)
+        return !root->is_directory;
+    return root->kind == ROOT_STDIN || !is_directory(root->location);
 }

@@ -18,7 +18,8 @@ struct run {
     const struct run_context *context;
     struct plan plan;
     struct changes own_patch;
-    const struct changes *patch; /* that, or the suite's, or NULL */
+    struct history own_history;
+    struct origin origin; /* one of those, or the suite's */
     struct inputs inputs;
     bool incomplete; /* an error has kept some files out of the search */
     struct gate gate;
@@ -26,14 +27,23 @@ struct run {
     struct totals totals;
 };
 
-static bool load_patch(struct run *run) {
-    const char *path = run->options->inputs.patch;
-    run->patch = path ? &run->own_patch : run->context->changes;
-    return !path || changes_load(&run->own_patch, path);
+static bool load_origin(struct run *run) {
+    const struct input_options *options = &run->options->inputs;
+    if (options->patch) {
+        run->origin.patch = &run->own_patch;
+        return changes_load(&run->own_patch, options->patch);
+    }
+    if (revisions_given(&options->revisions)) {
+        run->origin.history = &run->own_history;
+        return history_load(&run->own_history, &options->revisions, options->threads);
+    }
+    run->origin = run->context->origin;
+    return true;
 }
 
 static void open_printer(struct run *run, struct buf *capture) {
-    struct style style = appearance_style(run->options, run->patch != NULL);
+    struct style style =
+        appearance_style(run->options, inputs_are_one_file(&run->inputs, run->options));
     style.query = buf_str(&run->plan.normal_form);
     style.rules = run->plan.rules;
     style.annotation_base = run->gate.report.base;
@@ -63,8 +73,9 @@ static bool search(struct run *run, struct sink *sink) {
     run->totals = search_run(&search, sink);
     note_unstructured(run);
     bool ok = run->totals.errors == 0 && !run->incomplete;
+    const char *change = run->origin.patch ? "patch" : "change";
     if (ok && run->inputs.required)
-        ok = gate_check_coverage(&run->totals, run->patch != NULL);
+        ok = gate_check_coverage(&run->totals, run->inputs.is_narrowed ? change : NULL);
     run->printer.omits_files = sink != &run->printer.sink;
     printer_close(&run->printer, ok);
     return ok;
@@ -169,14 +180,15 @@ enum status run(const struct options *options, const struct run_context *context
     struct run run = {.options = options, .context = context};
     enum status status = STATUS_ERROR;
     bool needs_query = action_info(options->action.kind)->needs_query;
-    if ((!needs_query || queries_compile(&run.plan, &options->query)) && load_patch(&run)) {
-        run.incomplete = !inputs_gather(&run.inputs, options, run.patch);
+    if ((!needs_query || queries_compile(&run.plan, &options->query)) && load_origin(&run)) {
+        run.incomplete = !inputs_gather(&run.inputs, options, &run.origin);
         status = run_with_report(&run);
         if (options->output.stats)
             print_stats(&run.totals, platform_seconds() - started);
     }
     inputs_free(&run.inputs);
     changes_free(&run.own_patch);
+    history_free(&run.own_history);
     plan_free(&run.plan);
     return status;
 }

@@ -17,17 +17,17 @@ struct suite {
     struct run_context context;
     struct report report;
     size_t passed, failed, erred;
-    size_t patched_gates;
+    size_t narrowed_gates;
 };
 
 static enum status run_gate(struct suite *suite, const struct options *options) {
     struct run_context context = suite->context;
     if (action_info(options->action.kind)->stores || options->inputs.patch)
-        context.changes = NULL;
-    else if (!options_name_inputs(options))
+        context.origin.patch = NULL;
+    else
+        suite->narrowed_gates++;
+    if (context.origin.patch && !options_name_inputs(options))
         context.suite_dir = NULL; /* its paths are the patch's own */
-    if (context.changes)
-        suite->patched_gates++;
     return run(options, &context);
 }
 
@@ -63,8 +63,10 @@ static void run_line(struct suite *suite, const struct suite_line *line) {
 static enum status run_lines(struct suite *suite, const suite_vec *lines) {
     for (size_t i = 0; i < lines->len; i++)
         run_line(suite, &lines->items[i]);
-    if (suite->context.changes && suite->patched_gates == 0)
-        diag_note("--added-in applies to the --forbid lines of a suite, and this one has none");
+    const struct input_options *inputs = &suite->options->inputs;
+    if (suite->narrowed_gates == 0 && (inputs->patch || revisions_compare(&inputs->revisions)))
+        diag_note("%s applies to the --forbid lines of a suite, and this one has none",
+                  inputs->patch ? "--added-in" : "the change");
     report_remark(&suite->report, REMARK_SUMMARY, str_of(suite->name),
                   "%zu gate%s: %zu passed, %zu failed, %zu with errors", lines->len,
                   plural(lines->len), suite->passed, suite->failed, suite->erred);
@@ -84,19 +86,23 @@ enum status suite_run(const struct options *options, const char *update_command)
     const char *patch = options->inputs.patch;
     suite_vec lines = {0};
     struct changes changes = {0};
+    struct history history = {0};
+    const struct revisions *revisions = &options->inputs.revisions;
+    struct origin origin = {patch ? &changes : NULL, revisions_given(revisions) ? &history : NULL,
+                            true};
     struct annotation_queue queue = {0};
     char *dir = str_copy(path_prefix(str_of(path)));
     char *first_dir = locate_absolute(".");
-    /* The patch is placed first, since its paths are not relative to the suite. */
-    bool ready =
-        suite_load(&lines, path) && (!patch || changes_load(&changes, patch)) && enter(dir);
+    /* The change is loaded first, since it is not relative to the suite. */
+    bool ready = suite_load(&lines, path) && (!patch || changes_load(&changes, patch)) &&
+                 (!origin.history || history_load(&history, revisions, options->inputs.threads)) &&
+                 enter(dir);
     char *repository = locate_repository();
 
     struct suite suite = {
         .options = options,
         .name = file_operand_name(path),
-        .context = {update_command, dir, patch ? &changes : NULL,
-                    options->output.annotate ? &queue : NULL},
+        .context = {update_command, dir, origin, options->output.annotate ? &queue : NULL},
         .report = {appearance_report_mode(options), {repository, first_dir, NULL}, &queue},
     };
     enum status status = ready ? run_lines(&suite, &lines) : STATUS_ERROR;
@@ -105,6 +111,7 @@ enum status suite_run(const struct options *options, const char *update_command)
     free(first_dir);
     free(dir);
     changes_free(&changes);
+    history_free(&history);
     suite_free(&lines);
     return status;
 }

@@ -34,6 +34,35 @@ static bool check_standard_input(const struct options *options, bool in_suite) {
     return true;
 }
 
+static bool check_revisions(const struct options *options, const struct options *outer) {
+    const struct input_options *inputs = &options->inputs;
+    const struct revisions *own = &inputs->revisions;
+    bool stores = action_info(options->action.kind)->stores;
+    if (own->staged && own->rev)
+        return diag_error("give only one of --staged and --rev");
+    if (revisions_compare(own) && (stores || options->action.update))
+        return diag_error(
+            "--since and --staged go with a search, --forbid or --lint; never with --check, "
+            "--ratchet or --update");
+    if (outer && revisions_given(own) &&
+        (revisions_given(&outer->inputs.revisions) || outer->inputs.patch))
+        return diag_error("both this line and the suite name a change or a revision");
+
+    const struct revisions *revisions =
+        outer && !revisions_given(own) ? &outer->inputs.revisions : own;
+    if (revisions_given(revisions) && inputs->patch)
+        return diag_error("--added-in does not go with --since, --staged or --rev");
+    if (revisions_given(revisions) && count_dashes(&inputs->paths) > 0)
+        return diag_error("--since, --staged and --rev need files, not standard input");
+    if (revisions_compare(revisions) && inputs->filter.follow && !stores)
+        return diag_error("--follow does not go with --since or --staged; give the link as a PATH");
+    return true;
+}
+
+static bool names_change(const struct options *options) {
+    return options->inputs.patch || revisions_compare(&options->inputs.revisions);
+}
+
 static bool check_gate(const struct options *options, const struct options *outer) {
     enum action kind = options->action.kind;
     const struct action_info *action = action_info(kind);
@@ -48,8 +77,8 @@ static bool check_gate(const struct options *options, const struct options *oute
             "--added-in goes with a search or --forbid; never with --check, --ratchet or --update");
     if (!action->is_gate)
         return true;
-    bool patched = options->inputs.patch || (outer && outer->inputs.patch && !action->stores);
-    if (!options_name_inputs(options) && !patched && kind != ACTION_LINT)
+    bool narrowed = names_change(options) || (outer && names_change(outer) && !action->stores);
+    if (!options_name_inputs(options) && !narrowed && kind != ACTION_LINT)
         return diag_error("a gate needs a PATH, --files-from or --added-in; for the current "
                           "directory, write '.'");
     size_t most = options->output.rows.most;
@@ -77,5 +106,6 @@ bool validate_options(const struct options *options, const struct options *outer
     for (size_t i = 0; i < options->inputs.paths.len; i++)
         if (*options->inputs.paths.items[i] == '\0')
             return diag_error("a PATH is empty");
-    return check_gate(options, outer) && check_standard_input(options, outer != NULL);
+    return check_revisions(options, outer) && check_gate(options, outer) &&
+           check_standard_input(options, outer != NULL);
 }

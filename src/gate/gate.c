@@ -2,7 +2,7 @@
 
 #include "llgrep/os/diag.h"
 
-bool gate_check_coverage(const struct totals *totals, bool narrowed) {
+bool gate_check_coverage(const struct totals *totals, const char *narrowed) {
     if (totals->eligible > 0 && totals->unstructured == totals->eligible && !narrowed)
         return diag_error("no file is IR or MIR, so the gate cannot judge any");
     if (totals->eligible > 0) {
@@ -14,7 +14,7 @@ bool gate_check_coverage(const struct totals *totals, bool narrowed) {
         return diag_error(totals->files ? "the query's path: terms exclude every file"
                                         : "there is no file to search");
     if (totals->files > 0)
-        diag_note("the query's path: terms exclude every file of the patch");
+        diag_note("the query's path: terms exclude every file of the %s", narrowed);
     return true;
 }
 

@@ -112,7 +112,7 @@ bool filter_enters(const struct filter *filter, struct str prefix, struct str na
     return (filter->hidden || !str_starts(name, ".")) && !is_pruned(filter, prefix, name);
 }
 
-bool filter_takes_path(const struct filter *filter, struct str path, size_t reached) {
+bool filter_reaches(const struct filter *filter, struct str path, size_t reached) {
     /* An absolute path has no point at which a walk began, so nothing in it counts as hidden. */
     bool unanchored = reached == 0 && str_starts(path, "/");
     for (size_t end; (end = str_find_char(path, reached, '/')) < path.len; reached = end + 1) {
@@ -123,7 +123,12 @@ bool filter_takes_path(const struct filter *filter, struct str path, size_t reac
         if (unanchored ? is_pruned(filter, prefix, name) : !filter_enters(filter, prefix, name))
             return false;
     }
-    return filter_takes_file(filter, path_prefix(path), path_base(path));
+    return true;
+}
+
+bool filter_takes_path(const struct filter *filter, struct str path, size_t reached) {
+    return filter_reaches(filter, path, reached) &&
+           filter_takes_file(filter, path_prefix(path), path_base(path));
 }
 
 void filter_free(struct filter *filter) {

@@ -146,5 +146,6 @@ bool narrow_to_changes(struct inputs *inputs, const struct changes *changes) {
     report(&selection);
     roots_free(&inputs->roots);
     inputs->roots = selection.roots;
+    inputs->is_narrowed = true;
     return !selection.failed;
 }

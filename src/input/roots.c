@@ -9,6 +9,13 @@ struct root *roots_add(root_vec *roots, enum root_kind kind, char *path, const c
     return VEC_LAST(roots);
 }
 
+bool inputs_write_to(const struct inputs *inputs, const struct stat *info) {
+    for (size_t i = 0; i < inputs->outputs.len; i++)
+        if (file_id_equal(inputs->outputs.items[i], file_id_of(info)))
+            return true;
+    return false;
+}
+
 void roots_free(root_vec *roots) {
     for (size_t i = 0; i < roots->len; i++) {
         free(roots->items[i].path);
@@ -20,4 +27,6 @@ void roots_free(root_vec *roots) {
 void inputs_free(struct inputs *inputs) {
     roots_free(&inputs->roots);
     free(inputs->outputs.items);
+    free(inputs->versions.items);
+    arena_free(&inputs->paths);
 }

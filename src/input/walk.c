@@ -21,19 +21,13 @@ static bool set_message(struct batch *batch, enum batch_kind kind, const char *f
     return true;
 }
 
-static bool is_output(const struct inputs *inputs, const struct stat *info) {
-    for (size_t i = 0; i < inputs->outputs.len; i++)
-        if (file_id_equal(inputs->outputs.items[i], file_id_of(info)))
-            return true;
-    return false;
-}
-
 static bool is_output_entry(const struct inputs *inputs, const struct dir *dir,
                             const struct entry *entry) {
     struct stat info;
     for (size_t i = 0; i < inputs->outputs.len; i++)
         if (inputs->outputs.items[i].inode == entry->inode)
-            return fstatat(dir->fd, entry->name.ptr, &info, 0) == 0 && is_output(inputs, &info);
+            return fstatat(dir->fd, entry->name.ptr, &info, 0) == 0 &&
+                   inputs_write_to(inputs, &info);
     return false;
 }
 
@@ -129,6 +123,15 @@ static bool step_in_directory(struct walk *walk, struct batch *batch) {
     return true;
 }
 
+static bool step_in_versions(struct walk *walk, struct batch *batch) {
+    struct span *left = &walk->versions;
+    size_t count = MIN((left->end - left->start) / (2 * walk->threads) + 1, LARGEST_BATCH);
+    batch->kind = BATCH_VERSIONS;
+    batch->entries = (struct span){left->start, left->start + count};
+    left->start += count;
+    return true;
+}
+
 static bool start_root(struct walk *walk, struct batch *batch) {
     const struct inputs *inputs = walk->inputs;
     batch->root = walk->next_root++;
@@ -137,6 +140,12 @@ static bool start_root(struct walk *walk, struct batch *batch) {
     batch->is_stream = root->kind == ROOT_STDIN;
     if (root->kind == ROOT_STDIN)
         return true;
+    if (root->kind == ROOT_VERSIONS) {
+        walk->versions = root->versions;
+        walk->root_open = root->is_directory && !root->is_unnamed && !inputs->is_narrowed;
+        walk->root_yielded = false;
+        return false;
+    }
 
     struct stat info;
     bool follow = root->kind == ROOT_OPERAND || inputs->filter->follow;
@@ -144,8 +153,8 @@ static bool start_root(struct walk *walk, struct batch *batch) {
         return set_message(batch, BATCH_ERROR, "%s: %s", *root->path ? root->path : root->location,
                            strerror(errno));
     if (root->kind == ROOT_LISTED)
-        return S_ISREG(info.st_mode) && !is_output(inputs, &info);
-    if (is_output(inputs, &info))
+        return S_ISREG(info.st_mode) && !inputs_write_to(inputs, &info);
+    if (inputs_write_to(inputs, &info))
         return set_message(batch, inputs->required ? BATCH_ERROR : BATCH_NOTE,
                            "%s: not searched, because the output goes to it", root->path);
     if (!S_ISDIR(info.st_mode)) {
@@ -175,6 +184,8 @@ bool walk_next(struct walk *walk, struct batch *batch) {
         *batch = (struct batch){.root = walk->next_root - 1};
         if (walk->frames.len > 0)
             given = step_in_directory(walk, batch);
+        else if (walk->versions.start < walk->versions.end)
+            given = step_in_versions(walk, batch);
         else if (walk->root_open)
             given = finish_root(walk, batch);
         else if (walk->next_root < walk->inputs->roots.len)

@@ -40,7 +40,7 @@ enum evidence {
 };
 
 static const struct step_state *searched_state(struct eval *eval, const struct step *step);
-static void evaluate(struct eval *eval, const struct step *step, const struct unit *unit,
+static bool evaluate(struct eval *eval, const struct step *step, const struct unit *unit,
                      match_vec *out);
 
 static bool is_path(const struct step *step) {
@@ -164,11 +164,14 @@ static bool collect(struct eval *eval, const struct step *step, const struct uni
     return true;
 }
 
-/* Adds the matches that make `step` hold in `unit`, or an empty one if it holds without any. */
-static void evaluate(struct eval *eval, const struct step *step, const struct unit *unit,
+/* Adds the matches that make `step` hold in `unit`. If it holds without any, it adds an empty one
+ * and returns true. */
+static bool evaluate(struct eval *eval, const struct step *step, const struct unit *unit,
                      match_vec *out) {
-    if (holds(eval, step, unit) && !collect(eval, step, unit, out))
+    bool lacks_row = holds(eval, step, unit) && !collect(eval, step, unit, out);
+    if (lacks_row)
         VEC_PUSH(out, (struct match){.span = {unit->first_line, unit->first_line}});
+    return lacks_row;
 }
 
 static void evaluate_functions(struct eval *eval, const struct step *step, match_vec *out) {
@@ -272,6 +275,7 @@ bool eval_begin(struct eval *eval, struct str path) {
     }
     eval->path = path;
     eval->matches.len = 0;
+    eval->holds_without_row = false;
     arena_clear(&eval->matcher.arena);
     eval->matcher.engine.error = 0;
     eval->matcher.pattern_gave_up = false;
@@ -288,7 +292,8 @@ void eval_text(struct eval *eval, struct str text, const struct host *host) {
         search_term(eval, root, &eval->matches, eval->first_match_only);
     } else {
         struct span all = {0, SIZE_MAX};
-        evaluate(eval, root, &(struct unit){&all, 1, 0, false}, &eval->matches);
+        eval->holds_without_row =
+            evaluate(eval, root, &(struct unit){&all, 1, 0, false}, &eval->matches);
     }
     matches_sort(&eval->matches);
 }

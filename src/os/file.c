@@ -100,6 +100,28 @@ int file_read_entry(struct file *file, int dir, const char *name) {
     return error;
 }
 
+int file_read_stream(struct file *file, int fd) {
+    return read_all(file, fd, false);
+}
+
+int file_read_part(struct file *file, FILE *stream, size_t len) {
+    struct buf *storage = &file->storage;
+    file->bytes = str_of("");
+    if (len >= SIZE_LIMIT)
+        return EFBIG;
+    if (len >= storage->cap) {
+        buf_free(storage);
+        size_t cap = MAX(len + ALIGNMENT, FIRST_CAP);
+        if (!(storage->ptr = malloc(cap)))
+            return ENOMEM;
+        storage->cap = cap;
+    }
+    if (fread(storage->ptr, 1, len, stream) < len)
+        return EPIPE;
+    file->bytes = (struct str){storage->ptr, len};
+    return 0;
+}
+
 const char *file_operand_name(const char *path) {
     return strcmp(path, "-") == 0 ? STDIN_NAME : path;
 }

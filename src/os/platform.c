@@ -86,6 +86,21 @@ void platform_allow_lazy_close(bool allowed) {
         close_waiting();
 }
 
+void platform_widen_pipe(int fd) {
+#ifdef F_SETPIPE_SZ
+    fcntl(fd, F_SETPIPE_SZ, 1 << 20);
+#else
+    (void)fd;
+#endif
+}
+
+void platform_wait_patiently(void) {
+#ifdef SCHED_BATCH
+    if (sched_getscheduler(0) == SCHED_OTHER)
+        sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
+#endif
+}
+
 double platform_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);

@@ -63,8 +63,10 @@ void format_diagnostic(struct buf *out, const struct style *style, const struct 
         if (!row_finding(row))
             add_warning(out, style, file, row, row->mark_count ? row->marks[0].span : nothing,
                         NULL);
-        for (const struct mark *mark = row->marks; mark < row->marks + row->mark_count; mark++)
-            if (match_finding(mark->match))
-                add_warning(out, style, file, row, mark->span, match_finding(mark->match));
+        for (size_t i = 0; i < row->mark_count; i++) {
+            const struct finding *finding = match_finding(row->marks[i].match);
+            if (finding)
+                add_warning(out, style, file, row, row->marks[i].span, finding);
+        }
     }
 }

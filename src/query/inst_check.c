@@ -60,7 +60,7 @@ static const struct lexeme *check_operands(const struct instruction *instruction
         if (!opcode || lexemes_are(operand->value, "..."))
             continue;
         if (++count > opcode->most_operands) {
-            buf_printf(message, "%s has no more than %zu operand%s", opcode->name,
+            buf_printf(message, "%s has no more than %u operand%s", opcode->name,
                        opcode->most_operands, plural(opcode->most_operands));
             return lexemes_count(operand->type) > 0 ? operand->type.first : operand->value.first;
         }

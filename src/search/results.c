@@ -3,13 +3,22 @@
 #include "llgrep/os/console.h"
 #include "llgrep/os/diag.h"
 
-void results_add_message(struct results *results, enum result_kind kind, const char *format, ...) {
+bool results_add_error(struct results *results, const char *format, ...) {
     size_t start = results->bytes.len;
     va_list args;
     va_start(args, format);
     buf_vprintf(&results->bytes, format, args);
     va_end(args);
-    VEC_PUSH(&results->list, (struct result){.kind = kind, .bytes = {start, results->bytes.len}});
+    VEC_PUSH(&results->list,
+             (struct result){.kind = RESULT_ERROR, .bytes = {start, results->bytes.len}});
+    return false;
+}
+
+void results_add_note(struct results *results, struct str message) {
+    size_t start = results->bytes.len;
+    buf_add(&results->bytes, message);
+    VEC_PUSH(&results->list,
+             (struct result){.kind = RESULT_NOTE, .bytes = {start, results->bytes.len}});
 }
 
 void results_deliver(struct results *results, struct sink *sink, struct totals *total) {

@@ -6,9 +6,19 @@
 #include "llgrep/input/changes.h"
 #include "llgrep/input/roots.h"
 
-/* Fills `inputs`, narrowed to `patch` unless that is NULL. Fails if an error, which it reports, has
- * left some files out; the rest can still be searched. */
+/* What a run's own options, or those of its suite, have had loaded. Either may be NULL. */
+struct origin {
+    const struct changes *patch;
+    const struct history *history;
+    bool is_suites; /* then a gate without a PATH is about all of the change */
+};
+
+/* Fills `inputs`. Fails if an error, which it reports, has left some files out; the rest can still
+ * be searched. */
 bool inputs_gather(struct inputs *inputs, const struct options *options,
-                   const struct changes *patch);
+                   const struct origin *origin);
+
+/* Whether the options name one file or stream, and nothing else. */
+bool inputs_are_one_file(const struct inputs *inputs, const struct options *options);
 
 #endif

@@ -3,6 +3,7 @@
 #define LLGREP_CLI_OPTIONS_H
 
 #include "llgrep/input/filter.h"
+#include "llgrep/input/git/history.h"
 #include "llgrep/lang/host.h"
 #include "llgrep/output/style.h"
 #include "llgrep/query/term.h"
@@ -49,6 +50,7 @@ struct input_options {
     struct filter filter;
     const struct host *host; /* or NULL */
     const char *patch;       /* or NULL */
+    struct revisions revisions;
     size_t threads;
 };
 

@@ -3,6 +3,7 @@
 #define LLGREP_CLI_RUN_H
 
 #include "llgrep/base/status.h"
+#include "llgrep/cli/inputs.h"
 #include "llgrep/cli/options.h"
 #include "llgrep/gate/report.h"
 #include "llgrep/input/changes.h"
@@ -11,7 +12,7 @@
 struct run_context {
     const char *update_command;
     const char *suite_dir;          /* the current directory as seen from the first one, or NULL */
-    const struct changes *changes;  /* a suite's patch, or NULL */
+    struct origin origin;           /* a suite's */
     struct annotation_queue *queue; /* a suite's, or NULL */
 };
 

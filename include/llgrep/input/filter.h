@@ -22,7 +22,9 @@ bool filter_enters(const struct filter *filter, struct str prefix, struct str na
 /* Whether a file that is taken is still to be passed over unless it is a lit test. */
 bool filter_wants_proof(const struct filter *filter, struct str name);
 
-/* Whether a walk that has come to the first `reached` bytes of `path` would go on to take it. */
+/* Whether a walk that has come to the first `reached` bytes of `path` would go on to the directory
+ * that holds it, and whether it would then take it. */
+bool filter_reaches(const struct filter *filter, struct str path, size_t reached);
 bool filter_takes_path(const struct filter *filter, struct str path, size_t reached);
 
 void filter_free(struct filter *filter);

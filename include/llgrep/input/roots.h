@@ -2,22 +2,42 @@
 #ifndef LLGREP_INPUT_ROOTS_H
 #define LLGREP_INPUT_ROOTS_H
 
+#include "llgrep/base/arena.h"
 #include "llgrep/input/filter.h"
+#include "llgrep/input/git/blobs.h"
 #include "llgrep/input/series.h"
 #include "llgrep/os/dir.h"
 
 enum root_kind {
     ROOT_OPERAND, /* a directory to walk, or anything else to read */
     ROOT_STDIN,
-    ROOT_LISTED, /* taken only if it is a regular file */
+    ROOT_LISTED,   /* taken only if it is a regular file */
+    ROOT_VERSIONS, /* files that git has told of */
 };
+
+/* A file that git has told of. */
+struct version {
+    const char *path;     /* as printed */
+    struct str id;        /* of its blob; empty if it is read from disk */
+    const char *old_path; /* NULL if it is new, or nothing is compared */
+    struct str old_id;
+    bool is_named; /* it is an operand */
+};
+
+typedef VEC(struct version) version_vec;
 
 struct root {
     enum root_kind kind;
     char *path;           /* as printed; empty for the current directory */
     const char *location; /* as opened */
     bool is_unnamed;      /* a patch or a list has led to it, so it is filtered as in a walk */
-    /* The rest is for a file of a patch. */
+    bool is_implied;      /* no PATH was given */
+
+    /* For ROOT_VERSIONS. */
+    struct span versions; /* indexes */
+    bool is_directory;
+
+    /* For a file of a patch. */
     const struct patched_file *patched;
     bool is_newcomer;  /* it was copied, or moved in from outside, so all its lines count */
     char *former_path; /* where it was moved from among the inputs, as that would be printed */
@@ -30,10 +50,18 @@ struct inputs {
     const struct filter *filter;
     bool required;               /* a root with nothing to search is an error, not just a note */
     VEC(struct file_id) outputs; /* files that are never searched */
+    bool is_narrowed;            /* to a change, which may well have no file to search */
+
+    version_vec versions;
+    struct arena paths; /* theirs */
+    struct blobs *blobs;
 };
 
 /* Adds a root that owns `path`. A NULL `location` is the path itself. */
 struct root *roots_add(root_vec *roots, enum root_kind kind, char *path, const char *location);
+
+/* Whether the file is one of the outputs. */
+bool inputs_write_to(const struct inputs *inputs, const struct stat *info);
 
 void roots_free(root_vec *roots);
 void inputs_free(struct inputs *inputs);

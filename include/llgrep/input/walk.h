@@ -5,8 +5,9 @@
 #include "llgrep/input/roots.h"
 
 enum batch_kind {
-    BATCH_ENTRIES, /* some files of one directory */
-    BATCH_ROOT,    /* the root itself */
+    BATCH_ENTRIES,  /* some files of one directory */
+    BATCH_VERSIONS, /* some of the files that git has told of */
+    BATCH_ROOT,     /* the root itself */
     BATCH_NOTE,
     BATCH_ERROR,
 };
@@ -33,8 +34,9 @@ struct walk {
     size_t threads;
     size_t next_root;
     VEC(struct walk_frame) frames;
-    bool root_open;    /* a directory root has yet to be checked for having files */
-    bool root_yielded; /* it has given a file or an error */
+    struct span versions; /* what is left of the root's */
+    bool root_open;       /* a directory root has yet to be checked for having files */
+    bool root_yielded;    /* it has given a file or an error */
 };
 
 /* Gives the next batch. Returns false at the end. */

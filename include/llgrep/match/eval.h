@@ -15,6 +15,7 @@ struct eval {
     bool first_match_only;     /* of each line; the others may then be left out. False at first. */
     struct str path;
     match_vec matches;
+    bool holds_without_row; /* the one match stands for the whole file */
 };
 
 void eval_init(struct eval *eval, const struct plan *plan);

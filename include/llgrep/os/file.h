@@ -3,6 +3,7 @@
 #define LLGREP_OS_FILE_H
 
 #include "llgrep/base/buf.h"
+#include <stdio.h>
 
 /* How standard input is named in output and messages. */
 #define STDIN_NAME "<stdin>"
@@ -13,7 +14,7 @@ struct file {
     struct buf storage;
 };
 
-/* The three readers return 0 or an errno value, for `file_explain`. */
+/* The readers return 0 or an errno value, for `file_explain`. */
 
 /* Reads the file at `path`, whatever its type. */
 int file_read_path(struct file *file, const char *path);
@@ -24,6 +25,12 @@ int file_read_operand(struct file *file, const char *path);
 /* Reads `name` in the open directory `dir`, which lists it as a regular file. It never waits for
  * a pipe that has taken the file's place. */
 int file_read_entry(struct file *file, int dir, const char *name);
+
+/* Reads a stream to its end. */
+int file_read_stream(struct file *file, int fd);
+
+/* Reads the next `len` bytes of `stream`. If it has fewer, the error is EPIPE. */
+int file_read_part(struct file *file, FILE *stream, size_t len);
 
 /* The name to show for an operand. */
 const char *file_operand_name(const char *path);

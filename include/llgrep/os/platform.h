@@ -26,6 +26,13 @@ enum {
     MOST_LAZY_DESCRIPTORS = 63
 };
 
+/* Lets a pipe hold as much as the system allows, so that its two ends wait less for each other. */
+void platform_widen_pipe(int fd);
+
+/* Keeps this thread, and those that it starts, from taking the processor from a program that writes
+ * to them as soon as it has written anything. */
+void platform_wait_patiently(void);
+
 /* Seconds on a clock that never goes back. */
 double platform_seconds(void);
 

@@ -26,8 +26,10 @@ struct results {
     struct totals totals; /* files and bytes; the rest is counted on delivery */
 };
 
-void results_add_message(struct results *results, enum result_kind kind, const char *format, ...)
-    PRINTF_LIKE(3, 4);
+/* Returns false, so that a failing function can return it. */
+bool results_add_error(struct results *results, const char *format, ...) PRINTF_LIKE(2, 3);
+
+void results_add_note(struct results *results, struct str message);
 
 /* Gives the files to `sink` and the messages to standard error, and adds to `total`. It stops
  * after one file if the sink wants only one. Leaves `results` empty. */

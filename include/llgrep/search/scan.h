@@ -2,9 +2,9 @@
 #ifndef LLGREP_SEARCH_SCAN_H
 #define LLGREP_SEARCH_SCAN_H
 
-#include "llgrep/input/source.h"
 #include "llgrep/input/walk.h"
 #include "llgrep/match/eval.h"
+#include "llgrep/search/reader.h"
 #include "llgrep/search/results.h"
 #include "llgrep/search/rows.h"
 
@@ -12,12 +12,10 @@
 struct scanner {
     const struct search *search;
     const struct sink *sink;
-    struct source source;
+    struct reader reader;
     struct eval eval;
+    struct eval old_eval; /* of a file as it was before a change */
     struct rows rows;
-    struct buf path;
-    bool has_read; /* the file's bytes are in `source`, or else `read_error` says why not */
-    int read_error;
 };
 
 void scanner_init(struct scanner *scanner, const struct search *search, const struct sink *sink);

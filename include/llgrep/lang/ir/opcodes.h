@@ -4,6 +4,7 @@
 
 #include "llgrep/base/str.h"
 
+#include <limits.h>
 #include <stdint.h>
 
 /* How the operands are written. */
@@ -26,12 +27,12 @@ enum opcode_trait {
     OPCODE_COMMON = 1 << 5,    /* most files have it, so it makes a poor prefilter */
 };
 
-#define ANY_NUMBER SIZE_MAX
+#define ANY_NUMBER UINT_MAX
 
 struct opcode {
     const char *name;
     enum shape shape;
-    size_t most_operands;
+    unsigned most_operands;
     unsigned traits;
     const char *words; /* those that it can have, between spaces; NULL for any attribute */
 };

@@ -1,0 +1,37 @@
+/* Runs git. Only its plumbing is used, whose output no configuration or language changes. */
+#ifndef LLGREP_INPUT_GIT_COMMAND_H
+#define LLGREP_INPUT_GIT_COMMAND_H
+
+#include "llgrep/os/file.h"
+#include "llgrep/os/process.h"
+
+/* The arguments after `git`. */
+#define GIT_WORDS(...) ((const char *const[]){"git", "--no-literal-pathspecs", __VA_ARGS__, NULL})
+
+/* A hash of SHA-1 or SHA-256, in hexadecimal. */
+struct object_id {
+    char text[65];
+};
+
+/* Starts git with GIT_WORDS. Reports its own failure. */
+bool git_start(struct process *git, const char *const *words);
+
+/* Reads all that it prints, and returns its exit status, or -1. */
+int git_finish(struct process *git, struct file *output);
+
+/* Finds the top of the work tree, for the caller to free; that is NULL if the repository has none.
+ * Reports errors. */
+bool git_locate(char **top);
+
+/* Finds the commit that the argument of `option` names. Reports errors. */
+bool git_find_commit(struct object_id *commit, const char *option, const char *revision);
+
+/* Finds HEAD, or the empty tree if there is no commit yet. Reports errors. */
+bool git_find_head(struct object_id *head);
+
+bool git_find_empty_tree(struct object_id *tree);
+
+/* Finds where the history of `tip` left that of `revision`. Reports errors. */
+bool git_find_merge_base(struct object_id *base, const char *revision, const char *tip);
+
+#endif

@@ -1,0 +1,46 @@
+/* What git says differs between two trees, or is untracked. A whole tree differs from the empty
+ * one. */
+#ifndef LLGREP_INPUT_GIT_LISTING_H
+#define LLGREP_INPUT_GIT_LISTING_H
+
+#include "llgrep/base/mem.h"
+#include "llgrep/base/str.h"
+
+enum git_type {
+    GIT_ABSENT,
+    GIT_FILE,
+    GIT_LINK,
+    GIT_REPOSITORY, /* a submodule, or an untracked repository */
+    GIT_CONFLICT,
+};
+
+struct git_object {
+    enum git_type type;
+    struct str id; /* empty if git knows only the file on disk */
+};
+
+struct git_entry {
+    struct str path; /* from the top of the repository */
+    struct git_object old, new;
+};
+
+typedef VEC(struct git_entry) git_listing;
+
+/* These two add the entries of git's output, which they borrow. They fail if it is malformed. */
+
+/* The output of `diff-tree` or `diff-index`, with `-z --no-renames`. */
+bool listing_add_differences(git_listing *listing, struct str output);
+
+/* The output of `ls-files -z --others`. */
+bool listing_add_untracked(git_listing *listing, struct str output);
+
+/* Sorts by path. An untracked file in the place of a deleted one becomes a change of it. */
+void listing_sort(git_listing *listing);
+
+/* In a sorted listing, the entry for `path`, or NULL. */
+const struct git_entry *listing_find(const git_listing *listing, struct str path);
+
+/* The indexes of the entries under the directory `dir`, which is empty for the top. */
+struct span listing_under(const git_listing *listing, struct str dir);
+
+#endif

@@ -1,0 +1,215 @@
+#include "llgrep/input/git/select.h"
+
+#include "llgrep/base/path.h"
+#include "llgrep/input/git/renames.h"
+#include "llgrep/input/git/resolve.h"
+#include "llgrep/input/walk.h"
+#include "llgrep/os/diag.h"
+#include "llgrep/os/locate.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+struct selection {
+    struct inputs *inputs;
+    const struct history *history;
+    const git_listing *listing;
+    version_vec deleted;
+    VEC(struct str) open_dirs; /* those that links have led into */
+    bool failed;
+};
+
+static void add_under(struct selection *selection, struct str dir, struct str shown_dir);
+
+static void fail(struct selection *selection, const char *shown, const char *cause) {
+    diag_error("%s: %s", *shown ? shown : ".", cause);
+    selection->failed = true;
+}
+
+static const char *keep(const struct selection *selection, const char *path) {
+    return arena_copy(&selection->inputs->paths, path, strlen(path) + 1, 1);
+}
+
+/* A file that is not staged is read from disk, unless a sparse checkout has left it out. Returns
+ * false if it is not to be searched. */
+static bool prefer_disk(const struct selection *selection, struct version *version) {
+    struct stat info;
+    if (lstat(version->path, &info) != 0)
+        return true;
+    version->id.len = 0;
+    return version->is_named ||
+           (S_ISREG(info.st_mode) && !inputs_write_to(selection->inputs, &info));
+}
+
+static void add_file(struct selection *selection, const struct git_entry *entry, const char *shown,
+                     bool is_named) {
+    const struct revisions *revisions = &selection->history->revisions;
+    struct version version = {keep(selection, shown), entry->new.id, .old_id = str_of(""),
+                              .is_named = is_named};
+    if (entry->old.type == GIT_FILE) {
+        version.old_id = entry->old.id;
+        version.old_path = version.path;
+    }
+    if (entry->new.type == GIT_CONFLICT)
+        fail(selection, shown, "it has a conflict; resolve that, and stage the file");
+    else if (entry->new.type != GIT_FILE && version.old_path)
+        VEC_PUSH(&selection->deleted, version);
+    else if (entry->new.type == GIT_FILE &&
+             (revisions->rev || revisions->staged || prefer_disk(selection, &version)))
+        VEC_PUSH(&selection->inputs->versions, version);
+}
+
+/* Whether a walk would enter the directory `shown`. */
+static bool enters(const struct selection *selection, const char *shown, size_t reached) {
+    return filter_reaches(selection->inputs->filter, str_of(shown), reached) &&
+           filter_enters(selection->inputs->filter, path_prefix(str_of(shown)),
+                         path_base(str_of(shown)));
+}
+
+static bool leads_back(const struct selection *selection, struct str link, struct str dir) {
+    struct str rest;
+    bool loops = dir.len == 0 || path_below(dir, link, &rest);
+    for (size_t i = 0; i < selection->open_dirs.len; i++)
+        loops = loops || str_equal(selection->open_dirs.items[i], dir);
+    return loops;
+}
+
+static void add_link(struct selection *selection, const struct git_entry *link, const char *shown,
+                     size_t reached) {
+    bool is_taken = filter_takes_path(selection->inputs->filter, str_of(shown), reached);
+    bool is_entered = enters(selection, shown, reached);
+    char *target = is_taken || is_entered ? resolve_links(selection->history, link->path) : NULL;
+    if (!target) {
+        if (is_taken || is_entered)
+            fail(selection, shown, "this link leads out of the commit, or in a loop");
+        return;
+    }
+    const struct git_entry *file = listing_find(selection->listing, str_of(target));
+    struct span under = listing_under(selection->listing, str_of(target));
+    if (file && is_taken)
+        add_file(selection, file, shown, false);
+    else if (under.start == under.end && is_taken)
+        fail(selection, shown, strerror(ENOENT));
+    else if (under.start < under.end && is_entered &&
+             leads_back(selection, link->path, str_of(target)))
+        fail(selection, shown, "link loop: it leads to a directory that holds it");
+    else if (is_entered)
+        add_under(selection, str_of(target), str_of(shown));
+    free(target);
+}
+
+static void add_under(struct selection *selection, struct str dir, struct str shown_dir) {
+    const struct filter *filter = selection->inputs->filter;
+    struct span under = listing_under(selection->listing, dir);
+    VEC_PUSH(&selection->open_dirs, dir);
+    for (size_t i = under.start; i < under.end; i++) {
+        const struct git_entry *entry = &selection->listing->items[i];
+        struct str below = str_from(entry->path, dir.len > 0 ? dir.len + 1 : 0);
+        char *shown = path_join(shown_dir, below);
+        size_t reached = strlen(shown) - below.len;
+        if (entry->new.type == GIT_REPOSITORY && enters(selection, shown, reached))
+            diag_note("%s: not searched, because it is a repository of its own; run llgrep in it",
+                      shown);
+        else if (entry->new.type == GIT_LINK && filter->follow)
+            add_link(selection, entry, shown, reached);
+        else if (filter_takes_path(filter, str_of(shown), reached))
+            add_file(selection, entry, shown, false);
+        free(shown);
+    }
+    selection->open_dirs.len--;
+}
+
+/* Whether `path`, or a directory above it, is a submodule. */
+static bool lies_in_submodule(const struct history *history, struct str path) {
+    bool found = false;
+    for (size_t end = 0; end < path.len && !found;) {
+        end = str_find_char(path, end + 1, '/');
+        const struct git_entry *entry = listing_find(&history->tree, str_upto(path, end));
+        struct buf marker = {0};
+        buf_printf(&marker, "%s/%.*s/.git", history->top ? history->top : "",
+                   STR_ARG(str_upto(path, end)));
+        found = history->revisions.rev ? entry && entry->new.type == GIT_REPOSITORY
+                                       : access(buf_string(&marker), F_OK) == 0;
+        buf_free(&marker);
+    }
+    return found;
+}
+
+/* A root without changes passes a gate, so it must at least be one that has files to search. */
+static void check_unchanged_root(struct selection *selection, size_t index, struct str path) {
+    struct inputs *inputs = selection->inputs;
+    const struct root *root = &inputs->roots.items[index];
+    if (!selection->history->revisions.rev) {
+        selection->failed |= !root->is_implied && !walk_check_root(inputs, index);
+        return;
+    }
+    const git_listing *tree = &selection->history->tree;
+    struct span under = listing_under(tree, path);
+    bool has_file = !inputs->required || root->is_implied || under.start == under.end;
+    for (size_t i = under.start; i < under.end && !has_file; i++)
+        has_file = filter_takes_file(inputs->filter, path_prefix(tree->items[i].path),
+                                     path_base(tree->items[i].path));
+    if (!has_file)
+        fail(selection, root->path, "the commit has no files to search here");
+}
+
+static void add_path(struct selection *selection, size_t index, struct str path) {
+    const struct history *history = selection->history;
+    struct root *root = &selection->inputs->roots.items[index];
+    size_t before = selection->inputs->versions.len + selection->deleted.len;
+    struct span in_tree = listing_under(&history->tree, path);
+    root->is_directory = history->revisions.rev ? in_tree.start < in_tree.end || path.len == 0
+                                                : is_directory(root->location);
+    if (history->revisions.rev && !root->is_directory && !listing_find(&history->tree, path)) {
+        fail(selection, root->path, "the commit has no such file or directory");
+        return;
+    }
+    const struct git_entry *entry = listing_find(selection->listing, path);
+    if (entry && !root->is_directory)
+        add_file(selection, entry, root->path, !root->is_unnamed);
+    else if (root->kind == ROOT_OPERAND)
+        add_under(selection, path, str_of(root->path));
+    if (selection->inputs->is_narrowed &&
+        selection->inputs->versions.len + selection->deleted.len == before)
+        check_unchanged_root(selection, index, path);
+}
+
+static int compare_versions(const void *left, const void *right) {
+    return strcmp(((const struct version *)left)->path, ((const struct version *)right)->path);
+}
+
+static void add_root(struct selection *selection, size_t index) {
+    version_vec *versions = &selection->inputs->versions;
+    struct root *root = &selection->inputs->roots.items[index];
+    size_t first = versions->len;
+    char *path = resolve_operand(selection->history, root->location);
+    if (!path)
+        fail(selection, root->path,
+             "it lies outside the repository of the current directory; run llgrep inside its own");
+    else if (lies_in_submodule(selection->history, str_of(path)))
+        fail(selection, root->path, "it belongs to a repository of its own; run llgrep in that");
+    else
+        add_path(selection, index, str_of(path));
+    free(path);
+
+    if (selection->inputs->filter->follow && versions->len > first)
+        qsort(versions->items + first, versions->len - first, sizeof *versions->items,
+              compare_versions);
+    root->kind = ROOT_VERSIONS;
+    root->versions = (struct span){first, versions->len};
+}
+
+bool select_versions(struct inputs *inputs, const struct history *history, bool only_changes) {
+    struct selection selection = {inputs, history,
+                                  .listing = only_changes ? &history->changes : &history->tree};
+    inputs->blobs = history->blobs;
+    inputs->is_narrowed = only_changes;
+    assert(!only_changes || !inputs->filter->follow);
+    for (size_t i = 0; i < inputs->roots.len; i++)
+        add_root(&selection, i);
+    renames_find(&inputs->versions, &selection.deleted, history->blobs);
+    free(selection.deleted.items);
+    free(selection.open_dirs.items);
+    return !selection.failed;
+}
