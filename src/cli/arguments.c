@@ -94,7 +94,8 @@ static bool take_flag(struct arguments *arguments, struct argument *argument, in
     if (flag->choices && !is_choice(flag, argument->value))
         return diag_error("%s takes one of: %s; not '%s'", argument->spelling, flag->choices,
                           argument->value);
-    if (flag->argument && *argument->value == '\0' && flag->id != FLAG_QUERY)
+    if (flag->argument && *argument->value == '\0' && flag->id != FLAG_QUERY &&
+        flag->id != FLAG_REPLACE)
         return diag_error("%s needs a value", argument->spelling);
     return true;
 }

@@ -41,6 +41,17 @@ static bool set_action(struct action_options *action, enum action kind,
     return true;
 }
 
+static bool set_edit(struct options *options, enum edit_kind kind,
+                     const struct argument *argument) {
+    struct edit_options *edit = &options->action.edit;
+    if (edit->kind != EDIT_NONE)
+        return diag_error("%s: give only one of --replace, --rename and --fix", argument->spelling);
+    edit->kind = kind;
+    edit->template = kind == EDIT_FIX ? NULL : argument->value;
+    options->query.terms.keeps_groups = str_has_char(str_of(argument->value), '$');
+    return true;
+}
+
 static bool add_glob(string_vec *globs, const char *glob, const char *ending) {
     struct buf whole = {0};
     buf_printf(&whole, "%s%s", glob, str_ends(str_of(glob), "/") ? "" : ending);
@@ -121,6 +132,10 @@ static bool apply(struct parser *parser, const struct argument *argument) {
     case FLAG_SUITE:          return set_action(action, ACTION_SUITE, argument);
     case FLAG_LINT:           return set_action(action, ACTION_LINT, argument);
     case FLAG_UPDATE:         action->update = true; break;
+    case FLAG_REPLACE:          return set_edit(parser->options, EDIT_REPLACE, argument);
+    case FLAG_RENAME:           return set_edit(parser->options, EDIT_RENAME, argument);
+    case FLAG_FIX:              return set_edit(parser->options, EDIT_FIX, argument);
+    case FLAG_WRITE:            action->edit.write = true; break;
     case FLAG_COMPLETIONS:    return set_action(action, ACTION_COMPLETIONS, argument);
     case FLAG_SHORT_HELP:     return set_action(action, ACTION_SHORT_HELP, argument);
     case FLAG_HELP:           return set_action(action, ACTION_HELP, argument);
@@ -177,7 +192,9 @@ static bool expand_lint(struct options *options) {
         return diag_error("--lint takes no query; for some of the rules, write: --forbid "
                           "--format=diagnostic 'lint:typo OR lint:dead-prefix'");
     VEC_PUSH(&options->query.texts, "lint:*");
-    if (!options->output.has_format)
+    if (options->action.edit.kind == EDIT_FIX)
+        options->action.kind = ACTION_SEARCH;
+    else if (!options->output.has_format)
         options->output.format = FORMAT_DIAGNOSTIC;
     return true;
 }

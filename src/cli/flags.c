@@ -73,6 +73,14 @@ const struct flag flags[] = {
     {FLAG_ADDED_IN, 0, "added-in", "PATCH", "keep only the lines that PATCH adds (- for stdin)",
      .traits = TRAIT_PATH | TRAIT_SUITE},
 
+    {FLAG_REPLACE, 0, "replace", "TEXT", "print a diff that puts TEXT in place of each match",
+     TRAIT_NO_LINE, .heading = "Edits"},
+    {FLAG_RENAME, 0, "rename", "NEW", "print a diff that renames the selected symbols",
+     .traits = TRAIT_NO_LINE},
+    {FLAG_FIX, 0, "fix", NULL, "print a diff with the fixes of lint: findings",
+     .traits = TRAIT_NO_LINE},
+    {FLAG_WRITE, 0, "write", NULL, "edit the files, and print no diff", .traits = TRAIT_NO_LINE},
+
     {FLAG_THREADS, 'j', "threads", "N", "use N threads (default: one for each processor)",
      TRAIT_SUITE, .heading = "Other"},
     {FLAG_STATS, 0, "stats", NULL, "print files, bytes, rows and time on stderr",

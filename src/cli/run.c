@@ -65,8 +65,8 @@ static void note_unstructured(const struct run *run) {
                   name, strcmp(name, "func") == 0 ? "()" : ":", count, plural(count));
 }
 
-/* Searches into `sink`, which is or leads to the printer, and says whether there was no error. */
-static bool search(struct run *run, struct sink *sink) {
+/* Searches into `sink`, and says whether there was no error. */
+static bool search_into(struct run *run, struct sink *sink) {
     const struct input_options *options = &run->options->inputs;
     struct search search = {run->plan.root ? &run->plan : NULL, &run->inputs, options->host,
                             options->threads};
@@ -76,6 +76,12 @@ static bool search(struct run *run, struct sink *sink) {
     const char *change = run->origin.patch ? "patch" : "change";
     if (ok && run->inputs.required)
         ok = gate_check_coverage(&run->totals, run->inputs.is_narrowed ? change : NULL);
+    return ok;
+}
+
+/* The same for a sink that is or leads to the printer. */
+static bool search(struct run *run, struct sink *sink) {
+    bool ok = search_into(run, sink);
     run->printer.omits_files = sink != &run->printer.sink;
     printer_close(&run->printer, ok);
     return ok;
@@ -125,6 +131,17 @@ static enum status run_search(struct run *run) {
     return run->totals.matching_files > 0 ? STATUS_SUCCESS : STATUS_FAILURE;
 }
 
+static enum status run_edit(struct run *run) {
+    const struct options *options = run->options;
+    struct style style = appearance_style(options, false);
+    struct editor editor;
+    if (!editor_open(&editor, &options->action.edit, &run->plan, &style, options->output.rows.most))
+        return STATUS_ERROR;
+    bool searched = search_into(run, &editor.sink);
+    enum status status = editor_close(&editor);
+    return searched ? status : STATUS_ERROR;
+}
+
 static enum status run_action(struct run *run) {
     switch (run->options->action.kind) {
     case ACTION_CHECK:
@@ -135,7 +152,7 @@ static enum status run_action(struct run *run) {
     case ACTION_LINT:
         return run_forbid(run);
     default:
-        return run_search(run);
+        return run->options->action.edit.kind == EDIT_NONE ? run_search(run) : run_edit(run);
     }
 }
 

@@ -87,6 +87,22 @@ static bool check_gate(const struct options *options, const struct options *oute
     return true;
 }
 
+static bool check_edit(const struct options *options) {
+    const struct edit_options *edit = &options->action.edit;
+    const struct output_options *output = &options->output;
+    if (edit->kind == EDIT_NONE)
+        return !edit->write || diag_error("--write goes with --replace, --rename or --fix");
+    if (options->action.kind != ACTION_SEARCH)
+        return diag_error(
+            "--replace, --rename and --fix go with a search; never with a gate or --files");
+    if (output->has_format || output->only_paths || output->only_counts)
+        return diag_error(
+            "--replace, --rename and --fix print a diff; never with --format, -l or -c");
+    if (edit->write && (options->inputs.revisions.rev || count_dashes(&options->inputs.paths) > 0))
+        return diag_error("--write edits files on disk; never with --rev or standard input");
+    return true;
+}
+
 static bool check_query(const struct options *options) {
     bool needs_query = action_info(options->action.kind)->needs_query;
     bool has_query = options_have_query(options);
@@ -106,6 +122,6 @@ bool validate_options(const struct options *options, const struct options *outer
     for (size_t i = 0; i < options->inputs.paths.len; i++)
         if (*options->inputs.paths.items[i] == '\0')
             return diag_error("a PATH is empty");
-    return check_revisions(options, outer) && check_gate(options, outer) &&
+    return check_edit(options) && check_revisions(options, outer) && check_gate(options, outer) &&
            check_standard_input(options, outer != NULL);
 }

@@ -118,6 +118,38 @@ int decode_source(struct decoded *decoded, struct str bytes) {
     return decode(decoded, bytes, marked ? marked : guessed_encoding(bytes));
 }
 
+/* A broken code unit has become U+FFFD, which takes one unit too. */
+size_t decoded_saved_size(const struct decoded *decoded, struct str text) {
+    if (!decoded->encoding)
+        return text.len;
+    bool is_utf32 = str_starts(str_of(decoded->encoding), "UTF-32");
+    size_t size = 0;
+    for (size_t i = 0; i < text.len; i += utf8_at(text, i).len)
+        size += is_utf32 || utf8_at(text, i).code > 0xffff ? 4 : 2;
+    return size;
+}
+
+size_t decoded_saved_start(const struct decoded *decoded) {
+    return decoded->mark_len / strlen(UTF8_MARK) * decoded_saved_size(decoded, str_of(UTF8_MARK));
+}
+
+bool decoded_encode(const struct decoded *decoded, struct buf *out, struct str text) {
+    if (!decoded->encoding) {
+        buf_add(out, text);
+        return true;
+    }
+    iconv_t converter = iconv_open(decoded->encoding, "UTF-8");
+    if (converter == (iconv_t)-1) /* NOLINT(performance-no-int-to-ptr) */
+        return false;
+    char *in = unconst(text.ptr);
+    size_t room = 4 * text.len;
+    char *next = buf_reserve(out, room);
+    bool encoded = iconv(converter, &in, &text.len, &next, &room) != (size_t)-1;
+    iconv_close(converter);
+    out->len = (size_t)(next - out->ptr);
+    return encoded;
+}
+
 void decoded_free(struct decoded *decoded) {
     buf_free(&decoded->converted);
 }

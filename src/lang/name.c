@@ -131,13 +131,9 @@ bool name_tail(struct str file, const struct name *name, struct name *tail) {
     return true;
 }
 
-void name_print(struct buf *out, struct str file, const struct name *name) {
-    struct buf scratch = {0};
-    struct str text = name_decode(file, name, &scratch);
-    bool bare = name->form == FORM_NUMBER ||
-                (str_all(text, CHAR_NAME) && !char_is(text.ptr[0], CHAR_DIGIT));
-    const char *quote = bare || name->sigil == '!' ? "" : "\"";
-    buf_add_char(out, name->sigil);
+void name_spell(struct buf *out, char sigil, struct str text) {
+    bool bare = str_all(text, CHAR_NAME) && !char_is(text.ptr[0], CHAR_DIGIT);
+    const char *quote = bare || sigil == '!' ? "" : "\"";
     buf_add_string(out, quote);
     for (size_t i = 0; i < text.len; i++) {
         unsigned char byte = (unsigned char)text.ptr[i];
@@ -148,5 +144,14 @@ void name_print(struct buf *out, struct str file, const struct name *name) {
             buf_printf(out, "\\%02X", byte);
     }
     buf_add_string(out, quote);
+}
+
+void name_print(struct buf *out, struct str file, const struct name *name) {
+    struct buf scratch = {0};
+    buf_add_char(out, name->sigil);
+    if (name->form == FORM_NUMBER)
+        buf_add(out, str_at(file, name->text));
+    else
+        name_spell(out, name->sigil, name_decode(file, name, &scratch));
     buf_free(&scratch);
 }

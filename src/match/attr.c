@@ -41,7 +41,9 @@ static void consider(const struct finder *finder, const struct owner *owner,
     struct span first = finder_span_of(finder, owner->first->text);
     struct span span = finder_span_of(finder, lexemes_text(attribute));
     bool on_first_line = !str_has_char(str_slice(finder->text, first.start, span.end), '\n');
-    finder_add(finder, on_first_line ? span : first);
+    struct match *match = finder_add(finder, on_first_line ? span : first);
+    if (!on_first_line || attribute.first->sigil == '#')
+        match->details = &indirect_match;
 }
 
 static void search_header(const struct finder *finder, struct span span, size_t module) {

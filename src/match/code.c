@@ -43,17 +43,16 @@ static size_t match_word_of_pieces(const struct finder *finder, const struct tok
         MOST_PIECES = 16
     };
     const token_vec *tokens = &finder->matcher->tokens;
-    struct span word = tokens->items[first].span;
+    size_t start = tokens->items[first].span.start;
     size_t last = first;
-    for (size_t i = first + 1; i < MIN(tokens->len, first + MOST_PIECES); i++) {
-        struct span piece = tokens->items[i].span;
-        if (piece.start != word.end || !str_all(str_at(finder->text, piece), CHAR_NAME))
-            break;
-        word.end = piece.end;
-        if (pattern_matches(&test->spelling, finder_engine(finder, word.start),
-                            str_at(finder->text, word)))
-            last = i;
-    }
+    while (last + 1 < MIN(tokens->len, first + MOST_PIECES) &&
+           tokens->items[last + 1].span.start == tokens->items[last].span.end &&
+           str_all(str_at(finder->text, tokens->items[last + 1].span), CHAR_NAME))
+        last++;
+    while (last > first &&
+           !pattern_matches(&test->spelling, finder_engine(finder, start),
+                            str_slice(finder->text, start, tokens->items[last].span.end)))
+        last--;
     return last;
 }
 
@@ -62,6 +61,7 @@ static size_t match_tokens_at(const struct finder *finder, const token_test_vec 
                               struct span line, size_t first, bool joins_pieces) {
     const token_vec *tokens = &finder->matcher->tokens;
     size_t next = first;
+    finder->matcher->groups.len = 0;
     for (size_t i = 0; i < tests->len; i++, next++) {
         while (i > 0 && next < tokens->len && tokens->items[next].kind == TOKEN_COMMENT)
             next++;
@@ -71,12 +71,14 @@ static size_t match_tokens_at(const struct finder *finder, const token_test_vec 
         if (token->kind == TOKEN_COMMENT || token->span.start < line.start ||
             token->span.end > line.end)
             return first;
-        if (token_passes(finder, tests, i, token))
-            continue;
-        size_t last = joins_pieces ? match_word_of_pieces(finder, &tests->items[i], next) : next;
-        if (last == next)
-            return first;
-        next = last;
+        if (!token_passes(finder, tests, i, token)) {
+            size_t last =
+                joins_pieces ? match_word_of_pieces(finder, &tests->items[i], next) : next;
+            if (last == next)
+                return first;
+            next = last;
+        }
+        finder_take_groups(finder);
     }
     return next;
 }

@@ -265,6 +265,7 @@ static const struct step_state *searched_state(struct eval *eval, const struct s
 void eval_init(struct eval *eval, const struct plan *plan) {
     *eval =
         (struct eval){.plan = plan, .states = mem_alloc(plan->step_count, sizeof *eval->states)};
+    eval->matcher.engine.keeps_groups = plan->keeps_groups;
 }
 
 bool eval_begin(struct eval *eval, struct str path) {

@@ -17,15 +17,18 @@ void find_check(struct finder *finder) {
 /* Adds the share that each line has of `match`, a span of the script's joined text. `piece` is
  * the first that may have one, and moves on with the matches. */
 static void add_shares(const struct finder *finder, const struct lit_piece **piece,
-                       const struct lit_piece *last, struct span match) {
+                       const struct lit_piece *last, struct span match,
+                       const struct match_details *details) {
     while (*piece < last && (*piece)[1].joined_from <= match.start)
         ++*piece;
+    if (*piece < last && (*piece)[1].joined_from < match.end)
+        details = &indirect_match;
     for (const struct lit_piece *at = *piece; at <= last; at++) {
         if (at > *piece && at->joined_from >= match.end)
             break;
         size_t start = at->text.start + (MAX(match.start, at->joined_from) - at->joined_from);
         size_t end = at->text.start + (match.end - at->joined_from);
-        finder_add(finder, (struct span){start, MIN(end, at->text.end)});
+        finder_add(finder, (struct span){start, MIN(end, at->text.end)})->details = details;
     }
 }
 
@@ -45,14 +48,12 @@ static bool has_match_over(const match_vec *matches, size_t *next, struct span s
  * `written` matches is there already. */
 static void add_references(const struct finder *finder, const struct lit_script *script,
                            const struct lit_command *command, const match_vec *written) {
-    static const struct match_details indirect = {.is_indirect = true};
     match_vec expanded = {0};
     struct finder in_expanded = *finder;
     in_expanded.found = &expanded;
     in_expanded.first_only = false;
     finder_search(&in_expanded, lit_expanded(script, command), command->expanded.start);
     const struct lit_piece *piece = &script->pieces.items[command->pieces.start];
-    size_t first = finder->found->len;
     size_t next_expanded = 0;
     size_t next_written = 0;
     for (size_t i = command->references.start; i < command->references.end; i++) {
@@ -60,10 +61,8 @@ static void add_references(const struct finder *finder, const struct lit_script 
         if (has_match_over(&expanded, &next_expanded, reference->expanded) &&
             !has_match_over(written, &next_written, reference->written))
             add_shares(finder, &piece, &script->pieces.items[command->pieces.end - 1],
-                       reference->written);
+                       reference->written, &indirect_match);
     }
-    for (size_t i = first; i < finder->found->len; i++)
-        finder->found->items[i].details = &indirect;
     free(expanded.items);
 }
 
@@ -86,7 +85,8 @@ void find_run(struct finder *finder) {
         if (!had_failed)
             finder->matcher->engine_offset = piece->keyword;
         for (size_t j = 0; j < joined_matches.len; j++)
-            add_shares(finder, &piece, last, joined_matches.items[j].span);
+            add_shares(finder, &piece, last, joined_matches.items[j].span,
+                       joined_matches.items[j].details);
     }
     free(joined_matches.items);
     if (script->substitutions.references.len > 0)

@@ -1,5 +1,7 @@
 #include "llgrep/match/match.h"
 
+const struct match_details indirect_match = {.is_indirect = true};
+
 static int compare_matches(const void *left, const void *right) {
     const struct match *a = left;
     const struct match *b = right;

@@ -9,8 +9,32 @@ void matcher_free(struct matcher *matcher) {
     arena_free(&matcher->arena);
     engine_free(&matcher->engine);
     free(matcher->tokens.items);
+    free(matcher->groups.items);
     buf_free(&matcher->subject);
     name_scratch_free(&matcher->name_scratch);
+}
+
+void finder_take_groups(const struct finder *finder) {
+    struct matcher *matcher = finder->matcher;
+    for (size_t i = 0; i < matcher->engine.groups.len; i++) {
+        struct str group = matcher->engine.groups.items[i];
+        VEC_PUSH(&matcher->groups,
+                 (struct str){arena_copy(&matcher->arena, group.ptr, group.len, 1), group.len});
+    }
+    matcher->engine.groups.len = 0;
+}
+
+const struct match_details *finder_details_with_groups(const struct finder *finder) {
+    struct matcher *matcher = finder->matcher;
+    finder_take_groups(finder);
+    if (matcher->groups.len == 0)
+        return NULL;
+    struct match_details *details = arena_alloc(&matcher->arena, 1, sizeof *details);
+    details->groups =
+        arena_copy(&matcher->arena, matcher->groups.items, matcher->groups.len, sizeof(struct str));
+    details->group_count = matcher->groups.len;
+    matcher->groups.len = 0;
+    return details;
 }
 
 bool finder_next_line(struct finder *finder, struct span *line) {

@@ -18,6 +18,7 @@ static void (*const finders[FIELD_COUNT])(struct finder *) = {
 
 void find_term(struct finder *finder) {
     assert(finders[finder->term->field]);
+    finder->matcher->groups.len = finder->matcher->engine.groups.len = 0;
     finders[finder->term->field](finder);
     if (!finder->term->sees_checks || document_directives(finder->document)->len == 0)
         return;

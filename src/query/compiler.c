@@ -62,6 +62,7 @@ bool compile_regex(struct compiler *compiler, struct pattern *pattern, unsigned 
 
 void compiler_translate(const struct compiler *compiler, struct glob *glob, struct str text,
                         const char *character) {
+    glob->captures = compiler->captures;
     if (compiler->value->kind == VALUE_PHRASE)
         glob_add_phrase(glob, text);
     else

@@ -19,6 +19,12 @@ static void add_variable(struct glob *glob, const char *character, const char *r
     glob->varies = true;
 }
 
+static void add_wildcard(struct glob *glob, const char *character, const char *repeat) {
+    buf_add_string(&glob->regex, glob->captures ? "(" : "");
+    add_variable(glob, character, repeat);
+    buf_add_string(&glob->regex, glob->captures ? ")" : "");
+}
+
 void glob_add_phrase(struct glob *glob, struct str text) {
     while (text.len > 0) {
         size_t end = 0;
@@ -48,9 +54,9 @@ void glob_add_plain(struct glob *glob, struct str text, const char *character, b
         if (text.ptr[0] == '"') {
             len = add_quoted(glob, text, unquote);
         } else if (text.ptr[0] == '?') {
-            add_variable(glob, character, "");
+            add_wildcard(glob, character, "");
         } else if (text.ptr[0] == '*') {
-            add_variable(glob, character, "*");
+            add_wildcard(glob, character, "*");
             while (str_peek(text, len) == '*')
                 len++;
         } else {

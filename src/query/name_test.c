@@ -28,8 +28,14 @@ static bool compile_text(struct name_test *test, struct compiler *compiler, stru
     if (text.len == 0)
         return compiler_fail(compiler, compiler->value->text.ptr + 1,
                              "expected a name after the sigil; * stands for any");
-    if (compiler->value->kind == VALUE_PLAIN && str_is(text, "*"))
-        return true; /* quoted names too, whatever characters they have */
+    struct glob glob = {.captures = compiler->captures};
+    if (compiler->value->kind == VALUE_PLAIN && str_is(text, "*")) {
+        /* This takes quoted names too, whatever characters they have. */
+        if (!compiler->captures)
+            return true;
+        glob_add_plain(&glob, text, ANY_CHARACTER, false);
+        return compile_glob(compiler, &test->pattern, &glob, PATTERN_WHOLE);
+    }
 
     if (str_all(text, CHAR_DIGIT)) {
         test->numbering = NUMBERED;
@@ -38,7 +44,6 @@ static bool compile_text(struct name_test *test, struct compiler *compiler, stru
     } else if (str_has_char(text, '"')) {
         test->numbering = NOT_NUMBERED;
     }
-    struct glob glob = {0};
     translate_name(&glob, compiler, text);
     bool has_dot = str_has_char(buf_str(&glob.exact), '.');
     bool has_blanks = str_has_char(buf_str(&glob.exact), ' ');

@@ -39,7 +39,8 @@ void pattern_exact(struct pattern *pattern, struct str subject, unsigned flags) 
 }
 
 static void start_engine(struct engine *engine) {
-    engine->data = mem_check(pcre2_match_data_create(1, NULL));
+    engine->data =
+        mem_check(pcre2_match_data_create(engine->keeps_groups ? MOST_GROUPS + 1 : 1, NULL));
     engine->context = mem_check(pcre2_match_context_create(NULL));
     pcre2_set_match_limit(engine->context, MATCH_LIMIT);
     pcre2_set_heap_limit(engine->context, 16 * STACK_LIMIT / 1024); /* its frames are larger */
@@ -52,6 +53,31 @@ static bool enlarge_stack(struct engine *engine) {
     engine->stack = pcre2_jit_stack_create(STACK_START, STACK_LIMIT, NULL);
     pcre2_jit_stack_assign(engine->context, NULL, engine->stack);
     return engine->stack != NULL;
+}
+
+size_t pattern_group_count(const struct pattern *pattern) {
+    uint32_t count = 0;
+    if (pattern->code)
+        pcre2_pattern_info(pattern->code, PCRE2_INFO_CAPTURECOUNT, &count);
+    return MIN(count, MOST_GROUPS);
+}
+
+size_t pattern_group_named(const struct pattern *pattern, const char *name) {
+    int number =
+        pattern->code ? pcre2_substring_number_from_name(pattern->code, (PCRE2_SPTR)name) : 0;
+    return number > 0 ? (size_t)number : 0;
+}
+
+/* `result` is PCRE2's: how many pairs it has set, or 0 for all. */
+static void keep_groups(const struct pattern *pattern, struct engine *engine, struct str subject,
+                        int result) {
+    const PCRE2_SIZE *found = pcre2_get_ovector_pointer(engine->data);
+    engine->groups.len = 0;
+    for (size_t i = 1; i <= pattern_group_count(pattern); i++) {
+        bool is_set = (result == 0 || i < (size_t)result) && found[2 * i] != PCRE2_UNSET;
+        VEC_PUSH(&engine->groups,
+                 is_set ? str_slice(subject, found[2 * i], found[2 * i + 1]) : str_of(""));
+    }
 }
 
 bool pattern_find(const struct pattern *pattern, struct engine *engine, struct str subject,
@@ -74,6 +100,9 @@ bool pattern_find(const struct pattern *pattern, struct engine *engine, struct s
         engine->error = result == PCRE2_ERROR_NOMATCH ? 0 : result;
         return false;
     }
+    if (engine->keeps_groups)
+        keep_groups(pattern, engine, subject, result);
+
     /* With \K in a lookaround, older versions can report a match that lies outside the search. */
     const PCRE2_SIZE *found = pcre2_get_ovector_pointer(engine->data);
     match->end = MAX(found[1], offset);
@@ -82,6 +111,7 @@ bool pattern_find(const struct pattern *pattern, struct engine *engine, struct s
 }
 
 bool pattern_matches(const struct pattern *pattern, struct engine *engine, struct str subject) {
+    engine->groups.len = 0;
     if (pattern->is_exact)
         return pattern->flags & PATTERN_CASELESS
                    ? str_equal_caseless(subject, buf_str(&pattern->exact))
@@ -116,4 +146,5 @@ void engine_free(struct engine *engine) {
     pcre2_match_data_free(engine->data);
     pcre2_match_context_free(engine->context);
     pcre2_jit_stack_free(engine->stack);
+    free(engine->groups.items);
 }

@@ -61,15 +61,27 @@ static struct step *compile_step(struct plan *plan, const struct query *query,
     return step;
 }
 
+static void list_row_terms(struct plan *plan, const struct step *step) {
+    if (step->term && step->term->field != FIELD_PATH)
+        VEC_PUSH(&plan->row_terms, step->term);
+    for (size_t i = 0; step->kind != QUERY_NOT && step->kind != QUERY_HAS && i < step->operands.len;
+         i++)
+        list_row_terms(plan, step->operands.items[i]);
+}
+
 bool plan_compile(struct plan *plan, const struct query *query, const struct term_options *options,
                   struct problem *problem) {
-    *plan = (struct plan){.exhaustive = options->no_prefilter};
+    *plan =
+        (struct plan){.keeps_groups = options->keeps_groups, .exhaustive = options->no_prefilter};
     query_print(&plan->normal_form, query);
     plan->root = compile_step(plan, query, options, problem);
+    if (plan->root)
+        list_row_terms(plan, plan->root);
     return plan->root != NULL;
 }
 
 void plan_free(struct plan *plan) {
     free_step(plan->root);
     buf_free(&plan->normal_form);
+    free(plan->row_terms.items);
 }

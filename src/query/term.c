@@ -88,7 +88,7 @@ static bool compile_attribute(struct term *term, struct compiler *compiler) {
         return false;
     struct buf spelled = {0};
     attribute_respell(&spelled, text);
-    struct glob glob = {0};
+    struct glob glob = {.captures = compiler->captures};
     glob_add_plain(&glob, buf_str(&spelled), ANY_CHARACTER, true);
     buf_free(&spelled);
 
@@ -159,6 +159,7 @@ struct term *term_compile(enum field field, const struct value *value,
     struct compiler compiler = {
         .value = value,
         .case_flag = caseless ? PATTERN_CASELESS : 0,
+        .captures = options->keeps_groups,
         .may_see_yaml = field != FIELD_IR,
         .problem = problem,
     };
@@ -174,6 +175,20 @@ struct term *term_compile(enum field field, const struct value *value,
     if (!options->no_prefilter && !info->of_commands && info->meaning != MEANS_PATH)
         prefilter_init(&term->prefilter, &compiler.literals, caseless, compiler.escapable);
     return term;
+}
+
+size_t term_group_count(const struct term *term) {
+    size_t count = pattern_group_count(&term->name.pattern);
+    if (term->field != FIELD_LINT)
+        count += pattern_group_count(&term->pattern);
+    for (size_t i = 0; i < term->tokens.whole.len; i++)
+        count += pattern_group_count(&term->tokens.whole.items[i].spelling);
+    return count;
+}
+
+size_t term_group_named(const struct term *term, const char *name) {
+    return pattern_group_named(term->name.pattern.code ? &term->name.pattern : &term->pattern,
+                               name);
 }
 
 void term_free(struct term *term) {

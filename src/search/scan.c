@@ -105,8 +105,10 @@ static void scan_file(struct scanner *scanner, const struct batch *batch, struct
         if (scanner->search->plan->rules)
             count_findings(&scanner->rows, &results->totals);
     }
-    struct file_rows file = {buf_str(&reader->path), reader->location, reader->source.decoded.text,
-                             scanner->rows.list.items, scanner->rows.list.len};
+    struct file_rows file = {buf_str(&reader->path),         reader->location,
+                             reader->source.decoded.text,    scanner->rows.list.items,
+                             scanner->rows.list.len,         &reader->source,
+                             &scanner->eval.matcher.document};
     result.path = (struct span){results->bytes.len, results->bytes.len + file.path.len};
     buf_add(&results->bytes, file.path);
     scanner->sink->render(scanner->sink, &file, &results->bytes);

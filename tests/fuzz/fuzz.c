@@ -74,7 +74,8 @@ static void render_every_format(struct eval *eval, struct str text) {
     rows_build(&rows, &eval->matcher.document, &eval->matches, &options, NULL);
     for (size_t i = 1; i < rows.list.len; i++)
         REQUIRE(rows.list.items[i - 1].number < rows.list.items[i].number);
-    struct file_rows file = {str_of("a.ll"), "a.ll", text, rows.list.items, rows.list.len};
+    struct file_rows file = {str_of("a.ll"), "a.ll", text, rows.list.items,
+                             .row_count = rows.list.len};
     for (enum format format = 0; format <= FORMAT_NAMES && text.len < 1024; format++) {
         struct style style = {.format = format,
                               .query = str_of("q"),

@@ -1,6 +1,7 @@
 """Compares llgrep with LLVM's own tools."""
 
 import argparse
+import os
 import sys
 from pathlib import Path
 
@@ -10,13 +11,14 @@ from instructions import check_corpus, check_fresh_output
 from lint import check_seeded_typos, check_unused_prefixes
 from lit_commands import check_lit_commands
 from names import check_names
+from rewriting import check_diffs, check_renamed_modules, check_renamed_tests
 from tools import is_absent
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sample", type=int, default=1000, help="how many files to compare")
-    parser.add_argument("llgrep")
+    parser.add_argument("llgrep", type=os.path.abspath)
     parser.add_argument("same_instructions", type=Path, help="the program that same_instructions.c makes")
     parser.add_argument("corpus", type=Path)
     parser.add_argument("counts", type=Path, help="LLVM's counts for the files of the corpus")
@@ -28,6 +30,10 @@ def main() -> int:
         agreed.append(check_corpus(arguments.same_instructions, arguments.corpus, arguments.sample))
         agreed.append(check_seeded_typos(arguments.llgrep, arguments.corpus, 5 * arguments.sample))
         agreed.append(check_unused_prefixes(arguments.llgrep, arguments.corpus))
+        agreed.append(check_renamed_modules(arguments.llgrep, arguments.corpus, arguments.sample))
+        agreed.append(check_diffs(arguments.llgrep, arguments.corpus, arguments.sample // 2))
+        if (arguments.corpus / "Transforms" / "InstCombine").is_dir():
+            agreed.append(check_renamed_tests(arguments.llgrep, arguments.corpus))
         if arguments.corpus.name == "llvm-12" and not is_absent(arguments.counts, "LLVM's counts"):
             agreed.append(check_counts(arguments.llgrep, arguments.corpus, arguments.counts))
     return int(not all(agreed))

@@ -2,6 +2,7 @@
 #ifndef LLGREP_CLI_OPTIONS_H
 #define LLGREP_CLI_OPTIONS_H
 
+#include "llgrep/edit/editor.h"
 #include "llgrep/input/filter.h"
 #include "llgrep/input/git/history.h"
 #include "llgrep/lang/host.h"
@@ -72,6 +73,7 @@ struct action_options {
     enum action kind;
     const char *subject; /* the action's file, or its shell */
     bool update;
+    struct edit_options edit;
 };
 
 struct options {

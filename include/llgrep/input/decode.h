@@ -23,6 +23,15 @@ int decode_marked(struct decoded *decoded, struct str bytes);
  */
 int decode_source(struct decoded *decoded, struct str bytes);
 
+/* How many bytes a part of the text was saved as. */
+size_t decoded_saved_size(const struct decoded *decoded, struct str text);
+
+/* Where the text starts in the bytes. */
+size_t decoded_saved_start(const struct decoded *decoded);
+
+/* Adds `text` as the file would have saved it. Fails if its encoding cannot hold it. */
+bool decoded_encode(const struct decoded *decoded, struct buf *out, struct str text);
+
 void decoded_free(struct decoded *decoded);
 
 #endif

@@ -78,6 +78,9 @@ struct span name_compound(struct str file, const struct name *name);
 /* Gives the `%x` that ends `%bb.1.x`, `bb.1."x"` or `%stack.0.x`, if `name` is followed by one. */
 bool name_tail(struct str file, const struct name *name, struct name *tail);
 
+/* Adds a name that is no number, without its sigil, quoted or escaped if it must be. */
+void name_spell(struct buf *out, char sigil, struct str text);
+
 /* Adds the name as LLVM would print it, so that equal names come out equal. */
 void name_print(struct buf *out, struct str file, const struct name *name);
 

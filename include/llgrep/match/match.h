@@ -17,8 +17,10 @@ struct match_details {
     /* What a reader needs to see besides the row, in order. It may take in the match itself. */
     const struct span *related;
     size_t related_count;
+    const struct str *groups; /* from $1 on, if the plan keeps them */
+    size_t group_count;
     const struct finding *finding; /* of a `lint:` term */
-    bool is_indirect;              /* the span only stands for the text that matched */
+    bool is_indirect; /* the span is only a part of the text that matched, or stands for it */
 };
 
 /* What it points to lives until the evaluator goes on to another file. */
@@ -38,6 +40,9 @@ typedef VEC(struct match) match_vec;
 static inline const struct finding *match_finding(const struct match *match) {
     return match->details ? match->details->finding : NULL;
 }
+
+/* The details of a match that has no others. */
+extern const struct match_details indirect_match;
 
 /* Sorts by start, end and the precedence of the field, and drops what one term found twice.
  * Matches of two terms stay apart, even if they cover the same bytes. */

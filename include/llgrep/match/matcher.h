@@ -22,6 +22,7 @@ struct matcher {
     struct body body;     /* the function that a finder is in */
     struct linter linter;
     token_vec tokens;
+    VEC(struct str) groups; /* for the next match */
     struct buf subject;
     struct name_scratch name_scratch;
 };
@@ -51,8 +52,16 @@ static inline struct engine *finder_engine(const struct finder *finder, size_t o
     return &finder->matcher->engine;
 }
 
+/* Puts the groups of the engine's last match aside, for a match that is made of several. */
+void finder_take_groups(const struct finder *finder);
+
+/* The slow half of `finder_add`. */
+const struct match_details *finder_details_with_groups(const struct finder *finder);
+
 static inline struct match *finder_add(const struct finder *finder, struct span span) {
     VEC_PUSH(finder->found, (struct match){.span = span, .term = finder->term});
+    if (finder->matcher->engine.keeps_groups)
+        VEC_LAST(finder->found)->details = finder_details_with_groups(finder);
     return VEC_LAST(finder->found);
 }
 

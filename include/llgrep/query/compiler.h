@@ -9,6 +9,7 @@
 struct compiler {
     const struct value *value;
     unsigned case_flag; /* PATTERN_CASELESS or 0 */
+    bool captures;      /* each wildcard is a group */
     bool may_see_yaml;  /* the field looks at MIR too */
     struct problem *problem;
     struct literals literals; /* for the prefilter */

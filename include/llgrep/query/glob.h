@@ -14,6 +14,7 @@
 struct glob {
     struct buf regex;
     struct buf exact; /* all the literal text */
+    bool captures;    /* each wildcard is to be a group */
     bool varies;      /* other text than `exact` matches too */
     struct literals literals;
 };

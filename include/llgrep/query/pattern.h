@@ -3,6 +3,7 @@
 #define LLGREP_QUERY_PATTERN_H
 
 #include "llgrep/base/buf.h"
+#include "llgrep/base/mem.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
@@ -23,11 +24,17 @@ struct pattern {
     unsigned flags;
 };
 
+enum {
+    MOST_GROUPS = 99 /* that an engine keeps */
+};
+
 /* What one thread needs in order to match. Zero is ready for use. */
 struct engine {
     pcre2_match_data *data;
     pcre2_match_context *context;
     pcre2_jit_stack *stack;
+    bool keeps_groups;      /* set it before the first match */
+    VEC(struct str) groups; /* of the last match, from the first on; they lie in its subject */
     int error; /* PCRE2's reason for giving up on a match; it stays until the caller clears it */
 };
 
@@ -45,6 +52,11 @@ bool pattern_find(const struct pattern *pattern, struct engine *engine, struct s
 
 /* Whether any pattern matches `subject`. */
 bool pattern_matches(const struct pattern *pattern, struct engine *engine, struct str subject);
+
+size_t pattern_group_count(const struct pattern *pattern);
+
+/* The number of the group with that name, or 0. */
+size_t pattern_group_named(const struct pattern *pattern, const char *name);
 
 /* Adds PCRE2's words for an error. */
 void pattern_explain(struct buf *out, int error);

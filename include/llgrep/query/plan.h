@@ -20,7 +20,9 @@ struct plan {
     struct buf normal_form; /* of the query */
     /* A field or scope of it that needs IR or MIR, such as `defs`; or NULL. */
     const char *structural;
-    unsigned rules;  /* those that its `lint:` terms select */
+    unsigned rules;                     /* those that its `lint:` terms select */
+    VEC(const struct term *) row_terms; /* those that can give rows */
+    bool keeps_groups;
     bool exhaustive; /* take no shortcuts */
 };
 

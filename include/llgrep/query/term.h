@@ -16,6 +16,7 @@ struct term_options {
     enum case_rule case_rule;
     bool no_prefilter;
     bool with_checks;
+    bool keeps_groups; /* matches have the groups of their regex, or what their wildcards took */
 };
 
 struct term {
@@ -36,6 +37,12 @@ struct term {
 /* Returns NULL and sets `problem` if the value makes no sense for the field. */
 struct term *term_compile(enum field field, const struct value *value,
                           const struct term_options *options, struct problem *problem);
+
+/* How many groups its matches have, if they keep them. */
+size_t term_group_count(const struct term *term);
+
+/* The number of its regex's group with that name, or 0. */
+size_t term_group_named(const struct term *term, const char *name);
 
 /* NULL is allowed. */
 void term_free(struct term *term);

@@ -2,6 +2,8 @@
 #ifndef LLGREP_SEARCH_SINK_H
 #define LLGREP_SEARCH_SINK_H
 
+#include "llgrep/input/source.h"
+#include "llgrep/lang/document.h"
 #include "llgrep/match/match.h"
 
 #include <stdint.h>
@@ -43,6 +45,8 @@ struct file_rows {
     struct str text;
     const struct row *rows;
     size_t row_count;
+    const struct source *source; /* how the text was saved */
+    struct document *document;   /* what is known of it */
 };
 
 /* Which rows a sink wants. */

@@ -34,8 +34,17 @@ bool filecheck_next_opaque(struct str pattern, struct span *part) {
     return false;
 }
 
-/* By the index of a prefix. If its commands differ, the first decides. */
-static enum language *languages_of(const struct prefixes *prefixes) {
+struct span filecheck_regex_of(struct str pattern, struct span part) {
+    struct span inside = {part.start + 2, MAX(part.end - 2, part.start + 2)};
+    if (pattern.ptr[part.start] == '{')
+        return inside;
+    size_t colon = str_find_char(str_upto(pattern, inside.end), inside.start, ':');
+    return (struct span){colon < inside.end && pattern.ptr[inside.start] != '#' ? colon + 1
+                                                                                : inside.end,
+                         inside.end};
+}
+
+enum language *checked_languages(const struct prefixes *prefixes) {
     enum language *languages = mem_alloc(prefixes->uses.entries.len, sizeof *languages);
     for (size_t i = prefixes->checkers.len; i-- > 0;) {
         const struct checker *checker = &prefixes->checkers.items[i];
@@ -77,7 +86,7 @@ void checked_code_extract(struct buf *out, struct layout *layout, struct str tex
     layout->has_other_language = false;
     start_section(layout, 0, text.len, LANGUAGE_IR);
 
-    enum language *languages = languages_of(prefixes);
+    enum language *languages = checked_languages(prefixes);
     for (size_t i = 0; i < directives->len; i++) {
         const struct live_directive *directive = &directives->items[i];
         start_section(layout, directive->line.start, text.len, languages[directive->prefix_index]);

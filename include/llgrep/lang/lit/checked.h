@@ -8,6 +8,13 @@
  * the end. */
 bool filecheck_next_opaque(struct str pattern, struct span *part);
 
+/* The regex in such a part. It is empty for the use of a variable, and for a number. */
+struct span filecheck_regex_of(struct str pattern, struct span part);
+
+/* The language that each prefix checks, by its index, for the caller to free. If its commands
+ * differ, the first decides. */
+enum language *checked_languages(const struct prefixes *prefixes);
+
 /* Makes `out` a copy of `text` in which all is blank but the patterns of the directives, and their
  * opaque parts are punctuation. Every byte keeps its offset. Each pattern lies in a section of
  * `layout` for the language that its command checks. */

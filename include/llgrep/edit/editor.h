@@ -1,0 +1,53 @@
+/* The sink that turns rows into edits, and those into a diff or into changed files. */
+#ifndef LLGREP_EDIT_EDITOR_H
+#define LLGREP_EDIT_EDITOR_H
+
+#include "llgrep/base/map.h"
+#include "llgrep/base/status.h"
+#include "llgrep/edit/edits.h"
+#include "llgrep/output/style.h"
+#include "llgrep/query/plan.h"
+
+enum edit_kind {
+    EDIT_NONE,
+    EDIT_REPLACE,
+    EDIT_RENAME,
+    EDIT_FIX
+};
+
+struct edit_options {
+    enum edit_kind kind;
+    const char *template; /* of --replace or --rename */
+    bool write;
+};
+
+/* A file that is to be written once the search is over. */
+struct pending_file {
+    char *path; /* as printed */
+    char *location;
+    size_t size;
+    uint64_t hash; /* of the bytes that were searched */
+    struct edits edits;
+};
+
+struct editor {
+    struct sink sink; /* first, so that the two convert */
+    struct edit_options options;
+    struct style style;
+    char *here;      /* the current directory, absolute */
+    struct map seen; /* the files so far, by their names in a diff */
+    VEC(struct pending_file) pending;
+    size_t edits, files;
+    bool failed;      /* something was refused, or could not be written */
+    bool has_outside; /* a file lies outside the current directory */
+};
+
+/* Fails, and says why, if the plan does not suit the edit. Otherwise `sink` is ready. A style with
+ * FORMAT_NOTHING prints neither a diff nor a summary. */
+bool editor_open(struct editor *editor, const struct edit_options *options, const struct plan *plan,
+                 const struct style *style, size_t most_rows);
+
+/* Writes the files, if that was asked for, and frees the editor. */
+enum status editor_close(struct editor *editor);
+
+#endif

@@ -1,0 +1,39 @@
+/* Edits, as values: what to put in place of which bytes of one file. */
+#ifndef LLGREP_EDIT_EDITS_H
+#define LLGREP_EDIT_EDITS_H
+
+#include "llgrep/base/mem.h"
+#include "llgrep/input/decode.h"
+
+struct edit {
+    struct span old;
+    struct span new; /* in the `texts` of its list */
+};
+
+/* Zero is empty. */
+struct edits {
+    VEC(struct edit) list;
+    struct buf texts;
+};
+
+void edits_add(struct edits *edits, struct span old, struct str new);
+
+static inline struct str edits_text(const struct edits *edits, const struct edit *edit) {
+    return str_at(buf_str(&edits->texts), edit->new);
+}
+
+/* Sorts the edits of `text`, and drops those that change nothing or repeat another. Returns false,
+ * and gives the place, if two overlap. */
+bool edits_settle(struct edits *edits, struct str text, size_t *overlap);
+
+/* Turns settled edits of a file's text into edits of its bytes. Fails if its encoding cannot hold
+ * one of them. */
+bool edits_encode(struct edits *edits, const struct decoded *decoded);
+
+/* Adds `within` of `text`, changed by the settled edits at `indexes`, which lie in it. */
+void edits_apply(struct buf *out, const struct edits *edits, struct span indexes, struct str text,
+                 struct span within);
+
+void edits_free(struct edits *edits);
+
+#endif

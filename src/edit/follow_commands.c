@@ -1,0 +1,60 @@
+#include "llgrep/edit/follow_commands.h"
+
+#include "llgrep/base/lines.h"
+#include "llgrep/lang/ir/opcodes.h"
+
+static void refuse_namesakes(struct symbols *symbols, struct str name, size_t line) {
+    for (struct symbol *local = symbols_locals_named(symbols, name); local; local = local->namesake)
+        symbols_refuse(symbols, local, "the RUN line %zu names it", line);
+    symbols_refuse(symbols, symbols_find(symbols, FILE_SCOPE, SPACE_TYPE, name),
+                   "the RUN line %zu names it", line);
+}
+
+/* lit's own `%s` and `%t.ll` are no names. */
+static bool is_local_name(struct str command, struct span word) {
+    if (!str_ends(str_upto(command, word.start), "%"))
+        return false;
+    struct str stem = str_slice(command, word.start, str_skip(command, word.start, CHAR_LETTER));
+    return str_ends(str_upto(command, word.start), "%%") || !str_is_among(stem, "s S t T p");
+}
+
+static void follow_command(struct symbols *symbols, struct str command, size_t line) {
+    size_t search = MIN(str_find(command, 0, "grep"), str_find(command, 0, "implicit-check-not"));
+    for (struct span word = {0, 0}; word.start < command.len; word.start = word.end + 1) {
+        word.end = str_skip(command, word.start, CHAR_NAME);
+        struct str name = str_at(command, word);
+        bool is_substitution = str_ends(str_upto(command, word.start), "%");
+        if (is_local_name(command, word) ||
+            (word.start > search && !is_substitution && !opcode_named(name)))
+            refuse_namesakes(symbols, name, line);
+        for (size_t skipped = 0; skipped <= (str_starts(name, "_") ? 1U : 0U) && !is_substitution;
+             skipped++)
+            symbols_refuse(symbols,
+                           symbols_find(symbols, FILE_SCOPE, SPACE_GLOBAL, str_from(name, skipped)),
+                           "the RUN line %zu names it", line);
+        if (str_is(name, "lli"))
+            symbols_refuse(symbols, symbols_find(symbols, FILE_SCOPE, SPACE_GLOBAL, str_of("main")),
+                           "the RUN line %zu calls it", line);
+    }
+}
+
+void follow_commands(struct symbols *symbols) {
+    struct document *document = symbols->document;
+    const struct lit_script *script = document_script(document);
+    size_t offset = 0;
+    size_t line = 1;
+    for (size_t i = 0; i < script->commands.len; i++) {
+        size_t keyword = script->pieces.items[script->commands.items[i].pieces.start].keyword;
+        line += line_number_at(str_from(document->text, offset), keyword - offset) - 1;
+        offset = keyword;
+        follow_command(symbols, lit_expanded(script, &script->commands.items[i]), line);
+    }
+
+    const struct prefixes *prefixes = document_prefixes(document);
+    bool is_checked_elsewhere = false;
+    for (size_t i = 0; i < prefixes->checkers.len; i++)
+        is_checked_elsewhere |= prefixes->checkers.items[i].file == CHECK_FILE_OTHER;
+    for (size_t i = 0; is_checked_elsewhere && i < symbols->all.len; i++)
+        symbols_refuse(symbols, symbols->all.items[i],
+                       "FileCheck reads its checks from another file");
+}

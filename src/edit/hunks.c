@@ -1,0 +1,153 @@
+#include "llgrep/edit/hunks.h"
+
+#include "llgrep/base/find.h"
+#include "llgrep/base/lines.h"
+#include "llgrep/base/quote.h"
+#include "llgrep/output/text.h"
+
+#define COLOUR_REMOVED "\033[31m"
+#define COLOUR_ADDED "\033[32m"
+#define COLOUR_RANGES "\033[36m"
+
+enum {
+    CONTEXT_LINES = 3
+};
+
+struct differ {
+    const struct style *style;
+    struct str bytes;
+    const struct edits *edits;
+    size_t next_edit;
+    size_t offset;                 /* of the first line after the last hunk */
+    size_t old_number, new_number; /* of that line */
+    struct buf hunk, edited;
+};
+
+/* Returns how many lines there were. */
+static size_t add_lines(struct differ *differ, char mark, const char *colour, struct str text) {
+    struct buf *out = &differ->hunk;
+    const struct style *style = differ->style;
+    size_t count = 0;
+    for (size_t start = 0, end; start < text.len; start = end + 1, count++) {
+        end = str_find_char(text, start, '\n');
+        struct str line = str_slice(text, start, end);
+        if (style->terminal)
+            str_drop(&line, "\r");
+        if (colour)
+            text_paint(out, style, colour);
+        buf_add_char(out, mark);
+        text_add_safely(out, style, line);
+        if (colour)
+            text_paint(out, style, COLOUR_OFF);
+        buf_add_char(out, '\n');
+        if (end == text.len)
+            buf_add_string(out, "\\ No newline at end of file\n");
+    }
+    return count;
+}
+
+static size_t lines_on(struct str bytes, size_t offset, size_t count) {
+    while (count-- > 0 && offset < bytes.len)
+        offset = line_after(bytes, offset);
+    return offset;
+}
+
+/* Where the next edit's line starts, or past every offset if there is none. */
+static size_t next_line(const struct differ *differ, size_t floor) {
+    if (differ->next_edit == differ->edits->list.len)
+        return SIZE_MAX;
+    size_t start = differ->edits->list.items[differ->next_edit].old.start;
+    return start <= floor ? floor : line_start(differ->bytes, floor, start);
+}
+
+/* Adds the run of changed lines that starts at `start`, and returns its end. */
+static size_t add_change(struct differ *differ, size_t start, size_t counts[2]) {
+    size_t first = differ->next_edit;
+    size_t end = start;
+    while (next_line(differ, end) == end) {
+        size_t edit_end = differ->edits->list.items[differ->next_edit++].old.end;
+        end = edit_end < end ? end : line_after(differ->bytes, edit_end);
+    }
+    differ->edited.len = 0;
+    edits_apply(&differ->edited, differ->edits, (struct span){first, differ->next_edit},
+                differ->bytes, (struct span){start, end});
+    counts[0] += add_lines(differ, '-', COLOUR_REMOVED, str_slice(differ->bytes, start, end));
+    counts[1] += add_lines(differ, '+', COLOUR_ADDED, buf_str(&differ->edited));
+    return end;
+}
+
+static void add_context(struct differ *differ, size_t start, size_t end, size_t counts[2]) {
+    size_t count = add_lines(differ, ' ', NULL, str_slice(differ->bytes, start, end));
+    counts[0] += count;
+    counts[1] += count;
+}
+
+static void add_range(struct buf *out, const char *lead, size_t number, size_t count) {
+    buf_add_string(out, lead);
+    buf_add_number(out, count > 0 ? number : number - 1);
+    if (count != 1) {
+        buf_add_char(out, ',');
+        buf_add_number(out, count);
+    }
+}
+
+static void add_hunk(struct buf *out, struct differ *differ) {
+    struct str bytes = differ->bytes;
+    size_t change = next_line(differ, differ->offset);
+    size_t offset = change;
+    for (size_t i = 0; i < CONTEXT_LINES && offset > differ->offset; i++)
+        offset = line_start(bytes, differ->offset, offset - 1);
+    size_t skipped = count_newlines(simd_kernels(), str_slice(bytes, differ->offset, offset));
+
+    size_t counts[2] = {0, 0};
+    differ->hunk.len = 0;
+    do {
+        add_context(differ, offset, change, counts);
+        offset = add_change(differ, change, counts);
+        change = next_line(differ, offset);
+    } while (change != SIZE_MAX && change <= lines_on(bytes, offset, 2 * (size_t)CONTEXT_LINES));
+    differ->offset = lines_on(bytes, offset, CONTEXT_LINES);
+    add_context(differ, offset, differ->offset, counts);
+
+    text_paint(out, differ->style, COLOUR_RANGES);
+    add_range(out, "@@ -", differ->old_number + skipped, counts[0]);
+    add_range(out, " +", differ->new_number + skipped, counts[1]);
+    buf_add_string(out, " @@");
+    text_paint(out, differ->style, COLOUR_OFF);
+    buf_add_char(out, '\n');
+    buf_add(out, buf_str(&differ->hunk));
+    differ->old_number += skipped + counts[0];
+    differ->new_number += skipped + counts[1];
+}
+
+/* There is no `diff --git` line. With one, git would take the path to be from the repository's top.
+ */
+static void add_header(struct buf *out, const struct style *style, const char *lead,
+                       const char *prefix, struct str path) {
+    struct buf name = {0};
+    struct buf quoted = {0};
+    buf_add_string(&name, prefix);
+    buf_add(&name, path);
+    quote_path(&quoted, buf_str(&name));
+    text_paint(out, style, COLOUR_BOLD);
+    buf_add_string(out, lead);
+    if (str_ends(path, " ") || str_has_char(path, '"') || str_has_char(path, '\\'))
+        quote_git(out, buf_str(&name));
+    else
+        buf_add(out, buf_str(&quoted));
+    text_paint(out, style, COLOUR_OFF);
+    buf_add_string(out, str_has_char(path, ' ') ? "\t\n" : "\n");
+    buf_free(&name);
+    buf_free(&quoted);
+}
+
+void hunks_print(struct buf *out, const struct style *style, struct str path, struct str bytes,
+                 const struct edits *edits) {
+    struct differ differ = {style, bytes, edits, .old_number = 1, .new_number = 1};
+    add_header(out, style, "--- ", "a/", path);
+    add_header(out, style, "+++ ", "b/", path);
+    while (differ.next_edit < edits->list.len)
+        add_hunk(out, &differ);
+    buf_free(&differ.hunk);
+    buf_free(&differ.edited);
+}

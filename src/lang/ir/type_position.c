@@ -1,0 +1,44 @@
+#include "llgrep/lang/ir/type_position.h"
+
+/* The words after which a type stands alone. */
+#define BEFORE_TYPES                                                                               \
+    "alloca inalloca swifterror load atomic volatile getelementptr inbounds nuw nusw to x "        \
+    "landingpad"
+
+/* The bracket that is open at `index`, or NUL. */
+static char open_bracket(struct lexemes line, size_t index) {
+    for (size_t depth = 0; index-- > 0;) {
+        if (lexeme_closes_bracket(&line.first[index]))
+            depth++;
+        else if (lexeme_opens_bracket(&line.first[index]) && depth-- == 0)
+            return line.first[index].punctuation;
+    }
+    return '\0';
+}
+
+/* A function type is followed by a callee or a star, and the arguments of a call are not. */
+static bool opens_function_type(struct lexemes rest) {
+    const struct lexeme *next = lexemes_peek(rest, lexemes_group_length(rest));
+    return next->sigil == '%' || next->sigil == '@' || next->punctuation == '*' ||
+           lexeme_is_among(next, "asm bitcast addrspace");
+}
+
+bool stands_as_type(struct lexemes line, size_t index) {
+    const struct lexeme *next = lexemes_peek(line, index + 1);
+    const struct lexeme *before = index > 0 ? &line.first[index - 1] : &no_lexeme;
+    if (lexeme_is_among(before, "label within from"))
+        return false;
+    if (next->punctuation == '(')
+        return opens_function_type(lexemes_from(line, index + 1));
+    if (next->punctuation == '=')
+        return lexeme_is(lexemes_peek(line, index + 2), "type");
+    if (next != &no_lexeme && !char_in(next->punctuation, ",)]>}") && !lexeme_is(next, "to") &&
+        !lexeme_is_among(
+            next, "syncscope unordered monotonic acquire release acq_rel seq_cst singlethread"))
+        return true;
+
+    if (before->punctuation != ',')
+        return char_in(before->punctuation, "({") || lexeme_is_among(before, BEFORE_TYPES);
+    char bracket = open_bracket(line, index);
+    return char_in(bracket, "({") || (!bracket && lexeme_is(lexemes_peek(line, 2), "va_arg"));
+}
