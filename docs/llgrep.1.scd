@@ -235,6 +235,24 @@ A gate needs a _PATH_, --files-from or a change. Searching no file is an error.
 	Keep only the lines that a unified diff (- for standard input) adds. It goes
 	with a search, with --forbid, or with the --forbid lines of a suite.
 
+## Edits
+
+Each of the first three prints a unified diff and changes nothing. The status is
+0 if there are edits, 1 if there are none, and 2 after an error or a refusal.
+
+*--replace*=_TEXT_
+	Put _TEXT_ in place of each match that gives a row. $0 is the match, $1 or
+	${name} a group or what a wildcard took, and $$ a dollar.
+
+*--rename*=_NEW_
+	Rename the symbols that a name term selects, in their scope and in the checks.
+
+*--fix*
+	Apply the fixes of lint: findings, and list those that have none.
+
+*--write*
+	Edit the files, each by an atomic rename, and print a summary.
+
 ## Other
 
 *-j*, *--threads*=_N_

@@ -4,6 +4,7 @@
  *
  *   cli/      arguments become options, and options a run
  *   gate/     judges a result: forbid, golden, ratchet
+ *   edit/     turns matches into edits, and edits into a diff or a written file
  *   output/   turns rows into bytes
  *   search/   runs a plan over the inputs, in order, and makes rows of the matches
  *   input/    says which bytes to search: walks, lists, patches, decoding

@@ -93,13 +93,14 @@ static void follow_directive(struct follower *follower, struct span content,
 static void follow_predecessors(struct follower *follower, struct span content) {
     struct symbols *symbols = follower->line.symbols;
     struct str text = str_upto(symbols->document->text, content.end);
-    size_t start = str_find(text, content.start, "; preds = ");
+    static const char marker[] = "; preds = ";
+    size_t start = str_find(text, content.start, marker);
     size_t scope = start < text.len ? symbols_scope_at(symbols, start) : FILE_SCOPE;
     if (scope != FILE_SCOPE)
         follow_names(&follower->names,
-                     &(struct check_line){symbols, follower->line.edits, text, start,
-                                          .scope = scope, .language = LANGUAGE_IR,
-                                          .is_literal = true});
+                     &(struct check_line){symbols, follower->line.edits, text,
+                                          start + strlen(marker), .scope = scope,
+                                          .language = LANGUAGE_IR, .is_literal = true});
 }
 
 void follow_checks(struct symbols *symbols, struct edits *edits) {

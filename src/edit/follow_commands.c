@@ -2,6 +2,7 @@
 
 #include "llgrep/base/lines.h"
 #include "llgrep/lang/ir/opcodes.h"
+#include "llgrep/query/pattern.h"
 
 static void refuse_namesakes(struct symbols *symbols, struct str name, size_t line) {
     for (struct symbol *local = symbols_locals_named(symbols, name); local; local = local->namesake)
@@ -18,8 +19,53 @@ static bool is_local_name(struct str command, struct span word) {
     return str_ends(str_upto(command, word.start), "%%") || !str_is_among(stem, "s S t T p");
 }
 
+static bool finds(const struct pattern *pattern, struct engine *engine, char sigil,
+                  struct str name) {
+    struct buf subject = {0};
+    buf_add_char(&subject, sigil);
+    buf_add(&subject, name);
+    bool found = pattern_matches(pattern, engine, buf_str(&subject));
+    buf_free(&subject);
+    return found;
+}
+
+/* Refuses the symbols that `regex` finds under only one of their two names. */
+static void follow_search(struct symbols *symbols, struct str regex, size_t line) {
+    struct pattern pattern = {0};
+    struct engine engine = {0};
+    size_t offset;
+    bool compiled = pattern_compile(&pattern, regex, PATTERN_ONCE, &offset) == 0;
+    for (size_t i = 0; compiled && i < symbols->all.len; i++) {
+        struct symbol *symbol = symbols->all.items[i];
+        if (symbol_is_renamed(symbol) &&
+            finds(&pattern, &engine, symbol->sigil, symbol->name) !=
+                finds(&pattern, &engine, symbol->sigil, symbol->new_name))
+            symbols_refuse(symbols, symbol, "the RUN line %zu searches for '%.*s'", line,
+                           STR_ARG(regex));
+    }
+    engine_free(&engine);
+    pattern_free(&pattern);
+}
+
+/* Any word after `grep`, up to the next pipe, may be a regex for a name. */
+static void follow_searches(struct symbols *symbols, struct str command, size_t line) {
+    bool searches = false;
+    for (size_t start = 0, end; start < command.len; start = end + 1) {
+        for (end = start; end < command.len && !char_in(command.ptr[end], " \t\"',(){}|");)
+            end++;
+        struct str word = str_slice(command, start, end);
+        str_take(&word, str_starts(word, "%%") ? "%" : "");
+        if (searches && str_has_lower_case(word) && word.ptr[0] != '-' &&
+            !str_is_among(word, "x %s %t") && !str_starts(word, "%t."))
+            follow_search(symbols, word, line);
+        searches =
+            (searches || str_ends(word, "grep")) && !str_starts(str_from(command, end), " | ");
+    }
+}
+
 static void follow_command(struct symbols *symbols, struct str command, size_t line) {
-    size_t search = MIN(str_find(command, 0, "grep"), str_find(command, 0, "implicit-check-not"));
+    size_t search = str_find(command, 0, "implicit-check-not");
+    follow_searches(symbols, command, line);
     for (struct span word = {0, 0}; word.start < command.len; word.start = word.end + 1) {
         word.end = str_skip(command, word.start, CHAR_NAME);
         struct str name = str_at(command, word);

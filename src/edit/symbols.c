@@ -108,13 +108,11 @@ static bool is_type(struct symbols *symbols, const struct name *name, const stru
     struct str text = symbols->document->text;
     if (name->kind != NAME_IR || text.ptr[name->span.start] != '%')
         return false;
-    if (name->role != ROLE_USE && value->scope == FILE_SCOPE)
-        return symbols_stands_as_type(symbols, text, name->span);
-    size_t index;
-    if (!map_find(&symbols->by_key,
-                  key_of(symbols, FILE_SCOPE, SPACE_TYPE, value->is_number, value->name), &index))
-        return false;
     if (name->role != ROLE_USE)
+        return name->role == ROLE_DEFINITION && value->scope == FILE_SCOPE &&
+               symbols_stands_as_type(symbols, text, name->span);
+    if (!map_get(&symbols->by_key,
+                 key_of(symbols, FILE_SCOPE, SPACE_TYPE, value->is_number, value->name)))
         return false;
     return !symbols_find(symbols, value->scope, SPACE_VALUE, value->name) ||
            symbols_stands_as_type(symbols, text, name->span);

@@ -5,10 +5,12 @@
  *   vanish          victim.ll is deleted just before it is opened
  *   pipe            it is replaced by a named pipe
  *   shrink, grow    after the first read of it, it is emptied, or gains a line
+ *   changed        it gains a line just before it is opened for the second time
  *   io              reading it fails
  *   short           each read of it gives only a few bytes
  *   memory          allocation number FAULT_AT fails
  *   kill, full      step number FAULT_AT of writing a file kills the process, or finds no space
+ *   interrupt      that step gets SIGTERM
  *
  * A numbered fault that is reached makes the file `fault-reached`. */
 #include "llgrep/query/pattern.h"
@@ -18,6 +20,7 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -49,9 +52,19 @@ static bool is_due(const char *name) {
 static bool step_fails(void) {
     if (is_due("kill"))
         raise(SIGKILL);
+    if (is_due("interrupt"))
+        kill(getpid(), SIGTERM);
     bool fails = is_due("full");
     errno = fails ? ENOSPC : errno;
     return fails;
+}
+
+int __real_openat(int dir, const char *name, int flags, mode_t mode);
+
+static void add_line(int dir) {
+    int fd = __real_openat(dir, "victim.ll", O_WRONLY | O_APPEND, 0);
+    dprintf(fd, "%%late\n");
+    close(fd);
 }
 
 WRAP(int, openat, (int dir, const char *name, int flags, mode_t mode)) {
@@ -60,6 +73,9 @@ WRAP(int, openat, (int dir, const char *name, int flags, mode_t mode)) {
         unlinkat(dir, name, 0);
     if (is_victim && is_fault("pipe"))
         mkfifoat(dir, name, 0644);
+    static int openings;
+    if (is_victim && is_fault("changed") && ++openings == 2)
+        add_line(dir);
     int fd = __real_openat(dir, name, flags, mode);
     victim = is_victim ? fd : -1;
     victim_dir = dir;
@@ -80,11 +96,10 @@ WRAP(ssize_t, read, (int fd, void *bytes, size_t len)) {
     }
     ssize_t got = __real_read(fd, bytes, fd == victim && is_fault("short") ? MIN(len, 3) : len);
     if (fd == victim && (is_fault("shrink") || is_fault("grow"))) {
-        int other = __real_openat(victim_dir, "victim.ll",
-                                  O_WRONLY | (is_fault("grow") ? O_APPEND : O_TRUNC), 0);
         if (is_fault("grow"))
-            __real_write(other, "%late\n", strlen("%late\n"));
-        close(other);
+            add_line(victim_dir);
+        else
+            close(__real_openat(victim_dir, "victim.ll", O_WRONLY | O_TRUNC, 0));
         victim = -1;
     }
     return got;

@@ -31,6 +31,15 @@ lint) for file in tests/cases/lint/*; do
     n=$((n + 1))
     cp "$file" "$corpus/seed$n"
 done ;;
+edit) for file in tests/cases/tricky.ll tests/cases/tricky.mir; do
+    n=$((n + 1))
+    # shellcheck disable=SC2016 # the dollar is llgrep's
+    echo '${name}.x' | cat - "$file" >"$corpus/seed$n"
+done ;;
+since)
+    { cat docs/example/opt/select.ll && printf '\f' && sed s/@p/@q/ docs/example/opt/select.ll; } | seed
+    printf ':100644 000000 1a 00 D\0a.ll\0' | seed
+    ;;
 baseline) printf '# llgrep baseline 1\n# query: code:a\n# options:\n3 a.ll\n1 "b\\t.ll"\n' | seed ;;
 suite) printf '%s\n' '# note' "--forbid 'a b' \"c\\\"\" \\" ' d\ e # f' | seed ;;
 patch)

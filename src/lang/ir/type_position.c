@@ -2,7 +2,7 @@
 
 /* The words after which a type stands alone. */
 #define BEFORE_TYPES                                                                               \
-    "alloca inalloca swifterror load atomic volatile getelementptr inbounds nuw nusw to x "        \
+    "alloca load atomic volatile getelementptr inbounds nuw nusw to x "                            \
     "landingpad"
 
 /* The bracket that is open at `index`, or NUL. */
@@ -37,6 +37,9 @@ bool stands_as_type(struct lexemes line, size_t index) {
             next, "syncscope unordered monotonic acquire release acq_rel seq_cst singlethread"))
         return true;
 
+    if (index >= 2 && lexeme_is(before - 1, "alloca") &&
+        lexeme_is_among(before, "inalloca swifterror"))
+        return true;
     if (before->punctuation != ',')
         return char_in(before->punctuation, "({") || lexeme_is_among(before, BEFORE_TYPES);
     char bracket = open_bracket(line, index);
