@@ -4,7 +4,7 @@
 static const char by_frequency[] = " ie,tl\na2s:1r%onmEd3xv-0c_C;6[]4pXf.TN8bu=A<>(g)HKLS5*{}hV9PIy"
                                    "OBR@GFDw#7k$Mz+q!U\"YW\t/|'j\\~ZQ^J&?`";
 
-static size_t rarity(char c, bool caseless) {
+size_t byte_rarity(char c, bool caseless) {
     struct str order = {by_frequency, sizeof by_frequency - 1};
     return str_find_char(order, 0, (char)(caseless ? char_lower(c) : c));
 }
@@ -15,7 +15,7 @@ static size_t rarest_offset(const struct needle *needle, size_t taken) {
     size_t best = 0;
     size_t best_score = 0;
     for (size_t offset = 0; offset < needle->literal.len; offset++) {
-        size_t score = rarity(needle->literal.ptr[offset], needle->caseless) + 1;
+        size_t score = byte_rarity(needle->literal.ptr[offset], needle->caseless) + 1;
         for (size_t i = 0; i < taken; i++)
             if (needle->probe.offset[i] == offset)
                 score = 0;

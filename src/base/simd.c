@@ -102,6 +102,30 @@ AVX2 static size_t avx2_count_newlines(const char *text, size_t len, size_t *tot
     return done;
 }
 
+AVX2 static __m256i avx2_look_up(const uint8_t table[16], __m256i nibbles) {
+    return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)table)),
+                               nibbles);
+}
+
+AVX2 static size_t avx2_sift(const char *text, size_t count, const struct sieve *sieve) {
+    const __m256i nibble = _mm256_set1_epi8(15);
+    size_t done = 0;
+    for (; count - done >= 32; done += 32) {
+        __m256i bits = _mm256_set1_epi8(-1);
+#pragma GCC unroll 4
+        for (size_t i = 0; i < SIEVE_BYTES; i++) {
+            __m256i bytes = avx2_load(text + done + i) | _mm256_set1_epi8(0x20);
+            bits &= avx2_look_up(sieve->low[i], bytes & nibble) &
+                    avx2_look_up(sieve->high[i], _mm256_srli_epi16(bytes, 4) & nibble);
+        }
+        uint32_t passed =
+            ~(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(bits, _mm256_setzero_si256()));
+        if (passed)
+            return done + (size_t)__builtin_ctz(passed);
+    }
+    return done;
+}
+
 static __m128i sse2_load(const char *at) {
     return _mm_loadu_si128((const void *)at);
 }
@@ -168,6 +192,23 @@ static size_t neon_skip(const char *text, size_t count, const struct probe *prob
     return done;
 }
 
+static size_t neon_sift(const char *text, size_t count, const struct sieve *sieve) {
+    size_t done = 0;
+    for (; count - done >= 16; done += 16) {
+        uint8x16_t bits = vdupq_n_u8(0xff);
+        for (size_t i = 0; i < SIEVE_BYTES; i++) {
+            uint8x16_t bytes = neon_load(text + done + i) | vdupq_n_u8(0x20);
+            bits &= vqtbl1q_u8(vld1q_u8(sieve->low[i]), bytes & vdupq_n_u8(15)) &
+                    vqtbl1q_u8(vld1q_u8(sieve->high[i]), vshrq_n_u8(bytes, 4));
+        }
+        uint8x8_t nibbles = vshrn_n_u16(vreinterpretq_u16_u8(vtstq_u8(bits, bits)), 4);
+        uint64_t passed = vget_lane_u64(vreinterpret_u64_u8(nibbles), 0);
+        if (passed)
+            return done + (size_t)__builtin_ctzll(passed) / 4;
+    }
+    return done;
+}
+
 static size_t neon_count_newlines(const char *text, size_t len, size_t *total) {
     const uint8x16_t newline = vdupq_n_u8('\n');
     size_t done = 0;
@@ -195,14 +236,14 @@ static size_t no_count(const char *text, size_t len, size_t *total) {
 const struct kernel *simd_kernels(void) {
     static const struct kernel kernels[] = {
 #if defined(__x86_64__)
-        {"avx512", avx512_skip, avx512_count_newlines},
-        {"avx2", avx2_skip, avx2_count_newlines},
-        {"sse2", sse2_skip, sse2_count_newlines},
+        {"avx512", avx512_skip, avx512_count_newlines, avx2_sift},
+        {"avx2", avx2_skip, avx2_count_newlines, avx2_sift},
+        {"sse2", sse2_skip, sse2_count_newlines, NULL},
 #elif defined(HAVE_NEON)
-        {"neon", neon_skip, neon_count_newlines},
+        {"neon", neon_skip, neon_count_newlines, neon_sift},
 #endif
-        {"scalar", no_skip, no_count},
-        {NULL, NULL, NULL},
+        {"scalar", no_skip, no_count, NULL},
+        {NULL, NULL, NULL, NULL},
     };
 #if defined(__x86_64__)
     if (!__builtin_cpu_supports("avx2"))

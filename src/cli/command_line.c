@@ -83,6 +83,8 @@ static bool apply(struct parser *parser, const struct argument *argument) {
     /* clang-format off */
     switch (argument->flag->id) {
     case FLAG_QUERY:          VEC_PUSH(&query->texts, value); break;
+    case FLAG_FILE:             VEC_PUSH(&query->lists, value); break;
+    case FLAG_TRANSITIONS:      query->transitions = true; break;
     case FLAG_LIKE:           VEC_PUSH(&query->examples, value); break;
     case FLAG_IGNORE_CASE:    query->terms.case_rule = CASE_IGNORE; break;
     case FLAG_CASE_SENSITIVE: query->terms.case_rule = CASE_RESPECT; break;
@@ -103,6 +105,7 @@ static bool apply(struct parser *parser, const struct argument *argument) {
     case FLAG_STAGED:           inputs->revisions.staged = true; break;
     case FLAG_REV:              return set_once(&inputs->revisions.rev, argument);
     case FLAG_ADDED_IN:       return set_once(&inputs->patch, argument);
+    case FLAG_PIECE_SIZE:       return set_number(&inputs->piece_size, argument, 1);
     case FLAG_THREADS:        return set_number(&inputs->threads, argument, 0);
 
     case FLAG_FORMAT:         return set_format(output, value);
@@ -176,7 +179,7 @@ static void inherit(struct options *options, const struct options *outer) {
         output->format = outer->output.format;
 }
 
-/* Without -e or --like, the first operand is the query. */
+/* Without -e, -f or --like, the first operand is the query. */
 static void take_query_from_paths(struct options *options) {
     word_vec *paths = &options->inputs.paths;
     if (options_have_query(options) || paths->len == 0 || options->action.kind == ACTION_FILES)

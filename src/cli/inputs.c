@@ -20,7 +20,8 @@ static void avoid_outputs(struct inputs *inputs, const struct action_options *ac
 
 static void add_current_directory(struct inputs *inputs, const struct query_options *query) {
     struct stat info;
-    if (query->examples.len == 0 && fstat(STDIN_FILENO, &info) == 0 && S_ISFIFO(info.st_mode))
+    if (query->examples.len + query->lists.len == 0 && fstat(STDIN_FILENO, &info) == 0 &&
+        S_ISFIFO(info.st_mode))
         diag_note("searching the current directory; to search standard input, give - as the PATH");
     roots_add(&inputs->roots, ROOT_OPERAND, str_copy(str_of("")), ".");
 }

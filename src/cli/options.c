@@ -59,6 +59,7 @@ void options_describe_matching(struct buf *out, const struct options *options) {
 
 void options_free(struct options *options) {
     free(options->query.texts.items);
+    free(options->query.lists.items);
     free(options->query.examples.items);
     free(options->inputs.paths.items);
     free(options->inputs.lists.items);

@@ -18,8 +18,8 @@ static size_t count_dashes(const word_vec *words) {
 static bool check_standard_input(const struct options *options, bool in_suite) {
     const struct input_options *inputs = &options->inputs;
     size_t searched = count_dashes(&inputs->paths);
-    size_t readers =
-        searched + count_dashes(&inputs->lists) + count_dashes(&options->query.examples);
+    size_t readers = searched + count_dashes(&inputs->lists) + count_dashes(&options->query.lists) +
+                     count_dashes(&options->query.examples);
     if (is_dash(inputs->patch))
         readers++;
     if (options->action.kind == ACTION_SUITE && is_dash(options->action.subject))
@@ -103,6 +103,20 @@ static bool check_edit(const struct options *options) {
     return true;
 }
 
+static bool check_transitions(const struct options *options) {
+    const struct output_options *output = &options->output;
+    if (!options->query.transitions)
+        return true;
+    if ((output->format != FORMAT_LISTING && output->format != FORMAT_JSON) ||
+        output->only_counts || output->rows.most != SIZE_MAX)
+        return diag_error(
+            "--transitions prints a listing or JSON; never with another format, -c or -m");
+    if (options->action.edit.kind != EDIT_NONE || options->action.kind == ACTION_RATCHET ||
+        names_change(options))
+        return diag_error("--transitions does not go with an edit, a ratchet or a change");
+    return true;
+}
+
 static bool check_query(const struct options *options) {
     bool needs_query = action_info(options->action.kind)->needs_query;
     bool has_query = options_have_query(options);
@@ -122,6 +136,6 @@ bool validate_options(const struct options *options, const struct options *outer
     for (size_t i = 0; i < options->inputs.paths.len; i++)
         if (*options->inputs.paths.items[i] == '\0')
             return diag_error("a PATH is empty");
-    return check_edit(options) && check_revisions(options, outer) && check_gate(options, outer) &&
-           check_standard_input(options, outer != NULL);
+    return check_edit(options) && check_transitions(options) && check_revisions(options, outer) &&
+           check_gate(options, outer) && check_standard_input(options, outer != NULL);
 }

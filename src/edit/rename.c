@@ -160,9 +160,11 @@ static void rename_use(struct symbols *symbols, struct edits *edits, const struc
 static void rename_code(struct symbols *symbols, struct edits *edits) {
     const struct outline *outline = document_outline(symbols->document);
     struct buf new = {0};
-    for (size_t i = 0; i < outline->names.len; i++)
+    for (size_t i = 0; i < outline->names.len; i++) {
+        struct name name = outline_name(outline, i);
         if (symbol_is_renamed(symbols->uses.items[i]))
-            rename_use(symbols, edits, &outline->names.items[i], symbols->uses.items[i], &new);
+            rename_use(symbols, edits, &name, symbols->uses.items[i], &new);
+    }
     buf_free(&new);
 }
 

@@ -180,15 +180,18 @@ static void read_functions(struct symbols *symbols, const function_vec *function
 
 void symbols_read(struct symbols *symbols, struct document *document) {
     const struct outline *outline = document_outline(document);
-    const struct name *names = outline->names.items;
     symbols->document = document;
     read_functions(symbols, &outline->functions);
-    for (size_t i = 0; i < outline->names.len; i++)
-        VEC_PUSH(&symbols->uses,
-                 names[i].role == ROLE_USE ? NULL : resolve(symbols, &names[i], NULL));
-    for (size_t i = 0; i < outline->names.len; i++)
-        if (names[i].role == ROLE_USE)
-            symbols->uses.items[i] = resolve(symbols, &names[i], i > 0 ? &names[i - 1] : NULL);
+    for (size_t i = 0; i < outline->names.len; i++) {
+        struct name name = outline_name(outline, i);
+        VEC_PUSH(&symbols->uses, name.role == ROLE_USE ? NULL : resolve(symbols, &name, NULL));
+    }
+    for (size_t i = 0; i < outline->names.len; i++) {
+        struct name name = outline_name(outline, i);
+        struct name before = outline_name(outline, i - MIN(i, 1));
+        if (name.role == ROLE_USE)
+            symbols->uses.items[i] = resolve(symbols, &name, &before);
+    }
 }
 
 void symbols_refuse(struct symbols *symbols, struct symbol *symbol, const char *format, ...) {

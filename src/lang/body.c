@@ -26,6 +26,13 @@ struct lexemes body_read_lexemes(struct body *body, struct str text, struct span
 
 void body_read_function(struct body *body, struct str text, const struct function *function) {
     assert(!function->machine);
+    if (function->is_loop) {
+        body_read_span(
+            body, text,
+            (struct span){function->body_start, MAX(function->body_start, function->code.end)},
+            false);
+        return;
+    }
     struct lexemes all = read_lexemes(body, text, function->code, false);
     size_t body_start = function->body_start ? function->body_start : function->code.end;
     struct function_parts parts = ir_function_parts(all, text.ptr + body_start);

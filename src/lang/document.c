@@ -14,6 +14,7 @@ void document_open(struct document *document, struct str text, struct str path,
     document->path = path;
     document->host = host;
     document->exhaustive = exhaustive;
+    document->context = (struct piece_context){0};
     document->has_layout = document->has_outline = document->has_attribute_groups = false;
     document->has_script = document->has_prefixes = false;
     document->has_directives = document->has_checked_code = false;
@@ -23,7 +24,8 @@ void document_open(struct document *document, struct str text, struct str path,
 const struct layout *document_layout(struct document *document) {
     if (!document->has_layout)
         layout_scan(&document->layout, document->text, document->host,
-                    host_is_llvm(document->host) ? NULL : document_script(document));
+                    host_is_llvm(document->host) ? NULL : document_script(document),
+                    document->context.mentions_split_file);
     document->has_layout = true;
     return &document->layout;
 }
@@ -54,7 +56,7 @@ static void build_outline(struct document *document) {
             ir_outline_lines(outline, document->text, section);
         else if (language == LANGUAGE_IR)
             ir_outline(outline, document->text, section, document->exhaustive);
-        else if (language == LANGUAGE_MIR)
+        else if (language == LANGUAGE_MIR || section->dialect == DIALECT_BANNER)
             mir_outline(outline, document->text, section);
     }
     outline_finish(outline, &layout->machine_functions);

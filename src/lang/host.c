@@ -2,6 +2,7 @@
 
 #include "llgrep/base/lines.h"
 #include "llgrep/lang/ir/tokens.h"
+#include "llgrep/lang/log/layout.h"
 #include "llgrep/lang/mir/layout.h"
 #include "llgrep/lang/mir/tokens.h"
 #include "llgrep/lang/other/tokens.h"
@@ -11,6 +12,7 @@ const struct dialect_info dialects[] = {
     [DIALECT_IR_LINES] = {ir_lex, LANGUAGE_IR},
     [DIALECT_OTHER] = {other_lex, LANGUAGE_OTHER},
     [DIALECT_SEPARATOR] = {ir_lex_line_comment, LANGUAGE_OTHER},
+    [DIALECT_BANNER] = {log_lex_banner, LANGUAGE_OTHER},
     [DIALECT_BODY] = {mir_lex_body, LANGUAGE_MIR},
     [DIALECT_YAML] = {mir_lex_yaml, LANGUAGE_MIR},
     [DIALECT_FUNCTION_NAME] = {mir_lex_yaml, LANGUAGE_MIR},
@@ -69,7 +71,7 @@ const struct host *host_of_path(struct str path) {
     return NULL;
 }
 
-static bool has_ir_line(struct str text) {
+bool has_ir_line(struct str text) {
     for (struct str line; line_take(&text, &line);)
         if (((str_starts(line, "define ") || str_starts(line, "declare ")) &&
              str_has_char(line, '@')) ||

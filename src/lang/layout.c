@@ -2,14 +2,26 @@
 
 #include "llgrep/base/find.h"
 #include "llgrep/base/lines.h"
+#include "llgrep/lang/log/layout.h"
 #include "llgrep/lang/other/tokens.h"
 
 #include <pthread.h>
 
-static struct needle split_file;
+static struct needle split_file, dashes;
 
-static void prepare_needle(void) {
+static void prepare_needles(void) {
     split_file = needle_make(str_of("split-file"), false, '\0');
+    dashes = needle_make(str_of("--- "), false, '\0');
+}
+
+static size_t find(const struct needle *needle, struct str text, size_t offset) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, prepare_needles);
+    return needle_find(needle, text, offset);
+}
+
+bool layout_mentions_split_file(struct str text) {
+    return find(&split_file, text, 0) < text.len;
 }
 
 /* separator = ( any byte | "//" ) "--- " part-name */
@@ -20,17 +32,36 @@ static bool is_separator(struct str line, struct str *part_name) {
     return str_take(part_name, "--- ");
 }
 
+size_t layout_find_separator(struct str text, size_t offset) {
+    for (size_t found; (found = find(&dashes, text, offset)) < text.len;) {
+        struct span line = line_around(text, offset, found);
+        struct str name;
+        if (is_separator(str_at(text, line), &name))
+            return line.start;
+        offset = line.end;
+    }
+    return text.len;
+}
+
+const struct dump *layout_dump_at(const struct layout *layout, size_t offset) {
+    size_t started = VEC_COUNT_BELOW(&layout->dumps, extent.start, offset + 1);
+    return started > 0 ? &layout->dumps.items[started - 1] : NULL;
+}
+
 /* The comment markers that a file's RUN lines have. */
 struct run_syntax {
     unsigned first, all;
+    size_t first_offset;
 };
 
 static struct run_syntax read_run_syntax(struct str text, const struct lit_script *script) {
     struct run_syntax syntax = {0};
-    for (size_t i = 0; script && i < script->pieces.len; i++) {
+    for (size_t i = 0;
+         script && i < script->pieces.len && script->pieces.items[i].keyword < text.len; i++) {
         const struct lit_piece *piece = &script->pieces.items[i];
         syntax.all |= syntax_of_lead(str_slice(text, piece->line.start, piece->keyword));
-        syntax.first = i == 0 ? syntax.all : syntax.first;
+        if (i == 0)
+            syntax = (struct run_syntax){syntax.all, syntax.all, piece->keyword};
     }
     return syntax;
 }
@@ -43,6 +74,9 @@ struct part {
 
 static void add_part(struct layout *layout, struct str text, const struct part *part, size_t end,
                      struct run_syntax run) {
+    /* A stream cannot wait for a RUN line that may come after its code. */
+    if (!part->host && run.first && has_ir_line(str_upto(text, run.first_offset)))
+        run.first = 0;
     const struct host *host =
         host_of_text(str_slice(text, part->start, end), part->host, run.first);
     if (host_is_llvm(host)) {
@@ -61,21 +95,23 @@ static void add_part(struct layout *layout, struct str text, const struct part *
 }
 
 void layout_scan(struct layout *layout, struct str text, const struct host *host,
-                 const struct lit_script *script) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, prepare_needle);
-    layout->sections.len = layout->machine_functions.len = 0;
+                 const struct lit_script *script, bool splits) {
+    layout->sections.len = layout->machine_functions.len = layout->dumps.len = 0;
     layout->has_other_language = false;
+    struct dump first_dump;
+    struct str whole = text;
+    if (banner_find(whole, 0, &first_dump))
+        text.len = first_dump.extent.start;
     struct run_syntax run = read_run_syntax(text, script);
 
     /* Without the tool that cuts there, `;--- heading` is only a comment. */
-    bool has_parts = needle_find(&split_file, text, 0) < text.len;
+    bool has_parts = splits || layout_mentions_split_file(text);
     struct part part = {.host = host};
-    for (struct span line = {0, 0}; has_parts && line.start < text.len; line.start = line.end) {
+    for (struct span line = {0, 0};
+         has_parts && (line.start = layout_find_separator(text, line.end)) < text.len;) {
         line.end = line_after(text, line.start);
         struct str name;
-        if (!is_separator(str_at(text, line), &name))
-            continue;
+        is_separator(str_at(text, line), &name);
         add_part(layout, text, &part, line.start, run);
         /* A test in IR or MIR has its own comments in all its parts. */
         const struct host *named = host_of_path(str_trim(name));
@@ -87,9 +123,12 @@ void layout_scan(struct layout *layout, struct str text, const struct host *host
             (struct section){.span = line, .dialect = DIALECT_SEPARATOR, .module = part.module});
     }
     add_part(layout, text, &part, text.len, run);
+    if (text.len < whole.len)
+        log_lay_out(layout, whole, &first_dump, part.module + 1);
 }
 
 void layout_free(struct layout *layout) {
     free(layout->sections.items);
+    free(layout->dumps.items);
     free(layout->machine_functions.items);
 }

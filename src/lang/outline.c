@@ -1,17 +1,25 @@
 #include "llgrep/lang/outline.h"
 
 size_t outline_first_name_from(const struct outline *outline, size_t offset) {
-    return VEC_COUNT_BELOW(&outline->names, span.start, offset);
+    size_t low = 0;
+    for (size_t high = outline->names.len; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (outline->names.items[middle].start < offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
-static const struct name *name_of(const struct outline *outline, const struct function *function) {
-    for (size_t i = outline_first_name_from(outline, function->code.start); i < outline->names.len;
-         i++) {
-        const struct name *name = &outline->names.items[i];
-        if (name->span.start >= function->code.end)
-            break;
-        if (name->sigil == '@' && name->role == ROLE_DEFINITION)
-            return name;
+/* The first global that `span` defines. */
+static const struct name *name_in(struct outline *outline, struct span span) {
+    for (size_t i = outline_first_name_from(outline, span.start);
+         i < outline->names.len && outline->names.items[i].start < span.end; i++) {
+        if (outline->names.items[i].sigil == '@' && outline->names.items[i].role != ROLE_USE) {
+            VEC_PUSH(&outline->function_names, outline_name(outline, i));
+            return VEC_LAST(&outline->function_names);
+        }
     }
     return NULL;
 }
@@ -27,13 +35,18 @@ void outline_finish(struct outline *outline, const function_vec *machine_functio
         VEC_PUSH(&outline->functions, machine_functions->items[i]);
     if (machine_functions->len > 0)
         VEC_SORT(&outline->functions, compare_functions);
-    for (size_t i = 0; i < outline->functions.len; i++)
-        outline->functions.items[i].name = name_of(outline, &outline->functions.items[i]);
+    outline->function_names.len = 0;
+    VEC_RESERVE(&outline->function_names, outline->functions.len); /* the functions point into it */
+    for (size_t i = 0; i < outline->functions.len; i++) {
+        struct function *function = &outline->functions.items[i];
+        function->name =
+            name_in(outline, function->owner.end > 0 ? function->owner : function->code);
+    }
 }
 
 bool outline_has_name_at(const struct outline *outline, size_t offset) {
     size_t index = outline_first_name_from(outline, offset);
-    return index < outline->names.len && outline->names.items[index].span.start == offset;
+    return index < outline->names.len && outline->names.items[index].start == offset;
 }
 
 const struct function *outline_function_at(const struct outline *outline, size_t offset) {
@@ -49,4 +62,5 @@ void outline_free(struct outline *outline) {
     free(outline->names.items);
     free(outline->functions.items);
     free(outline->declarations.items);
+    free(outline->function_names.items);
 }

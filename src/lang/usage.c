@@ -64,7 +64,20 @@ static void add_foreign_use(const struct cursor *cursor, const struct name *owne
         add_use(cursor, function_scope(*index), '%', name);
 }
 
-static void count_use(struct cursor *cursor, const struct name *name) {
+static size_t type_bit(const struct cursor *cursor, const struct name *name) {
+    struct str text = name_decode(cursor->text, name, &cursor->usage->decoded);
+    return text.len > 0
+               ? (text.len * 31 + (uint8_t)text.ptr[0] * 7U + (uint8_t)text.ptr[text.len - 1]) %
+                     TYPE_BITS
+               : 0;
+}
+
+static bool may_be_type(const struct cursor *cursor, const struct name *name) {
+    return cursor->usage->types[type_bit(cursor, name)];
+}
+
+/* Counts the uses that reach out of the function. */
+static void count_use(struct cursor *cursor, const struct name *name, size_t index) {
     const struct function *function = advance_to(cursor, name);
     size_t scope = scope_of(cursor, name, function);
     size_t module = module_scope(cursor->section->module);
@@ -73,16 +86,16 @@ static void count_use(struct cursor *cursor, const struct name *name) {
     if (name->role != ROLE_USE)
         return;
     if (name->kind == NAME_BLOCK_ADDRESS) {
-        add_foreign_use(cursor, name - 1, name);
+        struct name owner = outline_name(cursor->outline, index - 1);
+        add_foreign_use(cursor, &owner, name);
     } else if (name->kind == NAME_IR_LOCAL) {
         if (function && function->name)
             add_foreign_use(cursor, function->name, name);
-    } else {
-        add_use(cursor, scope, name->sigil, name);
+    } else if (scope == module ||
+               (name->kind == NAME_IR && (name->sigil != '%' || may_be_type(cursor, name)))) {
         /* A type and a value can share a spelling, and only a parser could tell which is meant.
          * The same goes for the metadata of a module and that of a machine function. */
-        if (scope != module && name->kind == NAME_IR)
-            add_use(cursor, module, name->sigil, name);
+        add_use(cursor, module, name->sigil, name);
     }
 }
 
@@ -95,32 +108,76 @@ static void index_functions(const struct cursor *cursor) {
     }
 }
 
+static bool is_wanted(const struct outline_name *name, char sigil) {
+    return !sigil || name->sigil == sigil;
+}
+
+static void note_types(struct cursor cursor) {
+    memset(cursor.usage->types, 0, sizeof cursor.usage->types);
+    for (size_t i = 0; i < cursor.outline->names.len; i++) {
+        struct name name = outline_name(cursor.outline, i);
+        if (name.sigil == '%' && name.role == ROLE_DEFINITION && !advance_to(&cursor, &name))
+            cursor.usage->types[type_bit(&cursor, &name)] = true;
+    }
+}
+
+/* Fills `used_here` for the function that the cursor is in. */
+static void count_local_uses(const struct cursor *cursor, char sigil) {
+    const struct outline *outline = cursor->outline;
+    const struct function *function = &outline->functions.items[cursor->function];
+    map_clear(&cursor->usage->used_here);
+    for (size_t i = outline_first_name_from(outline, function->code.start);
+         i < outline->names.len && outline->names.items[i].start < function->code.end; i++) {
+        struct name name = outline_name(outline, i);
+        if (name.role == ROLE_USE && is_wanted(&outline->names.items[i], sigil) &&
+            name.kind != NAME_BLOCK_ADDRESS && name.kind != NAME_IR_LOCAL)
+            map_put(&cursor->usage->used_here,
+                    key_of(cursor, function_scope(cursor->function), name.sigil, &name));
+    }
+}
+
 void usage_mark_unused(struct usage *usage, struct str text, const struct layout *layout,
                        struct outline *outline, char sigil) {
     const struct cursor start = {usage, text, outline, layout->sections.items, 0};
     map_clear(&usage->used);
     map_clear(&usage->functions);
-    if (!sigil || sigil == '%')
+    if (!sigil || sigil == '%') {
         index_functions(&start);
+        note_types(start);
+    }
 
     struct cursor cursor = start;
     for (size_t i = 0; i < outline->names.len; i++) {
-        const struct name *name = &outline->names.items[i];
-        if (!sigil || name->sigil == sigil || name->uses_comdat)
-            count_use(&cursor, name);
+        if (is_wanted(&outline->names.items[i], sigil) || outline->names.items[i].uses_comdat) {
+            struct name name = outline_name(outline, i);
+            count_use(&cursor, &name, i);
+        }
     }
 
     cursor = start;
+    size_t counted_scope = module_scope(0);
     for (size_t i = 0; i < outline->names.len; i++) {
-        struct name *name = &outline->names.items[i];
-        if (name->role != ROLE_DEFINITION || (sigil && name->sigil != sigil))
+        if (outline->names.items[i].role != ROLE_DEFINITION ||
+            !is_wanted(&outline->names.items[i], sigil))
             continue;
-        size_t scope = scope_of(&cursor, name, advance_to(&cursor, name));
-        name->unused = !map_get(&usage->used, key_of(&cursor, scope, name->sigil, name));
+        struct name name = outline_name(outline, i);
+        const struct function *function = advance_to(&cursor, &name);
+        size_t scope = scope_of(&cursor, &name, function);
+        bool is_local = scope == function_scope(cursor.function);
+        if (is_local && scope != counted_scope) {
+            count_local_uses(&cursor, sigil);
+            counted_scope = scope;
+        }
+        struct str key = key_of(&cursor, scope, name.sigil, &name);
+        /* The rest of a loop's function is not there to use its values. */
+        outline->names.items[i].unused =
+            !(is_local && (function->is_loop || map_get(&usage->used_here, key))) &&
+            !map_get(&usage->used, key);
     }
 }
 
 void usage_free(struct usage *usage) {
+    map_free(&usage->used_here);
     map_free(&usage->used);
     map_free(&usage->functions);
     buf_free(&usage->key);

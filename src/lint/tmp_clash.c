@@ -101,8 +101,10 @@ void lint_tmp_clashes(struct linter *linter) {
             add_sites(&search, &directives->items[j]);
         size_t end =
             search.sites.len > 0 ? outline_first_name_from(outline, function->code.end) : 0;
-        for (size_t j = outline_first_name_from(outline, function->code.start); j < end; j++)
-            check_name(&search, &outline->names.items[j]);
+        for (size_t j = outline_first_name_from(outline, function->code.start); j < end; j++) {
+            struct name name = outline_name(outline, j);
+            check_name(&search, &name);
+        }
     }
     map_free(&search.numbers);
     free(search.sites.items);

@@ -60,7 +60,7 @@ static void mark_directives_in(struct search *search, struct span span, size_t n
 static void mark_labels_of(struct search *search, struct str name, size_t number) {
     if (!search->has_label_words)
         index_labels(search);
-    for (size_t at = map_value(&search->label_words, name); at > 0;
+    for (size_t at = map_value(&search->label_words, name); at > 0 && at <= search->labels.len;
          at = search->labels.items[at - 1].earlier)
         search->tallies[search->labels.items[at - 1].prefix_index].last_function = number;
 }

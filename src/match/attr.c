@@ -93,7 +93,9 @@ void find_attr(struct finder *finder) {
         if (function->machine)
             continue;
         size_t header_end = function->body_start ? function->body_start : function->code.end;
-        search_header(finder, (struct span){function->code.start, header_end}, function->module);
+        if (!function->is_loop)
+            search_header(finder, (struct span){function->code.start, header_end},
+                          function->module);
         search_calls(finder, function);
     }
     matches_sort(finder->found);

@@ -5,6 +5,7 @@
 #include "llgrep/match/eval.h"
 
 #include "llgrep/base/lines.h"
+#include "llgrep/lang/layout.h"
 #include "llgrep/match/terms.h"
 
 struct step_state {
@@ -21,8 +22,8 @@ struct step_state {
 struct unit {
     const struct span *spans;
     size_t span_count;
-    size_t first_line; /* an offset on it */
-    bool is_function;
+    size_t first_line;     /* an offset on it */
+    enum query_kind scope; /* QUERY_TERM for the file */
 };
 
 /* In how many of a file's units a step holds. */
@@ -82,7 +83,7 @@ static enum verdict predict(struct eval *eval, const struct step *step, enum evi
         return verdict_not(predict(eval, step->operands.items[0], evidence));
     if (step->kind == QUERY_HAS)
         return predict(eval, step->operands.items[0], evidence);
-    if (step->kind == QUERY_FUNC || step->kind == QUERY_LINE) {
+    if (is_scope(step->kind)) {
         /* A file may have no such unit, so the answer is never a plain yes. */
         bool never = predict(eval, step->operands.items[0], evidence) == VERDICT_NO;
         return never ? VERDICT_NO : VERDICT_MAYBE;
@@ -108,9 +109,9 @@ static bool has_match_in(const match_vec *matches, const struct unit *unit) {
     return false;
 }
 
-/* A `func()` inside another is about the same function. */
+/* A `func()` inside another is about the same function, and so with `dump()`. */
 static bool is_same_unit(const struct step *step, const struct unit *unit) {
-    return step->kind == QUERY_FUNC && unit->is_function;
+    return step->kind == unit->scope && (step->kind == QUERY_FUNC || step->kind == QUERY_DUMP);
 }
 
 static bool holds(struct eval *eval, const struct step *step, const struct unit *unit) {
@@ -128,7 +129,8 @@ static bool holds(struct eval *eval, const struct step *step, const struct unit 
     if (is_path(step))
         return passes_filter(eval, step);
     const struct step_state *state = searched_state(eval, step);
-    return (unit->is_function && state->file_wide.len > 0) || has_match_in(&state->matches, unit);
+    return (unit->scope == QUERY_FUNC && state->file_wide.len > 0) ||
+           has_match_in(&state->matches, unit);
 }
 
 static void copy_matches(match_vec *out, const match_vec *matches, struct span within) {
@@ -157,7 +159,7 @@ static bool collect(struct eval *eval, const struct step *step, const struct uni
     assert(state->searched);
     for (size_t i = 0; i < unit->span_count; i++)
         copy_matches(out, &state->matches, unit->spans[i]);
-    if (unit->is_function && !state->file_wide_collected) {
+    if (unit->scope == QUERY_FUNC && !state->file_wide_collected) {
         copy_matches(out, &state->file_wide, (struct span){0, SIZE_MAX});
         state->file_wide_collected = true;
     }
@@ -178,10 +180,30 @@ static void evaluate_functions(struct eval *eval, const struct step *step, match
     const function_vec *functions = &document_outline(&eval->matcher.document)->functions;
     for (size_t i = 0; i < functions->len; i++) {
         const struct function *function = &functions->items[i];
-        struct span spans[] = {function->extent, function->epilogue};
-        evaluate(eval, step, &(struct unit){spans, COUNT_OF(spans), function->code.start, true},
-                 out);
+        struct span spans[4] = {function->extent, function->epilogue};
+        /* In a log, its banner belongs to it too, and so does a name that only an earlier dump has.
+         */
+        const struct dump *dump =
+            step->sees_banners
+                ? layout_dump_at(document_layout(&eval->matcher.document), function->code.start)
+                : NULL;
+        if (dump)
+            spans[2] = dump->banner;
+        if (function->is_loop && function->name)
+            spans[3] = function->name->span;
+        size_t count = dump || function->is_loop ? COUNT_OF(spans) : 2;
+        evaluate(eval, step, &(struct unit){spans, count, function->code.start, QUERY_FUNC}, out);
     }
+}
+
+static void evaluate_dumps(struct eval *eval, const struct step *step, match_vec *out) {
+    const dump_vec *dumps = &document_layout(&eval->matcher.document)->dumps;
+    for (size_t i = 0; i < dumps->len; i++)
+        if (dump_shows_code(&dumps->items[i]))
+            evaluate(eval, step,
+                     &(struct unit){&dumps->items[i].extent, 1, dumps->items[i].extent.start,
+                                    QUERY_DUMP},
+                     out);
 }
 
 /* A line as a unit. An empty match can lie at the very end of the text. */
@@ -211,7 +233,7 @@ static void evaluate_commands(struct eval *eval, const struct step *step, struct
             VEC_PUSH(&lines, unit_line(text, script->pieces.items[j].line));
         size_t first_line = script->pieces.items[pieces.start].line.start;
         size_t first = out->matches.len;
-        evaluate(eval, step, &(struct unit){lines.items, lines.len, first_line, false},
+        evaluate(eval, step, &(struct unit){lines.items, lines.len, first_line, QUERY_LINE},
                  &out->matches);
         if (has_command_match(&out->matches, first))
             for (size_t j = first; j < out->matches.len; j++)
@@ -229,7 +251,7 @@ static void evaluate_lines(struct eval *eval, const struct step *step, struct st
         end = line_after(text, start);
         struct span line = unit_line(text, (struct span){start, end});
         if (!step->sees_commands || !lit_piece_at(document_script(document), start))
-            evaluate(eval, step, &(struct unit){&line, 1, start, false}, &out->matches);
+            evaluate(eval, step, &(struct unit){&line, 1, start, QUERY_LINE}, &out->matches);
     }
 }
 
@@ -254,6 +276,8 @@ static const struct step_state *searched_state(struct eval *eval, const struct s
     } else if (predict(eval, step, EVIDENCE_MATCHES) != VERDICT_NO) {
         if (step->kind == QUERY_FUNC)
             evaluate_functions(eval, step->operands.items[0], &state->matches);
+        else if (step->kind == QUERY_DUMP)
+            evaluate_dumps(eval, step->operands.items[0], &state->matches);
         else
             evaluate_lines(eval, step->operands.items[0], state);
         matches_sort(&state->matches);
@@ -262,9 +286,30 @@ static const struct step_state *searched_state(struct eval *eval, const struct s
     return state;
 }
 
+/* One pass rules out the terms whose literals the text lacks. The others look for their own. */
+static void rule_out_terms(struct eval *eval, struct str text) {
+    const struct plan_literals *literals = &eval->plan->literals;
+    memset(eval->found_literals, 0, literals->owners.len);
+    needle_set_mark(literals->set, text, eval->found_literals);
+    for (size_t i = 0; i < eval->plan->step_count; i++) {
+        if (literals->covers[i]) {
+            eval->states[i].filtered = true;
+            eval->states[i].passes = false;
+        }
+    }
+    for (size_t i = 0; i < literals->owners.len; i++)
+        if (eval->found_literals[i])
+            eval->states[literals->owners.items[i]].filtered = false;
+    if (literals->escapable.len > 0 &&
+        find_escape(buf_str(&literals->alphabet), text, 0) < text.len)
+        for (size_t i = 0; i < literals->escapable.len; i++)
+            eval->states[literals->escapable.items[i]].filtered = false;
+}
+
 void eval_init(struct eval *eval, const struct plan *plan) {
     *eval =
         (struct eval){.plan = plan, .states = mem_alloc(plan->step_count, sizeof *eval->states)};
+    eval->found_literals = mem_alloc(plan->literals.owners.len, sizeof *eval->found_literals);
     eval->matcher.engine.keeps_groups = plan->keeps_groups;
 }
 
@@ -286,6 +331,8 @@ bool eval_begin(struct eval *eval, struct str path) {
 void eval_text(struct eval *eval, struct str text, const struct host *host) {
     const struct step *root = eval->plan->root;
     document_open(&eval->matcher.document, text, eval->path, host, eval->plan->exhaustive);
+    if (eval->plan->literals.set)
+        rule_out_terms(eval, text);
     if (predict(eval, root, EVIDENCE_LITERALS) == VERDICT_NO)
         return;
     if (root->kind == QUERY_TERM && !is_path(root)) {
@@ -294,7 +341,7 @@ void eval_text(struct eval *eval, struct str text, const struct host *host) {
     } else {
         struct span all = {0, SIZE_MAX};
         eval->holds_without_row =
-            evaluate(eval, root, &(struct unit){&all, 1, 0, false}, &eval->matches);
+            evaluate(eval, root, &(struct unit){&all, 1, 0, QUERY_TERM}, &eval->matches);
     }
     matches_sort(&eval->matches);
 }
@@ -305,6 +352,7 @@ void eval_free(struct eval *eval) {
         free(eval->states[i].file_wide.items);
     }
     free(eval->states);
+    free(eval->found_literals);
     free(eval->matches.items);
     matcher_free(&eval->matcher);
 }

@@ -105,7 +105,7 @@ static void search_ir(const struct finder *finder, struct unifier *unifier, stru
     const function_vec *functions = &document_outline(unifier->document)->functions;
     size_t first = VEC_COUNT_BELOW(functions, code.start, section.start);
     size_t end = VEC_COUNT_BELOW(functions, code.start, section.end);
-    if (first == end)
+    if (first == end && !(section.start == 0 && finder->document->context.has_function))
         search_span(finder, unifier, section, false);
     for (size_t i = first; i < end; i++) {
         if (has_required_words(finder, functions->items[i].code)) {

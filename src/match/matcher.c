@@ -62,7 +62,31 @@ void finder_add_in_subject(const struct finder *finder, size_t before, struct sp
     finder_add(finder, match);
 }
 
+/* Each match of each of the term's values counts, even where two overlap. */
+static bool search_words(const struct finder *finder, struct str subject, size_t base) {
+    const struct term *term = finder->term;
+    struct engine *engine = finder_engine(finder, base);
+    size_t before = finder->found->len;
+    for (size_t start = 0; start < subject.len; start = str_skip(subject, start, CHAR_WORD) + 1) {
+        if (!char_is(subject.ptr[start], CHAR_WORD) ||
+            !str_has_char(buf_str(&term->initials), char_lower(subject.ptr[start])))
+            continue;
+        for (size_t end = start; char_is(str_peek(subject, end), CHAR_NAME);) {
+            end = str_skip(subject, end + 1, CHAR_WORD);
+            if (end - start > term->longest)
+                break;
+            if (pattern_matches(&term->pattern, engine, str_slice(subject, start, end)))
+                finder_add(finder, (struct span){base + start, base + end});
+        }
+        if (finder->first_only && finder->found->len > before)
+            break;
+    }
+    return finder->found->len > before;
+}
+
 bool finder_search(const struct finder *finder, struct str subject, size_t base) {
+    if (finder->term->longest > 0)
+        return search_words(finder, subject, base);
     struct engine *engine = finder_engine(finder, base);
     size_t before = finder->found->len;
     struct span match;

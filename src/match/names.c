@@ -24,23 +24,27 @@ void find_refs(struct finder *finder) {
 }
 
 static inline void find_in_outline(const struct finder *finder, const struct outline *outline,
-                                   bool (*is_wanted)(const struct name *)) {
+                                   bool (*is_wanted)(const struct outline_name *)) {
+    const struct name_test *test = &finder->term->name;
     for (size_t i = 0; i < outline->names.len; i++) {
-        const struct name *name = &outline->names.items[i];
-        if (is_wanted(name) && finder_name_passes(finder, &finder->term->name, name))
-            finder_add(finder, name->span)->name = name;
+        if (!is_wanted(&outline->names.items[i]) ||
+            (test->sigil && test->sigil != outline->names.items[i].sigil))
+            continue;
+        struct name name = outline_name(outline, i);
+        if (finder_name_passes(finder, test, &name))
+            add_copy(finder, &name);
     }
 }
 
-static bool is_definition(const struct name *name) {
+static bool is_definition(const struct outline_name *name) {
     return name->role != ROLE_USE;
 }
 
-static bool is_use(const struct name *name) {
+static bool is_use(const struct outline_name *name) {
     return name->role == ROLE_USE;
 }
 
-static bool is_unused(const struct name *name) {
+static bool is_unused(const struct outline_name *name) {
     return name->unused;
 }
 

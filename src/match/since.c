@@ -41,6 +41,11 @@ static struct span span_of(const struct side *side, struct str line) {
     return (struct span){start, start + line.len};
 }
 
+static bool is_one_word(const struct side *side, const struct match *match) {
+    struct str text = str_at(side->text, match->span);
+    return match->name || (text.len > 0 && str_skip(text, 1, CHAR_NAME) == text.len);
+}
+
 /* What must stay the same of a match's text. A change may rename a value or a function that it
  * defines, and may edit within a match of several tokens. */
 static struct str essence(const struct side *side, const struct match *match) {
@@ -50,8 +55,7 @@ static struct str essence(const struct side *side, const struct match *match) {
         return finding->rule == RULE_UNCHECKED_FUNCTION || finding->rule == RULE_TMP_CLASH
                    ? str_of("")
                    : text;
-    bool is_word = text.len > 0 && str_skip(text, 1, CHAR_NAME) == text.len;
-    if ((!is_word && !match->name) || text.ptr[0] == '%' ||
+    if (!is_one_word(side, match) || text.ptr[0] == '%' ||
         (match->name && match->name->sigil == '%') ||
         (char_in(text.ptr[0], "!#") && str_all(str_from(text, 1), CHAR_DIGIT)))
         return str_of("");
@@ -64,9 +68,13 @@ static struct str essence(const struct side *side, const struct match *match) {
 static struct str key_of(struct buf *key, const struct side *side, const struct match *match,
                          size_t commas) {
     const struct finding *finding = match_finding(match);
+    /* Terms for single words may have been merged, so for those only the field counts. */
+    size_t term = 0;
+    if (match->term)
+        term = is_one_word(side, match) ? match->term->field + 1U
+                                        : match->term->number + FIELD_COUNT + 1;
     key->len = 0;
-    buf_printf(key, "%zu %d %zu ", match->term ? match->term->number + 1 : 0,
-               finding ? (int)finding->rule : -1, commas);
+    buf_printf(key, "%zu %d %zu ", term, finding ? (int)finding->rule : -1, commas);
     buf_add(key, essence(side, match));
     return buf_str(key);
 }
@@ -126,7 +134,7 @@ static void compare_lines(struct comparison *comparison, line_vec *olds, line_ve
                           bool is_renamed) {
     size_t *partners = align_lines(olds, news);
     for (size_t i = 0; i < news->len; i++)
-        if (partners[i] != NO_PARTNER &&
+        if (partners[i] < olds->len &&
             (!is_renamed ||
              str_equal(align_head(olds->items[partners[i]]), align_head(news->items[i]))))
             pair_matches(comparison, span_of(&comparison->old, olds->items[partners[i]]),
@@ -214,7 +222,7 @@ static void compare_renamed_functions(struct comparison *comparison, struct left
                                       struct leftovers *news) {
     size_t *partners = bags_pair(&olds->bags, &news->bags);
     for (size_t i = 0; i < news->indexes.len; i++)
-        if (partners[i] != NO_PARTNER)
+        if (partners[i] < olds->indexes.len)
             compare_functions(comparison, olds->indexes.items[partners[i]], news->indexes.items[i],
                               true);
     free(partners);
@@ -236,7 +244,7 @@ static void compare_all_functions(struct comparison *comparison) {
     for (size_t new = 0, old; new < comparison->new.functions->len; new ++) {
         if (map_find(&old_names, function_key(&comparison->key, &seen, &comparison->new, new),
                      &old)) {
-            old_names.entries.items[old].value = 1;
+            *map_put(&old_names, buf_str(&comparison->key)) = 1;
             compare_functions(comparison, old, new, false);
         } else {
             add_leftover(&news, &comparison->new, new);

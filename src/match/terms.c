@@ -6,6 +6,7 @@
 #include "llgrep/match/lint.h"
 #include "llgrep/match/lit.h"
 #include "llgrep/match/names.h"
+#include "llgrep/match/pass.h"
 #include "llgrep/match/text.h"
 
 static void (*const finders[FIELD_COUNT])(struct finder *) = {
@@ -14,6 +15,7 @@ static void (*const finders[FIELD_COUNT])(struct finder *) = {
     [FIELD_MIR] = find_code,      [FIELD_FULL] = find_full,   [FIELD_COMMENT] = find_comment,
     [FIELD_RUN] = find_run,       [FIELD_CHECK] = find_check, [FIELD_DEAD] = find_dead,
     [FIELD_INST] = find_inst,     [FIELD_ATTR] = find_attr,   [FIELD_LINT] = find_lint,
+    [FIELD_PASS] = find_pass,
 };
 
 void find_term(struct finder *finder) {

@@ -45,7 +45,8 @@ bool compile_regex(struct compiler *compiler, struct pattern *pattern, unsigned 
     unescape_slashes(&regex, typed, SIZE_MAX);
     size_t offset = 0;
     int error = pattern_compile(pattern, buf_str(&regex), flags | compiler->case_flag, &offset);
-    struct regex_needs needs = error ? (struct regex_needs){0} : regex_read(buf_str(&regex));
+    struct regex_needs needs =
+        error ? (struct regex_needs){0} : regex_read(buf_str(&regex), compiler->arena);
     bool compiled = !error && !(within_line && needs.line_end);
     if (error) {
         compiler_fail(compiler, typed_place(typed, offset), "PCRE2 rejects the regex: ");

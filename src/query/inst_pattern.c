@@ -75,7 +75,7 @@ static bool compile_opcode(struct builder *builder, struct inst_test *test, stru
     struct glob glob = {0};
     glob_add_plain(&glob, word, NAME_CHARACTER, false);
     const struct opcode *info = opcode_named(word);
-    require(builder, literal_str(&glob.literals.items[0]), false,
+    require(builder, literal_str(&glob.literals.only), false,
             info && info->traits & OPCODE_COMMON ? 0 : 20);
     if (!compile_glob(builder->compiler, &test->opcode, &glob, PATTERN_WHOLE))
         return false;
@@ -104,7 +104,7 @@ static bool compile_global(struct builder *builder, const struct lexeme *name) {
     if (!name_test_compile(&VEC_LAST(&builder->pattern->globals)->test, &compiler, value.text))
         return false;
     if (compiler.literals.count > 0)
-        require(builder, literal_str(&compiler.literals.items[0]), true, 20);
+        require(builder, literal_str(&compiler.literals.only), true, 20);
     return true;
 }
 
@@ -372,7 +372,8 @@ static void choose_prefilters(struct builder *builder) {
     for (size_t i = 0; i < MIN(builder->required.len, MOST_WORDS); i++) {
         const struct required_word *word = &builder->required.items[i];
         struct prefilter *prefilter = arena_alloc(&builder->pattern->arena, 1, sizeof *prefilter);
-        prefilter_init(prefilter, &word->literals, compiler->case_flag != 0, word->escapable);
+        prefilter_add(prefilter, &word->literals, compiler->case_flag != 0, word->escapable);
+        prefilter_prepare(prefilter);
         VEC_PUSH(&builder->pattern->required, prefilter);
     }
     if (builder->required.len > 0) {
@@ -411,6 +412,8 @@ void inst_pattern_free(struct inst_pattern *pattern) {
     free(pattern->tests.items);
     free(pattern->variables.items);
     free(pattern->globals.items);
+    for (size_t i = 0; i < pattern->required.len; i++)
+        prefilter_free(pattern->required.items[i]);
     free(pattern->required.items);
     arena_free(&pattern->arena);
     free(pattern);

@@ -3,7 +3,7 @@
 size_t literals_strength(const struct literals *literals) {
     size_t shortest = literals->count > 0 ? LONGEST_LITERAL : 0;
     for (size_t i = 0; i < literals->count; i++)
-        shortest = MIN(shortest, literals->items[i].len);
+        shortest = MIN(shortest, literals_at(literals, i).len);
     return shortest;
 }
 
@@ -12,7 +12,14 @@ bool literals_offer(struct literals *best, struct str text) {
     if (text.len <= literals_strength(best))
         return false;
     best->count = 1;
-    best->items[0].len = text.len;
-    memcpy(best->items[0].bytes, text.ptr, text.len);
+    best->several = NULL;
+    best->only.len = text.len;
+    memcpy(best->only.bytes, text.ptr, text.len);
     return true;
+}
+
+bool literals_add_to(literal_vec *list, const struct literals *literals) {
+    for (size_t i = 0; i < literals->count; i++)
+        VEC_PUSH(list, literals->several ? literals->several[i] : literals->only);
+    return literals->count > 0;
 }

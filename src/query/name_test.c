@@ -49,9 +49,11 @@ static bool compile_text(struct name_test *test, struct compiler *compiler, stru
     bool has_blanks = str_has_char(buf_str(&glob.exact), ' ');
     test->tries_compound = starts_with_ir_stem(text) || (has_dot && (!glob.varies || has_blanks));
 
-    struct str literal = literal_str(&glob.literals.items[0]);
+    struct str literal = literal_str(&glob.literals.only);
     bool may_be_slot = glob.varies || has_dot;
-    if (!may_be_slot || !name_may_be_unwritten(literal))
+    if (test->sigil == '@' && !str_has_char(literal, '\''))
+        compiler_offer_literal(compiler, literal, true); /* a global is never part of a compound */
+    else if (!may_be_slot || !name_may_be_unwritten(literal))
         compiler_offer_literal(compiler, name_written_piece(literal), true);
     return compile_glob(compiler, &test->pattern, &glob, PATTERN_WHOLE);
 }
@@ -61,7 +63,8 @@ static bool compile_name_regex(struct name_test *test, struct compiler *compiler
     if (!compile_regex(compiler, &test->pattern, PATTERN_WHOLE, false))
         return false;
     for (size_t i = 0; i < compiler->literals.count; i++) {
-        struct literal *literal = &compiler->literals.items[i];
+        struct literal *literal =
+            compiler->literals.several ? &compiler->literals.several[i] : &compiler->literals.only;
         struct str text = literal_str(literal);
         if (char_in(text.ptr[0], SIGILS))
             text = str_from(text, 1); /* a label has no sigil, and a quote can follow one */

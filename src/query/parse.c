@@ -59,13 +59,13 @@ static bool take_scope(struct parser *parser, const char *name) {
     return true;
 }
 
-/* `has(word)` is text to search for, as it was before there was such an operator. So the operator
- * needs a field or a blank between its parentheses. */
-static bool take_has(struct parser *parser) {
+/* `has(word)` and `dump(word)` are text to search for, as they were before there were such
+ * operators. So these need a field or a blank between their parentheses. */
+static bool take_later_scope(struct parser *parser, const char *name) {
     struct str letters = peek_letters(parser);
     struct str source = parser->source;
     size_t open = parser->pos + letters.len;
-    if (!str_is(letters, "has") || str_peek(source, open) != '(')
+    if (!str_is(letters, name) || str_peek(source, open) != '(')
         return false;
     size_t depth = 0;
     for (size_t i = open; i < source.len && (depth > 0 || i == open); i++) {
@@ -85,8 +85,9 @@ static bool take_has(struct parser *parser) {
             depth--;
     }
     if (parser->hint->len == 0 && char_in(str_peek(source, open + 1), "%@"))
-        buf_add_string(parser->hint,
-                       "has(...) without a field is searched for as text; write has(refs:...)");
+        buf_printf(parser->hint,
+                   "%s(...) without a field is searched for as text; write %s(refs:...)", name,
+                   name);
     return false;
 }
 
@@ -142,6 +143,8 @@ static bool is_unknown_scope(const struct parser *parser, struct str letters) {
     const char *nearest = from_line < from_func ? "line" : "func";
     if (str_distance(letters, str_of("has")) < MIN(from_func, from_line))
         nearest = "has";
+    if (str_distance(letters, str_of("dump")) <= 1)
+        nearest = "dump";
     problem_set(parser->problem, parser->source, letters.ptr,
                 "unknown scope '%.*s('; did you mean '%s('?", STR_ARG(letters), nearest);
     return true;
@@ -206,7 +209,7 @@ static struct query *wrap(enum query_kind kind, struct query *operand) {
     return operand ? query_make(kind, operand) : NULL;
 }
 
-/* unary = "NOT" unary | [ "func" | "line" | "has" ] group | term */
+/* unary = "NOT" unary | [ "func" | "line" | "dump" | "has" ] group | term */
 static struct query *parse_unary(struct parser *parser) {
     if (take_operator(parser, "NOT"))
         return wrap(QUERY_NOT, descend(parser, parse_unary));
@@ -214,7 +217,9 @@ static struct query *parse_unary(struct parser *parser) {
         return wrap(QUERY_FUNC, descend(parser, parse_group));
     if (take_scope(parser, "line"))
         return wrap(QUERY_LINE, descend(parser, parse_group));
-    if (take_has(parser))
+    if (take_later_scope(parser, "dump"))
+        return wrap(QUERY_DUMP, descend(parser, parse_group));
+    if (take_later_scope(parser, "has"))
         return wrap(QUERY_HAS, descend(parser, parse_group));
     if (peek(parser) == '(')
         return descend(parser, parse_group);

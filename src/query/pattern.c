@@ -38,6 +38,27 @@ void pattern_exact(struct pattern *pattern, struct str subject, unsigned flags) 
     buf_add(&pattern->exact, subject);
 }
 
+static struct str key_of(const struct pattern *pattern, struct str subject, struct buf *lowered) {
+    if (!(pattern->flags & PATTERN_CASELESS))
+        return subject;
+    lowered->len = 0;
+    char *key = buf_reserve(lowered, subject.len);
+    for (size_t i = 0; i < subject.len; i++)
+        key[i] = char_lower(subject.ptr[i]);
+    return (struct str){key, subject.len};
+}
+
+void pattern_absorb(struct pattern *pattern, const struct pattern *other) {
+    assert(pattern->is_exact && other->is_exact && !other->set);
+    struct buf lowered = {0};
+    if (!pattern->set) {
+        pattern->set = mem_alloc(1, sizeof *pattern->set);
+        map_put(pattern->set, key_of(pattern, buf_str(&pattern->exact), &lowered));
+    }
+    map_put(pattern->set, key_of(pattern, buf_str(&other->exact), &lowered));
+    buf_free(&lowered);
+}
+
 static void start_engine(struct engine *engine) {
     engine->data =
         mem_check(pcre2_match_data_create(engine->keeps_groups ? MOST_GROUPS + 1 : 1, NULL));
@@ -112,6 +133,8 @@ bool pattern_find(const struct pattern *pattern, struct engine *engine, struct s
 
 bool pattern_matches(const struct pattern *pattern, struct engine *engine, struct str subject) {
     engine->groups.len = 0;
+    if (pattern->set)
+        return map_get(pattern->set, key_of(pattern, subject, &engine->lowered)) != NULL;
     if (pattern->is_exact)
         return pattern->flags & PATTERN_CASELESS
                    ? str_equal_caseless(subject, buf_str(&pattern->exact))
@@ -140,6 +163,9 @@ void pattern_describe_library(struct buf *out) {
 void pattern_free(struct pattern *pattern) {
     pcre2_code_free(pattern->code);
     buf_free(&pattern->exact);
+    if (pattern->set)
+        map_free(pattern->set);
+    free(pattern->set);
 }
 
 void engine_free(struct engine *engine) {
@@ -147,4 +173,5 @@ void engine_free(struct engine *engine) {
     pcre2_match_context_free(engine->context);
     pcre2_jit_stack_free(engine->stack);
     free(engine->groups.items);
+    buf_free(&engine->lowered);
 }

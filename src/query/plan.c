@@ -1,8 +1,17 @@
 #include "llgrep/query/plan.h"
 
-/* What func() and line() add to the cost of their operand. */
+#include "llgrep/query/merge.h"
+
 enum {
-    SCOPE_COST = 5
+    SCOPE_COST = 5,          /* what a scope adds to the cost of its operand */
+    MOST_SEPARATE_TERMS = 4, /* that each look for their own literals */
+};
+
+struct planner {
+    struct plan *plan;
+    struct term_options options;
+    struct problem *problem;
+    VEC(const struct step *) terms;
 };
 
 static int compare_steps(const void *left, const void *right) {
@@ -21,62 +30,140 @@ static void free_step(struct step *step) {
     free(step);
 }
 
-static struct step *compile_step(struct plan *plan, const struct query *query,
-                                 const struct term_options *options, struct problem *problem) {
-    struct step *step = mem_alloc(1, sizeof *step);
-    step->kind = query->kind;
-    step->index = plan->step_count++;
-    bool compiled = true;
-    if (query->kind == QUERY_TERM) {
-        step->term = term_compile(query->field, &query->value, options, problem);
-        step->cost = fields[query->field].cost;
-        step->sees_commands = fields[query->field].of_commands;
-        if (fields[query->field].needs_structure &&
-            !(options->with_checks && fields[query->field].may_see_checks))
-            plan->structural = fields[query->field].name;
-        compiled = step->term != NULL;
-        if (compiled) {
-            step->term->number = step->index;
-            plan->rules |= step->term->rules;
-        }
+static bool compile_term(struct planner *planner, struct step *step, const struct query *query) {
+    struct plan *plan = planner->plan;
+    const struct field_info *field = &fields[query->field];
+    step->term = term_compile(query->field, &query->value, &planner->options, planner->problem);
+    if (!step->term)
+        return false;
+    step->term->number = step->index;
+    step->cost = field->cost;
+    step->sees_commands = field->of_commands;
+    step->sees_banners = query->field == FIELD_PASS;
+    plan->needs_dumps |= step->sees_banners;
+    plan->rules |= step->term->rules;
+    if (field->needs_structure && !step->term->sees_checks)
+        plan->structural = field->name;
+    return true;
+}
+
+/* Merges the term that has just been compiled into an earlier alternative, if one is of its class.
+ */
+static bool merge_alternative(const struct step *step, const struct step *operand,
+                              struct map *classes) {
+    size_t class;
+    if (!operand->term || !merge_class(operand->term, &class))
+        return false;
+    size_t *holder = map_put(classes, (struct str){(const char *)&class, sizeof class});
+    if (*holder == 0) {
+        *holder = step->operands.len + 1;
+        return false;
     }
+    assert(*holder <= step->operands.len);
+    merge_terms(step->operands.items[*holder - 1]->term, operand->term);
+    return true;
+}
+
+static struct step *compile_step(struct planner *planner, const struct query *query);
+
+static bool compile_operands(struct planner *planner, struct step *step,
+                             const struct query *query) {
+    bool merges = query->kind == QUERY_OR && !planner->options.no_prefilter;
+    struct map classes = {0};
+    bool compiled = true;
     for (size_t i = 0; compiled && i < query->operands.len; i++) {
-        struct step *operand = compile_step(plan, query->operands.items[i], options, problem);
+        planner->options.is_alternative = merges;
+        struct step *operand = compile_step(planner, query->operands.items[i]);
         compiled = operand != NULL;
-        if (operand) {
+        if (operand && merges && merge_alternative(step, operand, &classes)) {
+            free_step(operand);
+            planner->plan->step_count--;
+        } else if (operand) {
             VEC_PUSH(&step->operands, operand);
             step->cost = MAX(step->cost, operand->cost);
             step->sees_commands |= operand->sees_commands;
+            step->sees_banners |= operand->sees_banners;
         }
     }
-    if (!compiled) {
+    map_free(&classes);
+    VEC_SORT(&step->operands, compare_steps);
+    return compiled;
+}
+
+static struct step *compile_step(struct planner *planner, const struct query *query) {
+    struct plan *plan = planner->plan;
+    struct step *step = mem_alloc(1, sizeof *step);
+    step->kind = query->kind;
+    step->index = plan->step_count++;
+    if (!(query->kind == QUERY_TERM ? compile_term(planner, step, query)
+                                    : compile_operands(planner, step, query))) {
         free_step(step);
         return NULL;
     }
+    if (query->kind == QUERY_OR && step->operands.len == 1) {
+        struct step *only = step->operands.items[--step->operands.len];
+        free_step(step);
+        return only;
+    }
     if (query->kind == QUERY_FUNC)
         plan->structural = "func";
-    if (query->kind == QUERY_FUNC || query->kind == QUERY_LINE)
-        step->cost += SCOPE_COST;
-    VEC_SORT(&step->operands, compare_steps);
+    plan->needs_dumps |= query->kind == QUERY_DUMP;
+    plan->has_negation |= query->kind == QUERY_NOT;
+    step->cost += is_scope(query->kind) ? SCOPE_COST : 0;
     return step;
 }
 
-static void list_row_terms(struct plan *plan, const struct step *step) {
-    if (step->term && step->term->field != FIELD_PATH)
-        VEC_PUSH(&plan->row_terms, step->term);
-    for (size_t i = 0; step->kind != QUERY_NOT && step->kind != QUERY_HAS && i < step->operands.len;
-         i++)
-        list_row_terms(plan, step->operands.items[i]);
+static void finish_terms(struct planner *planner, const struct step *step, bool gives_rows) {
+    if (step->term) {
+        prefilter_prepare(&step->term->prefilter);
+        VEC_PUSH(&planner->terms, step);
+        if (gives_rows && step->term->field != FIELD_PATH)
+            VEC_PUSH(&planner->plan->row_terms, step->term);
+    }
+    for (size_t i = 0; i < step->operands.len; i++)
+        finish_terms(planner, step->operands.items[i],
+                     gives_rows && step->kind != QUERY_NOT && step->kind != QUERY_HAS);
+}
+
+static void gather_literals(const struct planner *planner) {
+    struct plan_literals *all = &planner->plan->literals;
+    VEC(struct str) literals = {0};
+    all->covers = mem_alloc(planner->plan->step_count, sizeof *all->covers);
+    for (size_t i = 0; i < planner->terms.len; i++) {
+        const struct step *step = planner->terms.items[i];
+        const struct prefilter *prefilter = &step->term->prefilter;
+        const literal_vec *own = &prefilter->literals;
+        if (literals_strength(&(struct literals){.several = own->items, .count = own->len}) <
+            SIEVE_BYTES)
+            continue;
+        all->covers[step->index] = true;
+        for (size_t j = 0; j < own->len; j++) {
+            VEC_PUSH(&literals, literal_str(&own->items[j]));
+            VEC_PUSH(&all->owners, step->index);
+        }
+        if (prefilter->escapable)
+            VEC_PUSH(&all->escapable, step->index);
+        for (size_t j = 0; prefilter->escapable && j < prefilter->alphabet.len; j++)
+            if (!str_has_char(buf_str(&all->alphabet), prefilter->alphabet.ptr[j]))
+                buf_add_char(&all->alphabet, prefilter->alphabet.ptr[j]);
+    }
+    if (literals.len > 0)
+        all->set = needle_set_make(literals.items, literals.len, simd_kernels());
+    free(literals.items);
 }
 
 bool plan_compile(struct plan *plan, const struct query *query, const struct term_options *options,
                   struct problem *problem) {
     *plan =
         (struct plan){.keeps_groups = options->keeps_groups, .exhaustive = options->no_prefilter};
+    struct planner planner = {plan, *options, .problem = problem};
     query_print(&plan->normal_form, query);
-    plan->root = compile_step(plan, query, options, problem);
+    plan->root = compile_step(&planner, query);
     if (plan->root)
-        list_row_terms(plan, plan->root);
+        finish_terms(&planner, plan->root, true);
+    if (planner.terms.len > MOST_SEPARATE_TERMS)
+        gather_literals(&planner);
+    free(planner.terms.items);
     return plan->root != NULL;
 }
 
@@ -84,4 +171,9 @@ void plan_free(struct plan *plan) {
     free_step(plan->root);
     buf_free(&plan->normal_form);
     free(plan->row_terms.items);
+    needle_set_free(plan->literals.set);
+    free(plan->literals.owners.items);
+    free(plan->literals.escapable.items);
+    free(plan->literals.covers);
+    buf_free(&plan->literals.alphabet);
 }

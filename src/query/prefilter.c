@@ -1,18 +1,77 @@
 #include "llgrep/query/prefilter.h"
 
 #include "llgrep/lang/name.h"
+#include "llgrep/query/global_scan.h"
 
-void prefilter_init(struct prefilter *prefilter, const struct literals *literals, bool caseless,
-                    bool escapable) {
-    prefilter->literals = *literals;
-    for (size_t i = 0; i < literals->count; i++)
-        prefilter->needles[i] =
-            needle_make(literal_str(&prefilter->literals.items[i]), caseless || literals->caseless,
-                        escapable ? '\\' : '\0');
+void prefilter_add(struct prefilter *prefilter, const struct literals *literals, bool caseless,
+                   bool escapable) {
+    literals_add_to(&prefilter->literals, literals);
+    prefilter->caseless |= caseless || literals->caseless;
+    prefilter->escapable |= escapable;
 }
 
-/* Most backslashes only continue a line, and those are passed over. */
-static size_t find(const struct needle *needle, struct str text, size_t offset) {
+void prefilter_absorb(struct prefilter *prefilter, const struct prefilter *other) {
+    prefilter_add(
+        prefilter,
+        &(struct literals){.several = other->literals.items, .count = other->literals.len},
+        other->caseless, other->escapable);
+}
+
+/* A short literal would slow the search for all the others. */
+static void prepare_sets(struct prefilter *prefilter) {
+    VEC(struct str) group = {0};
+    for (size_t width = 1; width <= SIEVE_BYTES; width++) {
+        group.len = 0;
+        for (size_t i = 0; i < prefilter->literals.len; i++)
+            if (MIN(prefilter->literals.items[i].len, SIEVE_BYTES) == width)
+                VEC_PUSH(&group, literal_str(&prefilter->literals.items[i]));
+        if (group.len > 0)
+            prefilter->sets[prefilter->scan_count++] =
+                needle_set_make(group.items, group.len, simd_kernels());
+    }
+    free(group.items);
+
+    const struct needle_set *first = prefilter->sets[0];
+    if (prefilter->scan_count == 1 && needle_set_is_sieved(first) && group.len > 0)
+        prefilter->globals = NULL;
+    if (prefilter->globals)
+        prefilter->scan_count = GLOBAL_SCANS;
+    if (prefilter->escapable)
+        prefilter->scan_count++;
+}
+
+void prefilter_prepare(struct prefilter *prefilter) {
+    bool seen[256] = {false};
+    for (size_t i = 0; i < prefilter->literals.len; i++) {
+        struct str literal = literal_str(&prefilter->literals.items[i]);
+        for (size_t j = 0; j < literal.len; seen[(uint8_t)literal.ptr[j++]] = true)
+            if (!seen[(uint8_t)literal.ptr[j]])
+                buf_add_char(&prefilter->alphabet, literal.ptr[j]);
+        if (prefilter->literals.len <= MOST_NEEDLES)
+            prefilter->needles[prefilter->scan_count++] =
+                needle_make(literal, prefilter->caseless, prefilter->escapable ? '\\' : '\0');
+    }
+    if (prefilter->literals.len > MOST_NEEDLES)
+        prepare_sets(prefilter);
+}
+
+size_t find_escape(struct str alphabet, struct str text, size_t offset) {
+    while ((offset = str_find_char(text, offset, '\\')) < text.len &&
+           !name_escape_may_spell(alphabet, text, offset))
+        offset++;
+    return offset;
+}
+
+static size_t scan(const struct prefilter *prefilter, size_t index, struct str text,
+                   size_t offset) {
+    if (prefilter->literals.len > MOST_NEEDLES) {
+        if (prefilter->escapable && index == prefilter->scan_count - 1)
+            return find_escape(buf_str(&prefilter->alphabet), text, offset);
+        return prefilter->globals ? global_scan(index, prefilter->globals, text, offset)
+                                  : needle_set_find(prefilter->sets[index], text, offset);
+    }
+    /* Most backslashes only continue a line, and those are passed over. */
+    const struct needle *needle = &prefilter->needles[index];
     while ((offset = needle_find(needle, text, offset)) < text.len && text.ptr[offset] == '\\' &&
            !name_escape_may_spell(needle->literal, text, offset))
         offset++;
@@ -22,9 +81,10 @@ static size_t find(const struct needle *needle, struct str text, size_t offset) 
 bool candidates_start(struct candidates *candidates, const struct prefilter *prefilter,
                       struct str text) {
     bool any = prefilter_is_open(prefilter);
+    assert(any || prefilter->scan_count > 0);
     candidates->prefilter = prefilter;
-    for (size_t i = 0; i < prefilter->literals.count; i++) {
-        candidates->next[i] = find(&prefilter->needles[i], text, 0);
+    for (size_t i = 0; i < prefilter->scan_count; i++) {
+        candidates->next[i] = scan(prefilter, i, text, 0);
         any = any || candidates->next[i] < text.len;
     }
     return any;
@@ -33,10 +93,17 @@ bool candidates_start(struct candidates *candidates, const struct prefilter *pre
 size_t candidates_next(struct candidates *candidates, struct str text, size_t offset) {
     const struct prefilter *prefilter = candidates->prefilter;
     size_t first = prefilter_is_open(prefilter) ? offset : text.len;
-    for (size_t i = 0; i < prefilter->literals.count; i++) {
+    for (size_t i = 0; i < prefilter->scan_count; i++) {
         if (candidates->next[i] < offset)
-            candidates->next[i] = find(&prefilter->needles[i], text, offset);
+            candidates->next[i] = scan(prefilter, i, text, offset);
         first = MIN(first, candidates->next[i]);
     }
     return first;
+}
+
+void prefilter_free(struct prefilter *prefilter) {
+    for (size_t i = 0; i < MOST_SCANS; i++)
+        needle_set_free(prefilter->sets[i]);
+    free(prefilter->literals.items);
+    buf_free(&prefilter->alphabet);
 }

@@ -35,7 +35,7 @@ void query_print(struct buf *out, const struct query *query) {
         [QUERY_TERM] = {"", "", ""},       [QUERY_OR] = {"", " OR ", ""},
         [QUERY_AND] = {"", " ", ""},       [QUERY_NOT] = {"NOT ", "", ""},
         [QUERY_HAS] = {"has(", "", ")"},   [QUERY_FUNC] = {"func(", "", ")"},
-        [QUERY_LINE] = {"line(", "", ")"},
+        [QUERY_LINE] = {"line(", "", ")"}, [QUERY_DUMP] = {"dump(", "", ")"},
     };
     if (query->kind == QUERY_TERM) {
         buf_printf(out, "%s:", fields[query->field].name);

@@ -7,6 +7,7 @@ struct reader {
     struct str rest;
     bool caseless;
     bool gave_up;
+    struct arena *arena;
 };
 
 enum repeat {
@@ -189,21 +190,26 @@ static struct regex_needs read_sequence(struct reader *reader) {
 /* alternation = sequence { "|" sequence } */
 static struct regex_needs read_alternation(struct reader *reader) {
     struct regex_needs all = read_sequence(reader);
-    struct literals *literals = &all.literals;
+    if (!str_starts(reader->rest, "|"))
+        return all;
+    literal_vec literals = {0};
+    bool each_has_some = literals_add_to(&literals, &all.literals);
     while (!reader->gave_up && take_any(reader, "|")) {
         struct regex_needs branch = read_sequence(reader);
-        if (branch.literals.count == 0 || literals->count + branch.literals.count > MOST_LITERALS)
-            literals->count = 0;
-        for (size_t i = 0; literals->count > 0 && i < branch.literals.count; i++)
-            literals->items[literals->count++] = branch.literals.items[i];
+        each_has_some &= literals_add_to(&literals, &branch.literals);
         if (!branch.line_end)
             all.line_end = NULL;
     }
+    all.literals.count = each_has_some ? literals.len : 0;
+    if (each_has_some)
+        all.literals.several =
+            arena_copy(reader->arena, literals.items, literals.len, sizeof *literals.items);
+    free(literals.items);
     return all;
 }
 
-struct regex_needs regex_read(struct str regex) {
-    struct reader reader = {.rest = regex};
+struct regex_needs regex_read(struct str regex, struct arena *arena) {
+    struct reader reader = {.rest = regex, .arena = arena};
     struct regex_needs needs = read_alternation(&reader);
     if (reader.gave_up || reader.rest.len > 0)
         needs = (struct regex_needs){0};

@@ -3,6 +3,7 @@
 #include "llgrep/lint/rules.h"
 
 #include "llgrep/lang/ir/attributes.h"
+#include "llgrep/lang/log/banner.h"
 #include "llgrep/query/mistakes.h"
 
 /* Whether a value that starts or ends with `c` has a character of `class` there. */
@@ -26,6 +27,30 @@ static bool compile_bounded(struct term *term, struct compiler *compiler, enum c
         buf_printf(&glob.regex, "(?!%s)", character);
     compiler->literals = glob.literals;
     return compile_glob(compiler, &term->pattern, &glob, PATTERN_NOT_EMPTY);
+}
+
+/* Whether the value is words joined by `.`, `-` or `$`, of which no two matches can overlap. */
+static bool is_plain_words(const struct value *value) {
+    struct str text = value->text;
+    if (value->kind != VALUE_PLAIN || !str_all(text, CHAR_NAME) ||
+        !char_is(text.ptr[0], CHAR_WORD) || !char_is(text.ptr[text.len - 1], CHAR_WORD))
+        return false;
+    for (size_t len = 1; len < text.len; len++)
+        if (!char_is(text.ptr[len], CHAR_WORD) &&
+            str_equal_caseless(str_upto(text, len), str_from(text, text.len - len)))
+            return false;
+    return true;
+}
+
+static bool compile_words(struct term *term, struct compiler *compiler, bool is_alternative) {
+    struct str text = compiler->value->text;
+    if (!is_alternative || !is_plain_words(compiler->value))
+        return compile_bounded(term, compiler, CHAR_WORD);
+    pattern_exact(&term->pattern, text, compiler->case_flag);
+    compiler_offer_literal(compiler, text, false);
+    buf_add_char(&term->initials, char_lower(text.ptr[0]));
+    term->longest = text.len;
+    return true;
 }
 
 static bool compile_name(struct term *term, struct compiler *compiler) {
@@ -126,12 +151,30 @@ static bool compile_rules(struct term *term, struct compiler *compiler) {
     return compiled && (term->rules != 0 || fail_unknown_rule(compiler));
 }
 
-static bool compile_value(struct term *term, struct compiler *compiler) {
+/* A regex is searched for in a pass's name, and other values are all of it. */
+static bool compile_pass(struct term *term, struct compiler *compiler) {
+    bool compiled;
+    if (term->kind == VALUE_REGEX) {
+        compiled = compile_regex(compiler, &term->pattern, 0, true);
+    } else {
+        struct glob glob = {0};
+        compiler_translate(compiler, &glob, compiler->value->text, ANY_CHARACTER);
+        compiled = compile_glob(compiler, &term->pattern, &glob, PATTERN_WHOLE);
+    }
+    compiler->literals.count = 0; /* the banner may spell the name in another way */
+    compiler_offer_literal(compiler, str_of(BANNER_START), false);
+    return compiled;
+}
+
+static bool compile_value(struct term *term, struct compiler *compiler,
+                          const struct term_options *options) {
     switch (fields[term->field].meaning) {
     case MEANS_NAME:
         return compile_name(term, compiler);
     case MEANS_WORDS:
-        return compile_bounded(term, compiler, CHAR_WORD);
+        return compile_words(term, compiler, options->is_alternative);
+    case MEANS_PASS:
+        return compile_pass(term, compiler);
     case MEANS_TOKENS:
         return compile_tokens(term, compiler);
     case MEANS_TEXT:
@@ -154,9 +197,12 @@ static bool compile_value(struct term *term, struct compiler *compiler) {
 struct term *term_compile(enum field field, const struct value *value,
                           const struct term_options *options, struct problem *problem) {
     const struct field_info *info = &fields[field];
-    bool caseless = options->case_rule == CASE_BY_FIELD ? info->meaning == MEANS_WORDS
-                                                        : options->case_rule == CASE_IGNORE;
+    bool caseless = options->case_rule == CASE_BY_FIELD
+                        ? info->meaning == MEANS_WORDS || info->meaning == MEANS_PASS
+                        : options->case_rule == CASE_IGNORE;
+    struct arena arena = {0};
     struct compiler compiler = {
+        .arena = &arena,
         .value = value,
         .case_flag = caseless ? PATTERN_CASELESS : 0,
         .captures = options->keeps_groups,
@@ -167,14 +213,15 @@ struct term *term_compile(enum field field, const struct value *value,
     term->field = field;
     term->kind = value->kind;
     term->sees_checks = options->with_checks && info->may_see_checks;
-    if (!compile_value(term, &compiler)) {
-        term_free(term);
-        return NULL;
-    }
+    bool compiled = compile_value(term, &compiler, options);
     /* A word of a RUN command can be split over two lines, so its literal proves nothing. */
-    if (!options->no_prefilter && !info->of_commands && info->meaning != MEANS_PATH)
-        prefilter_init(&term->prefilter, &compiler.literals, caseless, compiler.escapable);
-    return term;
+    if (compiled && !options->no_prefilter && !info->of_commands && info->meaning != MEANS_PATH)
+        prefilter_add(&term->prefilter, &compiler.literals, caseless, compiler.escapable);
+    arena_free(&arena);
+    if (compiled)
+        return term;
+    term_free(term);
+    return NULL;
 }
 
 size_t term_group_count(const struct term *term) {
@@ -195,6 +242,8 @@ void term_free(struct term *term) {
     if (!term)
         return;
     inst_pattern_free(term->inst);
+    prefilter_free(&term->prefilter);
+    buf_free(&term->initials);
     token_tests_free(&term->tokens);
     name_test_free(&term->name);
     pattern_free(&term->pattern);

@@ -69,7 +69,7 @@ static bool compile_token(struct token_test *test, struct compiler *compiler,
     struct glob glob = {0};
     compiler_translate(compiler, &glob, text, test->is_name ? NAME_CHARACTER : TOKEN_CHARACTER);
     if (!test->is_name)
-        compiler_offer_literal(compiler, literal_str(&glob.literals.items[0]), false);
+        compiler_offer_literal(compiler, literal_str(&glob.literals.only), false);
     return compile_glob(compiler, &test->spelling, &glob, PATTERN_WHOLE) &&
            (!test->is_name || name_test_compile(&test->name, compiler, text));
 }

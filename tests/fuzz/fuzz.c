@@ -18,9 +18,12 @@ static void require_same_outline(const struct outline *fast, struct str text,
     const struct outline *plain = document_usage(&document, '\0');
     REQUIRE(fast->names.len == plain->names.len && fast->functions.len == plain->functions.len);
     for (size_t i = 0; i < fast->names.len; i++) {
-        const struct name *a = &fast->names.items[i];
-        const struct name *b = &plain->names.items[i];
-        REQUIRE(span_equal(a->span, b->span) && a->role == b->role && a->unused == b->unused);
+        const struct outline_name *a = &fast->names.items[i];
+        const struct outline_name *b = &plain->names.items[i];
+        REQUIRE(a->start == b->start && a->end == b->end && a->text_start == b->text_start &&
+                a->sigil == b->sigil);
+        REQUIRE(a->role == b->role && a->kind == b->kind && a->form == b->form &&
+                a->unused == b->unused);
     }
     for (size_t i = 0; i < fast->functions.len; i++) {
         const struct function *a = &fast->functions.items[i];
@@ -46,8 +49,9 @@ void fuzz_document(struct str text, const struct host *host) {
     struct buf printed = {0};
     end = 0;
     for (size_t i = 0; i < outline->names.len; i++) {
-        require_next(&end, outline->names.items[i].span, text);
-        name_print(&printed, text, &outline->names.items[i]);
+        struct name name = outline_name(outline, i);
+        require_next(&end, name.span, text);
+        name_print(&printed, text, &name);
     }
     REQUIRE(!str_has_char(buf_str(&printed), '\n'));
     end = 0;
@@ -125,9 +129,11 @@ void fuzz_search(struct str query, struct str text, const struct host *host, boo
     struct plan plans[2] = {0};
     enum case_rule case_rule = ignore_case ? CASE_IGNORE : CASE_BY_FIELD;
     if (tree &&
-        plan_compile(&plans[0], tree, &(struct term_options){case_rule, false, text.len % 2},
+        plan_compile(&plans[0], tree,
+                     &(struct term_options){case_rule, false, .with_checks = text.len % 2},
                      &problem) &&
-        plan_compile(&plans[1], tree, &(struct term_options){case_rule, true, text.len % 2},
+        plan_compile(&plans[1], tree,
+                     &(struct term_options){case_rule, true, .with_checks = text.len % 2},
                      &problem))
         compare_searches(plans, text, host);
     REQUIRE(problem.offset <= query.len);

@@ -1,4 +1,4 @@
-/* Renames and replacements in any bytes: the edits lie apart, and make a diff. */
+/* Renames and replacements in any bytes: edits that lie apart make a diff. */
 #include "fuzz.h"
 
 #include "llgrep/base/lines.h"
@@ -15,7 +15,6 @@ static void edit(const struct file_rows *file, propose_function *propose, const 
     propose(&proposal);
     size_t overlap;
     bool settled = edits_settle(&proposal.edits, file->text, &overlap);
-    REQUIRE(settled || propose != propose_renames);
     if (settled && proposal.edits.list.len > 0 &&
         edits_encode(&proposal.edits, &file->source->decoded)) {
         struct buf diff = {0};

@@ -20,6 +20,9 @@ struct needle needle_make(struct str literal, bool caseless, char extra_byte);
 /* The offset of the first find from `offset` on, or the length of `text`. */
 size_t needle_find(const struct needle *needle, struct str text, size_t offset);
 
+/* The rank of a byte in LLVM's tests, from 0 for the commonest. */
+size_t byte_rarity(char c, bool caseless);
+
 /* How many newlines `text` has. */
 size_t count_newlines(const struct kernel *kernel, struct str text);
 

@@ -1,4 +1,4 @@
-/* The two loops that touch every byte, once for each instruction set.
+/* The loops that touch every byte, once for each instruction set.
  *
  * A kernel may stop short of the end of its input, and says how far it got.
  * The scalar loops in find.c finish the job, and are the whole of it when there is no kernel. */
@@ -22,6 +22,16 @@ struct probe {
     uint8_t extra_byte;
 };
 
+enum {
+    SIEVE_BYTES = 4
+};
+
+/* A cheap test of a position `p` for many literals at once. With `c` for `text[p + i] | 0x20`, it
+ * passes if some bit is set for every `i` in both `low[i][c & 15]` and `high[i][c >> 4]`. */
+struct sieve {
+    uint8_t low[SIEVE_BYTES][16], high[SIEVE_BYTES][16];
+};
+
 struct kernel {
     const char *name;
     /* Returns a position, at most `count`, before which none passes the probe. The bytes that
@@ -29,6 +39,9 @@ struct kernel {
     size_t (*skip)(const char *text, size_t count, const struct probe *probe);
     /* Adds the newlines in a front part of the text to `total`, and returns that part's length. */
     size_t (*count_newlines)(const char *text, size_t len, size_t *total);
+
+    /* As `skip`, for a sieve. It is NULL where the processor cannot look bytes up in a table. */
+    size_t (*sift)(const char *text, size_t count, const struct sieve *sieve);
 };
 
 /* The kernels that this processor can run, fastest first. The last is "scalar", which does

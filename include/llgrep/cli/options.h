@@ -41,8 +41,10 @@ typedef VEC(const char *) word_vec;
 /* What to look for. */
 struct query_options {
     word_vec texts;
+    word_vec lists;    /* the files of -f */
     word_vec examples; /* the files of --like */
     struct term_options terms;
+    bool transitions;
 };
 
 /* Where to look. */
@@ -52,6 +54,7 @@ struct input_options {
     const struct host *host; /* or NULL */
     const char *patch;       /* or NULL */
     struct revisions revisions;
+    size_t piece_size; /* or 0 */
     size_t threads;
 };
 
@@ -90,7 +93,8 @@ static inline bool options_is_gate(const struct options *options) {
 }
 
 static inline bool options_have_query(const struct options *options) {
-    return options->query.texts.len > 0 || options->query.examples.len > 0;
+    return options->query.texts.len > 0 || options->query.lists.len > 0 ||
+           options->query.examples.len > 0;
 }
 
 /* Whether any PATH or list is given. */

@@ -11,12 +11,19 @@
 #include "llgrep/lang/outline.h"
 #include "llgrep/lang/usage.h"
 
+/* What the text before a piece of a large file has had. Zero is nothing. */
+struct piece_context {
+    bool has_function;
+    bool mentions_split_file;
+};
+
 /* Zero is ready to be opened. Only `text` and `path` are for reading directly. */
 struct document {
     struct str text;
     struct str path;
     const struct host *host;
     bool exhaustive;
+    struct piece_context context; /* it may be set after `document_open` */
     bool has_layout, has_outline, has_attribute_groups, has_script, has_prefixes;
     bool has_directives, has_checked_code;
     char marked_sigils[sizeof SIGILS]; /* those whose unused definitions are marked */

@@ -36,6 +36,9 @@ bool path_is_llvm(struct str path);
 const struct host *host_named(struct str name);
 const struct host *host_of_path(struct str path);
 
+/* Whether a line of `text` starts as only IR's do. */
+bool has_ir_line(struct str text);
+
 /* The language that `text` is most likely in. Its file's name suggests `named`, which may be NULL,
  * and the first RUN line there has the marker `run_syntax`, which is 0 if there is none. */
 const struct host *host_of_text(struct str text, const struct host *named, unsigned run_syntax);

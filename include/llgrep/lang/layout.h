@@ -1,4 +1,4 @@
-/* Divides a file into its split-file parts, and each part into sections. */
+/* Divides a file into its split-file parts and the dumps of a log, and each part into sections. */
 #ifndef LLGREP_LANG_LAYOUT_H
 #define LLGREP_LANG_LAYOUT_H
 
@@ -6,9 +6,20 @@
 #include "llgrep/lang/lit/script.h"
 
 /* Lays out `text`. Unless `host` is IR or MIR, the content and its RUN lines have a say in the
- * language, and only then is `script` needed. */
+ * language, and only then is `script` needed. With `splits`, an earlier piece has mentioned
+ * split-file. */
 void layout_scan(struct layout *layout, struct str text, const struct host *host,
-                 const struct lit_script *script);
+                 const struct lit_script *script, bool splits);
+
+/* Whether `text` mentions the tool that cuts a test into parts. */
+bool layout_mentions_split_file(struct str text);
+
+/* The start of the first line from `offset` on, a line's start, that may open such a part; or the
+ * length. */
+size_t layout_find_separator(struct str text, size_t offset);
+
+/* The dump that holds `offset`, or NULL. */
+const struct dump *layout_dump_at(const struct layout *layout, size_t offset);
 
 void layout_free(struct layout *layout);
 

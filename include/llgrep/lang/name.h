@@ -51,7 +51,6 @@ struct name {
     enum name_role role; /* complete only in an outline */
     char sigil;          /* also where none is written: % for a label */
     bool uses_comdat;    /* a global with a bare `comdat`, which uses the $name of its own name */
-    bool unused;         /* see usage_mark_unused */
 };
 
 /* A name is not always written as it reads. These three tell a search for literal text how far it

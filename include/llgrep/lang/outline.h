@@ -4,12 +4,48 @@
 
 #include "llgrep/lang/section.h"
 
+#include <stdint.h>
+
+/* A `struct name` in a third of its size, since a file has one in every twenty bytes or so. */
+struct outline_name {
+    uint32_t start, end, text_start;
+    char sigil;
+    uint8_t kind, role;
+    unsigned form : 3;
+    bool is_quoted : 1; /* its text ends one byte before it does */
+    bool uses_comdat : 1;
+    bool unused : 1; /* see usage_mark_unused */
+};
+
 /* Zero is ready for use, and building again reuses the memory. */
 struct outline {
-    VEC(struct name) names;   /* in order */
-    function_vec functions;   /* in order */
-    VEC(size_t) declarations; /* where each `declare` starts, in order */
+    VEC(struct outline_name) names; /* in order */
+    function_vec functions;         /* in order */
+    VEC(size_t) declarations;       /* where each `declare` starts, in order */
+    VEC(struct name) function_names;
 };
+
+static inline struct outline_name *outline_add_name(struct outline *outline,
+                                                    const struct name *name) {
+    assert(name->span.end <= UINT32_MAX && name->span.end - name->text.end <= 1);
+    VEC_PUSH(&outline->names,
+             (struct outline_name){(uint32_t)name->span.start, (uint32_t)name->span.end,
+                                   (uint32_t)name->text.start, name->sigil, (uint8_t)name->kind,
+                                   (uint8_t)name->role, name->form & 7U,
+                                   .is_quoted = name->text.end < name->span.end});
+    return VEC_LAST(&outline->names);
+}
+
+static inline struct name outline_name(const struct outline *outline, size_t index) {
+    const struct outline_name *name = &outline->names.items[index];
+    return (struct name){{name->start, name->end},
+                         {name->text_start, name->end - name->is_quoted},
+                         name->form,
+                         name->kind,
+                         name->role,
+                         name->sigil,
+                         name->uses_comdat};
+}
 
 /* Completes an outline to which every section has been added: puts the machine functions among
  * the others, and gives each function its name. */

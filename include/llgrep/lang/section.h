@@ -3,6 +3,7 @@
 #define LLGREP_LANG_SECTION_H
 
 #include "llgrep/base/mem.h"
+#include "llgrep/lang/log/banner.h"
 #include "llgrep/lang/name.h"
 
 /* What a stretch of code is, for the fields that look at one language only. */
@@ -31,6 +32,7 @@ enum dialect {
     DIALECT_IR_LINES,  /* lines of IR that stand alone, as they do in directives */
     DIALECT_OTHER,     /* any language but IR and MIR */
     DIALECT_SEPARATOR, /* the line that opens a split-file part */
+    DIALECT_BANNER,    /* in a log: the line that opens a dump or a machine function */
     DIALECT_BODY,      /* machine instructions */
     DIALECT_YAML,
     DIALECT_FUNCTION_NAME, /* YAML: the line of a machine function's `name:` */
@@ -44,6 +46,9 @@ struct section {
     enum name_kind slots; /* what DIALECT_SLOTS defines */
     size_t module;        /* the number of its split-file part */
     unsigned syntax;      /* that of DIALECT_OTHER */
+    bool is_loop;         /* its IR is some blocks of a function, and a banner comes before it */
+    struct span name;     /* in DIALECT_BANNER: that of a function */
+    struct span owner;    /* in the banner of a loop without that: the dump that has it */
 };
 
 struct function {
@@ -53,6 +58,9 @@ struct function {
     size_t body_start;    /* in IR, just past the brace that opens its body; or 0 */
     size_t module;
     bool machine;
+    bool is_loop;            /* it is only some blocks, and its code starts with their banner */
+    bool is_closed;          /* its last brace has been seen */
+    struct span owner;       /* of a loop: where else its name may be */
     const struct name *name; /* NULL if it has none, and outside an outline */
 };
 
@@ -62,6 +70,7 @@ typedef VEC(struct function) function_vec;
 struct layout {
     VEC(struct section) sections; /* they cover the text, in order; there is at least one */
     function_vec machine_functions;
+    dump_vec dumps; /* in order */
     bool has_other_language;
 };
 

@@ -5,10 +5,16 @@
 #include "llgrep/base/map.h"
 #include "llgrep/lang/outline.h"
 
+enum {
+    TYPE_BITS = 1024
+};
+
 /* Working memory. Zero is ready for use. */
 struct usage {
-    struct map used;      /* by scope and name */
-    struct map functions; /* the index of each IR function, by module and name */
+    struct map used_here;  /* the locals that the current function uses */
+    struct map used;       /* by scope and name */
+    struct map functions;  /* the index of each IR function, by module and name */
+    bool types[TYPE_BITS]; /* by a rough hash: the module may define a type of that name */
     struct buf key, decoded;
 };
 

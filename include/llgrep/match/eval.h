@@ -12,6 +12,7 @@ struct eval {
     const struct plan *plan;
     struct matcher matcher;
     struct step_state *states; /* by step index */
+    bool *found_literals;      /* by the index of a literal of the plan */
     bool first_match_only;     /* of each line; the others may then be left out. False at first. */
     struct str path;
     match_vec matches;

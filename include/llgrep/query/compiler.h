@@ -2,6 +2,7 @@
 #ifndef LLGREP_QUERY_COMPILER_H
 #define LLGREP_QUERY_COMPILER_H
 
+#include "llgrep/base/arena.h"
 #include "llgrep/query/glob.h"
 #include "llgrep/query/pattern.h"
 #include "llgrep/query/value.h"
@@ -12,6 +13,7 @@ struct compiler {
     bool captures;      /* each wildcard is a group */
     bool may_see_yaml;  /* the field looks at MIR too */
     struct problem *problem;
+    struct arena *arena;      /* for what the literals point to */
     struct literals literals; /* for the prefilter */
     bool escapable;           /* the literals are part of a name */
 };

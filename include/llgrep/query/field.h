@@ -20,6 +20,7 @@ enum field {
     FIELD_UNUSED,
     FIELD_DEAD,
     FIELD_LINT,
+    FIELD_PASS,
     FIELD_PATH,
     FIELD_COUNT,
 };
@@ -34,7 +35,16 @@ enum value_meaning {
     MEANS_INSTRUCTION,
     MEANS_ATTRIBUTE,
     MEANS_RULE,
+    MEANS_PASS,
     MEANS_PATH,
+};
+
+/* How much of a file must be at hand to find a match, from the least to the most. */
+enum reach {
+    REACH_LINE, /* the text up to it */
+    REACH_FUNCTION,
+    REACH_MODULE, /* in a log, that is one dump */
+    REACH_FILE,
 };
 
 struct field_info {
@@ -45,6 +55,7 @@ struct field_info {
     unsigned precedence;
     /* It matches RUN commands. A command may span lines, and it belongs to every function. */
     bool of_commands;
+    enum reach reach;
     bool needs_structure; /* it finds nothing in a language other than IR and MIR */
     bool may_see_checks;  /* --with-checks applies to it */
     const char *summary;

@@ -2,11 +2,11 @@
 #ifndef LLGREP_QUERY_LITERALS_H
 #define LLGREP_QUERY_LITERALS_H
 
+#include "llgrep/base/mem.h"
 #include "llgrep/base/str.h"
 
 enum {
-    MOST_LITERALS = 8,
-    LONGEST_LITERAL = 32, /* a longer one is cut: its start is required too */
+    LONGEST_LITERAL = 32 /* a longer one is cut: its start is required too */
 };
 
 struct literal {
@@ -16,7 +16,8 @@ struct literal {
 
 /* Every match contains at least one of these. A count of zero says nothing. */
 struct literals {
-    struct literal items[MOST_LITERALS];
+    struct literal only;
+    struct literal *several; /* in place of that, if there are more; in some arena */
     size_t count;
     bool caseless; /* the regex may turn on (?i) by itself */
 };
@@ -25,10 +26,19 @@ static inline struct str literal_str(const struct literal *literal) {
     return (struct str){literal->bytes, literal->len};
 }
 
+static inline struct str literals_at(const struct literals *literals, size_t index) {
+    return literal_str(literals->several ? &literals->several[index] : &literals->only);
+}
+
 /* How good a filter the literals make: the length of the shortest. */
 size_t literals_strength(const struct literals *literals);
 
 /* Replaces `best` with `text` alone if that makes the better filter, and says whether it did. */
 bool literals_offer(struct literals *best, struct str text);
+
+typedef VEC(struct literal) literal_vec;
+
+/* Adds the literals to a list, and says whether there were any. */
+bool literals_add_to(literal_vec *list, const struct literals *literals);
 
 #endif

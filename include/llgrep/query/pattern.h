@@ -3,6 +3,7 @@
 #define LLGREP_QUERY_PATTERN_H
 
 #include "llgrep/base/buf.h"
+#include "llgrep/base/map.h"
 #include "llgrep/base/mem.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
@@ -19,6 +20,7 @@ enum pattern_flag {
 struct pattern {
     pcre2_code *code;
     struct buf exact; /* without `code`: the only subject that matches */
+    struct map *set;  /* or else all that do, in lower case if that is to be ignored */
     bool is_exact;
     bool jitted;
     unsigned flags;
@@ -33,6 +35,7 @@ struct engine {
     pcre2_match_data *data;
     pcre2_match_context *context;
     pcre2_jit_stack *stack;
+    struct buf lowered;
     bool keeps_groups;      /* set it before the first match */
     VEC(struct str) groups; /* of the last match, from the first on; they lie in its subject */
     int error; /* PCRE2's reason for giving up on a match; it stays until the caller clears it */
@@ -44,6 +47,9 @@ int pattern_compile(struct pattern *pattern, struct str regex, unsigned flags,
 
 /* A whole pattern for one subject, which is tested without PCRE2. */
 void pattern_exact(struct pattern *pattern, struct str subject, unsigned flags);
+
+/* Lets an exact pattern also match the one subject of `other`, which has the same flags. */
+void pattern_absorb(struct pattern *pattern, const struct pattern *other);
 
 /* Finds the first match of a compiled pattern from `offset` on. Returns false if there is none,
  * and if `engine->error` is or gets set. */

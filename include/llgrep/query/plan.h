@@ -12,16 +12,29 @@ struct step {
     struct term *term;
     unsigned cost;
     bool sees_commands; /* a term under it matches RUN commands */
+    bool sees_banners;  /* likewise */
+};
+
+/* The literals of all terms, for one pass that tells which of many terms may match. */
+struct plan_literals {
+    struct needle_set *set; /* NULL if there are few terms */
+    VEC(size_t) owners;     /* the index of each literal's step */
+    VEC(size_t) escapable;  /* the indexes of the steps whose literals an escape may spell */
+    bool *covers;           /* by step: the set has all its literals */
+    struct buf alphabet;
 };
 
 struct plan {
     struct step *root;
     size_t step_count;
     struct buf normal_form; /* of the query */
+    struct plan_literals literals;
+    VEC(const struct term *) row_terms; /* those that can give rows */
     /* A field or scope of it that needs IR or MIR, such as `defs`; or NULL. */
     const char *structural;
-    unsigned rules;                     /* those that its `lint:` terms select */
-    VEC(const struct term *) row_terms; /* those that can give rows */
+    unsigned rules; /* those that its `lint:` terms select */
+    bool needs_dumps;
+    bool has_negation;
     bool keeps_groups;
     bool exhaustive; /* take no shortcuts */
 };

@@ -2,28 +2,54 @@
 #ifndef LLGREP_QUERY_PREFILTER_H
 #define LLGREP_QUERY_PREFILTER_H
 
+#include "llgrep/base/buf.h"
 #include "llgrep/base/find.h"
+#include "llgrep/base/map.h"
+#include "llgrep/base/needle_set.h"
 #include "llgrep/query/literals.h"
 
-/* Zero lets everything through. It points into itself, so it must not be moved. */
+enum {
+    MOST_NEEDLES = 2, /* for more literals, one pass for all is faster */
+    MOST_SCANS = SIEVE_BYTES + 1,
+};
+
+/* Zero lets everything through. */
 struct prefilter {
-    struct literals literals;
-    struct needle needles[MOST_LITERALS];
+    literal_vec literals;
+    bool caseless;
+    bool escapable; /* the literals are part of a name, where `\31` can stand for `1` */
+
+    /* Either a needle for each literal, or a set for the long literals and one for each short
+     * length, and then a scan for escapes. */
+    size_t scan_count;
+    struct needle needles[MOST_NEEDLES];
+    struct needle_set *sets[MOST_SCANS];
+    const struct map
+        *globals; /* if all that can match are these, the sets may give way to a scan for them */
+    struct buf alphabet; /* the bytes of the literals */
 };
 
 /* A search of one text, which only moves forward. */
 struct candidates {
     const struct prefilter *prefilter;
-    size_t next[MOST_LITERALS];
+    size_t next[MOST_SCANS];
 };
 
-/* With `escapable`, the literals are part of a name, where `\31` can stand for `1`. */
-void prefilter_init(struct prefilter *prefilter, const struct literals *literals, bool caseless,
-                    bool escapable);
+void prefilter_add(struct prefilter *prefilter, const struct literals *literals, bool caseless,
+                   bool escapable);
+
+/* Adds all the literals of `other`, which is not open. */
+void prefilter_absorb(struct prefilter *prefilter, const struct prefilter *other);
+
+/* Makes it ready, once it has its literals. */
+void prefilter_prepare(struct prefilter *prefilter);
 
 static inline bool prefilter_is_open(const struct prefilter *prefilter) {
-    return prefilter->literals.count == 0;
+    return prefilter->literals.len == 0;
 }
+
+/* The first escape from `offset` on that could spell a byte of `alphabet`, or the length. */
+size_t find_escape(struct str alphabet, struct str text, size_t offset);
 
 /* Starts a search of `text`, and says whether it has any candidate. */
 bool candidates_start(struct candidates *candidates, const struct prefilter *prefilter,
@@ -32,5 +58,7 @@ bool candidates_start(struct candidates *candidates, const struct prefilter *pre
 /* The first candidate from `offset` on, or the length of `text`. Every match overlaps a line that
  * has a candidate, and a match of a name or a token lies in a token that has one. */
 size_t candidates_next(struct candidates *candidates, struct str text, size_t offset);
+
+void prefilter_free(struct prefilter *prefilter);
 
 #endif

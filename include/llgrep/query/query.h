@@ -13,7 +13,13 @@ enum query_kind {
     QUERY_HAS,  /* likewise */
     QUERY_FUNC, /* likewise */
     QUERY_LINE, /* likewise */
+    QUERY_DUMP, /* likewise */
 };
+
+/* Whether it evaluates its operand for each of some units. */
+static inline bool is_scope(enum query_kind kind) {
+    return kind == QUERY_FUNC || kind == QUERY_LINE || kind == QUERY_DUMP;
+}
 
 struct query {
     enum query_kind kind;

@@ -2,6 +2,7 @@
 #ifndef LLGREP_QUERY_REGEX_H
 #define LLGREP_QUERY_REGEX_H
 
+#include "llgrep/base/arena.h"
 #include "llgrep/query/literals.h"
 
 /* What every match must contain. */
@@ -11,6 +12,6 @@ struct regex_needs {
 };
 
 /* Reads a regex that PCRE2 accepts. Where it is in any doubt, it claims no need. */
-struct regex_needs regex_read(struct str regex);
+struct regex_needs regex_read(struct str regex, struct arena *arena);
 
 #endif

@@ -16,7 +16,8 @@ struct term_options {
     enum case_rule case_rule;
     bool no_prefilter;
     bool with_checks;
-    bool keeps_groups; /* matches have the groups of their regex, or what their wildcards took */
+    bool is_alternative; /* it is one of several under an OR, and so may be merged with them */
+    bool keeps_groups;   /* matches have the groups of their regex, or what their wildcards took */
 };
 
 struct term {
@@ -27,14 +28,19 @@ struct term {
     struct token_tests tokens; /* for one that means tokens, unless it is a regex */
     struct inst_pattern *inst; /* for one that means an instruction */
     struct pattern pattern;    /* for all others */
-    bool accepts_prose;        /* dead: the value picks out prefixes, so `X64:` is one */
-    bool is_glob;              /* path: it is also tried with a slash before the path */
-    bool sees_checks;          /* it also searches the code in live directives */
-    unsigned rules;            /* lint: a bit for each */
+    /* full: and comment: with an exact pattern, which is tried on each run of whole words that
+     * starts with one of these bytes and is no longer than this. */
+    struct buf initials;
+    size_t longest;
+    bool accepts_prose; /* dead: the value picks out prefixes, so `X64:` is one */
+    bool is_glob;       /* path: it is also tried with a slash before the path */
+    bool sees_checks;   /* it also searches the code in live directives */
+    unsigned rules;     /* lint: a bit for each */
     struct prefilter prefilter;
 };
 
-/* Returns NULL and sets `problem` if the value makes no sense for the field. */
+/* Returns NULL and sets `problem` if the value makes no sense for the field. Its prefilter has yet
+ * to be prepared. */
 struct term *term_compile(enum field field, const struct value *value,
                           const struct term_options *options, struct problem *problem);
 

@@ -61,7 +61,8 @@ void attribute_groups_read(struct attribute_groups *groups, struct str text,
     arena_clear(&groups->arena);
     const struct section *section = layout->sections.items;
     for (size_t i = 0; i < outline->names.len; i++) {
-        const struct name *name = &outline->names.items[i];
+        const struct name unpacked = outline_name(outline, i);
+        const struct name *name = &unpacked;
         if (name->sigil != '#' || name->role != ROLE_DEFINITION)
             continue;
         while (name->span.start >= section->span.end)

@@ -30,13 +30,13 @@ void ir_outline_lines(struct outline *outline, struct str text, const struct sec
         if (token.kind == TOKEN_NAME) {
             char next = str_peek(text, str_skip(text, token.span.end, CHAR_BLANK));
             token.name.role = is_definition(&line, &token.name, next) ? ROLE_DEFINITION : ROLE_USE;
-            VEC_PUSH(&outline->names, token.name);
+            outline_add_name(outline, &token.name);
         } else if (token.kind == TOKEN_LABEL && is_first) {
             /* More than a comment after it makes it a field of metadata. */
             char next = str_peek(text, str_skip(text, token.span.end + 1, CHAR_BLANK));
             token.name.role = ROLE_DEFINITION;
             if (char_is(next, CHAR_SPACE) || char_in(next, ";~"))
-                VEC_PUSH(&outline->names, token.name);
+                outline_add_name(outline, &token.name);
         }
     }
 }

@@ -126,7 +126,7 @@ static void count_brackets(struct pass *pass, char c) {
 static void follow_parameters(struct pass *pass, char c) {
     bool separates = pass->brackets == 1 && (c == ',' || c == ')');
     if (separates && pass->parameter > 1 && pass->last.kind == TOKEN_NAME) {
-        struct name *name = VEC_LAST(&pass->outline->names);
+        struct outline_name *name = VEC_LAST(&pass->outline->names);
         if (name->sigil == '%')
             name->role = pass->declaring ? ROLE_EXEMPT : ROLE_DEFINITION;
     }
@@ -165,17 +165,19 @@ static void follow_body(struct pass *pass, const struct token *token, char c) {
     } else if (c == '{') {
         pass->braces++;
     } else if (c == '}') {
-        if (--pass->braces == 0)
+        if (--pass->braces == 0) {
+            VEC_LAST(&pass->outline->functions)->is_closed = true;
             close_function(pass, token->span.end);
+        }
     } else if (token->kind == TOKEN_LABEL && pass->brackets == 0) {
-        VEC_PUSH(&pass->outline->names, token->name);
         bool is_entry = pass->last.end == VEC_LAST(&pass->outline->functions)->body_start;
-        VEC_LAST(&pass->outline->names)->role = is_entry ? ROLE_EXEMPT : ROLE_DEFINITION;
+        outline_add_name(pass->outline, &token->name)->role =
+            is_entry ? ROLE_EXEMPT : ROLE_DEFINITION;
     }
 }
 
 static void define_last_name(struct pass *pass) {
-    struct name *name = VEC_LAST(&pass->outline->names);
+    struct outline_name *name = VEC_LAST(&pass->outline->names);
     name->role = ROLE_DEFINITION;
     if (name->sigil == '@')
         pass->global = pass->outline->names.len;
@@ -183,7 +185,7 @@ static void define_last_name(struct pass *pass) {
 
 static void take_name(struct pass *pass, const struct token *token) {
     struct outline *outline = pass->outline;
-    VEC_PUSH(&outline->names, token->name);
+    outline_add_name(outline, &token->name);
     if (outline->names.len == pass->address_of && token->name.sigil == '%')
         VEC_LAST(&outline->names)->kind = NAME_BLOCK_ADDRESS;
 }
@@ -312,6 +314,15 @@ static void skip_plain_tokens(struct pass *pass, struct lexer *lexer) {
     lexer->pos += len;
 }
 
+/* The dump of a loop starts in the middle of a body. */
+static void open_loop(struct pass *pass, const struct section *banner) {
+    VEC_PUSH(&pass->outline->functions,
+             (struct function){banner->span, banner->span, .body_start = banner->span.end,
+                               .module = banner->module, .is_loop = true, .owner = banner->owner});
+    pass->place = PLACE_BODY;
+    pass->braces = 1;
+}
+
 void ir_outline(struct outline *outline, struct str text, const struct section *section,
                 bool exhaustive) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
@@ -324,6 +335,8 @@ void ir_outline(struct outline *outline, struct str text, const struct section *
         .first_function = outline->functions.len,
         .last = {TOKEN_COMMENT, '\0', section->span.start},
     };
+    if (section->is_loop)
+        open_loop(&pass, section - 1);
     struct lexer lexer = lexer_start(text, section, 1);
     for (struct token token; lexer_next(&lexer, &token);) {
         if (token.kind == TOKEN_COMMENT)

@@ -82,7 +82,7 @@ void checked_code_extract(struct buf *out, struct layout *layout, struct str tex
     out->len = text.len;
     for (size_t i = 0; i < text.len; i++)
         copy[i] = text.ptr[i] == '\n' ? '\n' : ' ';
-    layout->sections.len = layout->machine_functions.len = 0;
+    layout->sections.len = layout->machine_functions.len = layout->dumps.len = 0;
     layout->has_other_language = false;
     start_section(layout, 0, text.len, LANGUAGE_IR);
 

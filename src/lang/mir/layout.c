@@ -38,7 +38,7 @@ static void switch_to(struct scan *scan, size_t offset, enum dialect dialect,
     struct section *last = VEC_LAST(&scan->layout->sections);
     if (last->dialect == dialect && last->slots == slots)
         return;
-    struct section next = {{offset, scan->text.len}, dialect, slots, last->module, 0};
+    struct section next = {{offset, scan->text.len}, dialect, slots, .module = last->module};
     last->span.end = offset;
     VEC_PUSH(&scan->layout->sections, next);
 }
@@ -188,7 +188,7 @@ void mir_lay_out(struct layout *layout, struct str text, size_t start, size_t mo
     struct scan scan = {.layout = layout, .text = text, .content_end = start, .lead = start};
     size_t functions_before = layout->machine_functions.len;
     VEC_PUSH(&layout->sections,
-             (struct section){{start, text.len}, DIALECT_YAML, NAME_IR, module, 0});
+             (struct section){{start, text.len}, DIALECT_YAML, NAME_IR, .module = module});
     while (start < text.len)
         start = take_line(&scan, start);
     close_function(&scan);

@@ -31,7 +31,7 @@ static void follow(struct outline *outline, struct instruction *instruction, str
 static bool is_entry_block(const struct outline *outline, const struct section *section,
                            const struct name *name) {
     return name->kind == NAME_BLOCK && name->role == ROLE_DEFINITION &&
-           (outline->names.len == 0 || VEC_LAST(&outline->names)->span.start < section->span.start);
+           (outline->names.len == 0 || VEC_LAST(&outline->names)->start < section->span.start);
 }
 
 /* `'!9 = distinct !{!9}'`, under `machineMetadataNodes:`. */
@@ -58,9 +58,9 @@ void mir_outline(struct outline *outline, struct str text, const struct section 
         else if ((instruction.flagged && token.name.kind == NAME_REGISTER) ||
                  defines_metadata(text, section, &token.name))
             token.name.role = ROLE_DEFINITION;
-        VEC_PUSH(&outline->names, token.name);
+        outline_add_name(outline, &token.name);
         struct name tail;
         if (name_tail(text, &token.name, &tail))
-            VEC_PUSH(&outline->names, tail);
+            outline_add_name(outline, &tail);
     }
 }

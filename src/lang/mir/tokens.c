@@ -78,6 +78,22 @@ static void lex_quote(struct lexer *lexer, struct token *token) {
     token_set(token, TOKEN_PUNCTUATION, start + 1);
 }
 
+/* In a log, a line may start with the number of its slot, as `16B` and a tab. Returns its end, or
+ * 0. */
+static size_t slot_index_end(struct str text, size_t start) {
+    size_t end = str_skip(text, start, CHAR_DIGIT);
+    return end > start && str_starts(str_from(text, end), "B\t") &&
+                   (start == 0 || text.ptr[start - 1] == '\n')
+               ? end + 1
+               : 0;
+}
+
+static bool opens_statement(struct str text, size_t start) {
+    if (!str_ends(str_upto(text, start), "B\t"))
+        return line_opens_at(text, start);
+    return slot_index_end(text, str_skip_back(text, start - strlen("B\t"), CHAR_DIGIT)) > 0;
+}
+
 void mir_lex_body(struct lexer *lexer, struct token *token) {
     size_t start = token->span.start;
     char first = lexer->text.ptr[start];
@@ -87,7 +103,9 @@ void mir_lex_body(struct lexer *lexer, struct token *token) {
         ir_lex(lexer, token);
     else if (first == '#' && line_opens_at(lexer->text, start))
         ir_lex_line_comment(lexer, token);
-    else if (first == 'b' && line_opens_at(lexer->text, start) &&
+    else if (char_is(first, CHAR_DIGIT) && slot_index_end(lexer->text, start) > 0)
+        token_set(token, TOKEN_COMMENT, slot_index_end(lexer->text, start));
+    else if (first == 'b' && opens_statement(lexer->text, start) &&
              lex_numbered(lexer, token, start, NAME_BLOCK))
         token->name.role = ROLE_DEFINITION;
     else

@@ -1,0 +1,115 @@
+#include "llgrep/lang/log/banner.h"
+
+#include "llgrep/base/find.h"
+#include "llgrep/base/lines.h"
+
+#include <pthread.h>
+
+static struct needle banner_start;
+
+static void prepare_needle(void) {
+    banner_start = needle_make(str_of(BANNER_START), false, '\0');
+}
+
+static struct span span_of(struct str text, struct str part) {
+    size_t start = (size_t)(part.ptr - text.ptr);
+    return (struct span){start, start + part.len};
+}
+
+/* target = "[module]" | "(" functions ")" | "loop " ... " in function " function | "Loop " ... |
+ * function */
+static void read_target(struct str text, struct str target, struct dump *dump) {
+    static const char owner[] = " in function ";
+    if (str_find(target, 0, owner) < target.len)
+        target = str_from(target, str_find(target, 0, owner) + strlen(owner));
+    else if (str_take(&target, "("))
+        str_drop(&target, ")");
+    if (str_is(target, "[module]") && dump->scope == DUMP_FUNCTIONS)
+        dump->scope = DUMP_MODULE;
+    else if (!str_has_char(target, ' ') && !str_is(target, "[module]"))
+        dump->function = span_of(text, target);
+}
+
+/* subject = pass [ " (" argument ")" ] [ " on " target ] */
+static void read_subject(struct str text, struct str subject, struct dump *dump) {
+    size_t on = str_find(subject, 0, " on ");
+    if (on < subject.len &&
+        (!str_ends(subject, ")") || str_peek(subject, on + strlen(" on ")) == '(')) {
+        read_target(text, str_from(subject, on + strlen(" on ")), dump);
+        subject.len = on;
+    }
+    size_t open = str_skip_back(subject, subject.len - MIN(subject.len, 1), CHAR_NAME);
+    if (str_ends(subject, ")") && str_ends(str_upto(subject, open), " (")) {
+        dump->argument = span_of(text, str_slice(subject, open, subject.len - 1));
+        subject.len = open - strlen(" (");
+    }
+    dump->pass = span_of(text, subject);
+}
+
+/* title = ( "Dump After " | "Dump Before " | "Deleted After " | "Pass " ) subject [ remark ] |
+ * "Dump At Start" */
+static bool read_title(struct str text, struct str title, struct dump *dump) {
+    dump->scope = DUMP_FUNCTIONS;
+    dump->is_before = str_take(&title, "Dump Before ");
+    if (str_starts(title, "Dump At Start")) {
+        dump->scope = DUMP_MODULE;
+        return true;
+    }
+    if (str_take(&title, "Deleted After "))
+        dump->scope = DUMP_DELETED;
+    else if (str_take(&title, "Pass "))
+        dump->scope = DUMP_NOTHING;
+    else if (!dump->is_before && !str_take(&title, "Dump After "))
+        return false;
+    if (str_drop(&title, " omitted because no change") || str_drop(&title, " filtered out") ||
+        str_drop(&title, " ignored") || str_drop(&title, " (invalidated)") ||
+        str_drop(&title, " invalidated"))
+        dump->scope = DUMP_NOTHING;
+    read_subject(text, title, dump);
+    return true;
+}
+
+/* A loop or a module shows what it is in its first line. */
+static void read_body(struct str text, struct dump *dump) {
+    struct str body = str_from(text, str_skip(text, dump->banner.end, CHAR_SPACE));
+    if (!dump_shows_code(dump))
+        return;
+    if (str_starts(body, "; Preheader:") || str_starts(body, "; Loop:"))
+        dump->scope = DUMP_LOOP;
+    else if (str_starts(body, "; ModuleID"))
+        dump->scope = DUMP_MODULE;
+}
+
+/* banner = [ ";" | "#" ] BANNER_START title " ***" */
+static bool read_banner(struct str text, struct span line, size_t start, struct dump *dump) {
+    struct str lead = str_trim(str_slice(text, line.start, start));
+    struct str rest = str_slice(text, start + strlen(BANNER_START), line.end);
+    size_t close = str_find(rest, 0, " ***");
+    *dump = (struct dump){.extent = {line.start, text.len}, .banner = line};
+    if (!(lead.len == 0 || str_is(lead, ";") || str_is(lead, "#")) || close == rest.len ||
+        !read_title(text, str_upto(rest, close), dump))
+        return false;
+    struct str after = str_from(rest, close + strlen(" ***"));
+    if (str_starts(after, "define ") || str_starts(after, "declare "))
+        dump->banner.end = span_of(text, after).start;
+    read_body(text, dump);
+    return true;
+}
+
+bool banner_find(struct str text, size_t offset, struct dump *dump) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, prepare_needle);
+    for (size_t start; (start = needle_find(&banner_start, text, offset)) < text.len;) {
+        struct span line = line_around(text, offset, start);
+        if (read_banner(text, line, start, dump))
+            return true;
+        offset = line.end;
+    }
+    return false;
+}
+
+bool dump_lacks_function(struct str text, const struct dump *dump) {
+    return dump->function.start == dump->function.end &&
+           (dump->scope == DUMP_LOOP ||
+            str_contains(str_at(text, dump->banner), " on Loop at depth "));
+}

@@ -1,0 +1,99 @@
+#include "llgrep/lang/log/layout.h"
+
+#include "llgrep/base/lines.h"
+
+#define MACHINE_START "# Machine code for function "
+#define MACHINE_END "# End machine code for function "
+
+void log_lex_banner(struct lexer *lexer, struct token *token) {
+    struct span name = lexer->section->name;
+    if (name.start < name.end && token->span.start == name.start) {
+        token_set(token, TOKEN_NAME, name.end);
+        token->name = (struct name){.span = name, .text = name, .role = ROLE_EXEMPT, .sigil = '@'};
+    } else {
+        size_t end = line_find_break(lexer->text, token->span.start);
+        token_set(token, TOKEN_COMMENT,
+                  token->span.start < name.start ? MIN(name.start, end) : end);
+    }
+}
+
+static struct section *add_section(struct layout *layout, struct span span, enum dialect dialect,
+                                   size_t module) {
+    VEC_PUSH(&layout->sections, (struct section){span, dialect, .module = module});
+    return VEC_LAST(&layout->sections);
+}
+
+/* The start of the first line from `offset` on that starts with `word`, or the length. */
+static size_t find_line(struct str text, size_t offset, const char *word) {
+    while ((offset = str_find(text, offset, word)) < text.len && text.ptr[offset - 1] != '\n')
+        offset++;
+    return offset;
+}
+
+/* Its frame, constants and live registers come before its first block. Returns its end. */
+static size_t add_machine_function(struct layout *layout, struct str text, size_t start,
+                                   size_t module) {
+    struct span header = {start, line_after(text, start)};
+    struct span name = {start + strlen(MACHINE_START), 0};
+    name.end = str_find(str_upto(text, line_content(text, header).end), name.start, ": ");
+    name.start = str_skip(str_upto(text, name.end), name.start, CHAR_SPACE);
+    size_t end = find_line(text, header.end, MACHINE_END);
+    text.len = end = end < text.len ? line_after(text, end) : end;
+    size_t body = header.end;
+    for (; body < end; body = line_after(text, body)) {
+        struct str line = str_slice(text, body, line_after(text, body));
+        if (str_starts(line, "bb.") || str_contains(line, "\tbb."))
+            break;
+    }
+    add_section(layout, header, DIALECT_BANNER, module)->name = name;
+    add_section(layout, (struct span){header.end, body}, DIALECT_YAML, module);
+    add_section(layout, (struct span){body, end}, DIALECT_BODY, module);
+    VEC_PUSH(&layout->machine_functions,
+             (struct function){{start, end}, {start, end}, .module = module, .machine = true});
+    return end;
+}
+
+/* `text` ends with the dump. Returns the index of its banner's section. */
+static size_t add_dump(struct layout *layout, struct str text, const struct dump *dump,
+                       size_t module) {
+    size_t banner = layout->sections.len;
+    add_section(layout, dump->banner, DIALECT_BANNER, module)->name =
+        dump->scope == DUMP_LOOP ? dump->function : (struct span){0, 0};
+    size_t offset = dump->banner.end;
+    size_t first = str_skip(text, offset, CHAR_SPACE);
+    if (str_starts(str_from(text, first), MACHINE_START)) {
+        for (size_t start = first; start < text.len;
+             start = find_line(text, offset, MACHINE_START)) {
+            add_section(layout, (struct span){offset, start}, DIALECT_YAML, module);
+            offset = add_machine_function(layout, text, start, module);
+        }
+    }
+    bool is_machine = offset > dump->banner.end;
+    add_section(layout, (struct span){offset, text.len}, is_machine ? DIALECT_YAML : DIALECT_IR,
+                module)
+        ->is_loop = dump->scope == DUMP_LOOP;
+    return banner;
+}
+
+/* In the logs of LLVM 14, the dump of a loop does not name its function. It is the one of the last
+ * dump that is no such loop, if that has just one. */
+void log_lay_out(struct layout *layout, struct str text, const struct dump *first, size_t module) {
+    struct dump owner = {.scope = DUMP_MODULE};
+    size_t owner_section = 0;
+    struct dump next = *first;
+    for (bool more = true; more; module++) {
+        struct dump dump = next;
+        more = banner_find(text, line_after(text, dump.extent.start), &next);
+        dump.extent.end = more ? next.extent.start : text.len;
+        VEC_PUSH(&layout->dumps, dump);
+        size_t section = add_dump(layout, str_upto(text, dump.extent.end), &dump, module);
+        if (!dump_lacks_function(text, &dump)) {
+            owner = dump;
+            owner_section = section;
+        } else if (dump.scope == DUMP_LOOP && owner.scope != DUMP_MODULE) {
+            layout->sections.items[section].owner = owner.extent;
+            if (owner.scope == DUMP_NOTHING)
+                layout->sections.items[owner_section].name = owner.function;
+        }
+    }
+}
