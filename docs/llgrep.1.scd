@@ -76,6 +76,9 @@ is refs: if it starts with % or @, and otherwise full:.
 	A finding of that rule, or with \* of any: typo, dead-prefix, unused-prefix,
 	unchecked-function, tmp-clash and undefined-attributes.
 
+*pass:*_name_
+	In a compiler log, the banner of that pass.
+
 *path:*_text_
 	Files whose path has that text, or matches that glob.
 
@@ -86,7 +89,7 @@ field must match the whole name.
 The operators, tightest first, are NOT, AND (or a space) and OR; parentheses
 group. They are evaluated per file, and the rows are the lines of the terms that
 made the query true. func(_Q_) evaluates _Q_ per function, with its CHECK lines,
-and line(_Q_) per line. has(_Q_) holds when _Q_ does, and gives no rows.
+line(_Q_) per line, and dump(_Q_) per dump of a log. has(_Q_) holds when _Q_ does, and gives no rows.
 
 # OPTIONS
 
@@ -94,6 +97,9 @@ and line(_Q_) per line. has(_Q_) holds when _Q_ does, and gives no rows.
 
 *-e*, *--query*=_QUERY_
 	Search for _QUERY_, which may start with a dash. Several are joined by OR.
+
+*-f*, *--file*=_FILE_
+	Search for the query on each line of _FILE_ (- for standard input), joined by OR.
 
 *--like*=_FILE_
 	Search for code like the function or the instructions in _FILE_ (- for
@@ -182,6 +188,10 @@ and line(_Q_) per line. has(_Q_) holds when _Q_ does, and gives no rows.
 *-W*, *--function-context*
 	Show the whole function around each row.
 
+*--transitions*
+	In a log of -print-after-all or the like, print for each function only the
+	dumps in which the query starts (+) or stops (-) to hold.
+
 *-m*, *--max-count*=_N_
 	List at most _N_ rows of each file.
 
@@ -263,6 +273,9 @@ Each of the first three prints a unified diff and changes nothing. The status is
 
 *--no-prefilter*
 	Lex and test everything. It is slower, and gives the same result.
+
+*--piece-size*=_N_
+	Search large files and streams in pieces of about _N_ bytes. It changes no result.
 
 *--completions*=bash|zsh|fish
 	Print a completion script.

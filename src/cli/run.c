@@ -47,7 +47,12 @@ static void open_printer(struct run *run, struct buf *capture) {
     style.query = buf_str(&run->plan.normal_form);
     style.rules = run->plan.rules;
     style.annotation_base = run->gate.report.base;
-    printer_open(&run->printer, &style, run->options->output.rows, capture);
+    struct row_options rows = run->options->output.rows;
+    rows.transitions = run->options->query.transitions;
+    printer_open(&run->printer, &style, rows, capture);
+    /* A gate and --stats count all the rows, whatever is printed. */
+    run->printer.sink.wants_one_row = style.format == FORMAT_PATHS &&
+                                      !options_is_gate(run->options) && !run->options->output.stats;
 }
 
 /* Where the rows of a gate wait until its verdict is out; NULL if they need not. */
@@ -65,14 +70,27 @@ static void note_unstructured(const struct run *run) {
                   name, strcmp(name, "func") == 0 ? "()" : ":", count, plural(count));
 }
 
+/* Returns false if that is an error. */
+static bool explain_no_dumps(const struct run *run) {
+    static const char message[] =
+        "there is no '*** IR Dump' banner, which pass:, dump() and --transitions need. "
+        "Name the log, and take it from standard error: -print-after-all 2>&1";
+    if (run->inputs.required)
+        return diag_error("%s", message);
+    diag_note("%s", message);
+    return true;
+}
+
 /* Searches into `sink`, and says whether there was no error. */
 static bool search_into(struct run *run, struct sink *sink) {
     const struct input_options *options = &run->options->inputs;
     struct search search = {run->plan.root ? &run->plan : NULL, &run->inputs, options->host,
-                            options->threads};
+                            options->piece_size, options->threads};
     run->totals = search_run(&search, sink);
     note_unstructured(run);
     bool ok = run->totals.errors == 0 && !run->incomplete;
+    if (ok && run->plan.needs_dumps && run->totals.dumps == 0)
+        ok = explain_no_dumps(run);
     const char *change = run->origin.patch ? "patch" : "change";
     if (ok && run->inputs.required)
         ok = gate_check_coverage(&run->totals, run->inputs.is_narrowed ? change : NULL);

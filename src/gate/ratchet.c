@@ -42,7 +42,7 @@ static void accept_file(struct sink *sink, const struct file_result *result) {
 bool ratchet_open(struct ratchet *ratchet, const struct gate *gate, const root_vec *roots,
                   struct str query, struct str options, struct sink *shown) {
     *ratchet = (struct ratchet){
-        .sink = {shown->wants, false, render, accept_file},
+        .sink = {shown->wants, .render = render, .accept = accept_file},
         .shown = shown,
         .gate = gate,
         .roots = roots,

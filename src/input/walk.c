@@ -159,6 +159,7 @@ static bool start_root(struct walk *walk, struct batch *batch) {
                            "%s: not searched, because the output goes to it", root->path);
     if (!S_ISDIR(info.st_mode)) {
         batch->is_stream = !S_ISREG(info.st_mode);
+        batch->size = batch->is_stream ? 0 : (uint64_t)info.st_size;
         return true;
     }
     walk->root_open = true;

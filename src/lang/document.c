@@ -25,7 +25,7 @@ const struct layout *document_layout(struct document *document) {
     if (!document->has_layout)
         layout_scan(&document->layout, document->text, document->host,
                     host_is_llvm(document->host) ? NULL : document_script(document),
-                    document->context.mentions_split_file);
+                    &document->context);
     document->has_layout = true;
     return &document->layout;
 }

@@ -2,22 +2,36 @@
 
 #include "llgrep/base/find.h"
 #include "llgrep/base/lines.h"
+#include "llgrep/base/needle_set.h"
 #include "llgrep/lang/log/layout.h"
 #include "llgrep/lang/other/tokens.h"
 
 #include <pthread.h>
 
 static struct needle split_file, dashes;
+static struct needle_set *signs_of_modules;
 
 static void prepare_needles(void) {
-    split_file = needle_make(str_of("split-file"), false, '\0');
-    dashes = needle_make(str_of("--- "), false, '\0');
+    struct str signs[] = {str_of("split-file"), str_of("--- "), str_of(BANNER_START)};
+    split_file = needle_make(signs[0], false, '\0');
+    dashes = needle_make(signs[1], false, '\0');
+    signs_of_modules = needle_set_make(signs, COUNT_OF(signs), simd_kernels());
+}
+
+static void prepare_once(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, prepare_needles);
 }
 
 static size_t find(const struct needle *needle, struct str text, size_t offset) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, prepare_needles);
+    prepare_once();
     return needle_find(needle, text, offset);
+}
+
+bool layout_may_have_modules(struct str text) {
+    prepare_once();
+    return !needle_set_is_sieved(signs_of_modules) ||
+           needle_set_find(signs_of_modules, text, 0) < text.len;
 }
 
 bool layout_mentions_split_file(struct str text) {
@@ -95,18 +109,20 @@ static void add_part(struct layout *layout, struct str text, const struct part *
 }
 
 void layout_scan(struct layout *layout, struct str text, const struct host *host,
-                 const struct lit_script *script, bool splits) {
+                 const struct lit_script *script, const struct piece_context *context) {
     layout->sections.len = layout->machine_functions.len = layout->dumps.len = 0;
     layout->has_other_language = false;
     struct dump first_dump;
     struct str whole = text;
-    if (banner_find(whole, 0, &first_dump))
+    bool is_one_module = context->is_one_module || !layout_may_have_modules(text);
+    if (!is_one_module && banner_find(whole, 0, &first_dump))
         text.len = first_dump.extent.start;
     struct run_syntax run = read_run_syntax(text, script);
 
     /* Without the tool that cuts there, `;--- heading` is only a comment. */
-    bool has_parts = splits || layout_mentions_split_file(text);
-    struct part part = {.host = host};
+    bool has_parts =
+        !is_one_module && (context->mentions_split_file || layout_mentions_split_file(text));
+    struct part part = {.host = context->host ? context->host : host};
     for (struct span line = {0, 0};
          has_parts && (line.start = layout_find_separator(text, line.end)) < text.len;) {
         line.end = line_after(text, line.start);

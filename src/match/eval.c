@@ -320,6 +320,7 @@ bool eval_begin(struct eval *eval, struct str path) {
         state->matches.len = state->file_wide.len = 0;
     }
     eval->path = path;
+    eval->context = (struct piece_context){0};
     eval->matches.len = 0;
     eval->holds_without_row = false;
     arena_clear(&eval->matcher.arena);
@@ -331,6 +332,7 @@ bool eval_begin(struct eval *eval, struct str path) {
 void eval_text(struct eval *eval, struct str text, const struct host *host) {
     const struct step *root = eval->plan->root;
     document_open(&eval->matcher.document, text, eval->path, host, eval->plan->exhaustive);
+    eval->matcher.document.context = eval->context;
     if (eval->plan->literals.set)
         rule_out_terms(eval, text);
     if (predict(eval, root, EVIDENCE_LITERALS) == VERDICT_NO)

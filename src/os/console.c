@@ -95,6 +95,13 @@ void console_tick(void) {
     pthread_mutex_unlock(&lock);
 }
 
+void console_flush(void) {
+    pthread_mutex_lock(&lock);
+    if (pending_len > 0)
+        flush();
+    pthread_mutex_unlock(&lock);
+}
+
 void console_write_error(struct str bytes) {
     pthread_mutex_lock(&lock);
     flush();

@@ -10,26 +10,19 @@
 #include <unistd.h>
 
 #define OPEN_FLAGS (O_RDONLY | O_CLOEXEC | O_NOCTTY)
-#define SIZE_LIMIT ((size_t)1 << 31) /* the first size that is refused */
 #define FIRST_CAP ((size_t)256 * 1024)
 #define MOST_READ ((size_t)1 << 30) /* at once: kernels cut larger reads short */
 
-/* The kernel copies from whole pages. Copying to 16 bytes past the start of a page, which is where
- * malloc puts a large block, takes AMD's processors several times as long as copying to a cache
- * line.
- */
-#define ALIGNMENT ((size_t)64)
-
 /* Enlarges a full buffer: to the size of the file if it has one, or else by half. */
-static int enlarge(struct buf *bytes, int fd) {
+static int enlarge(struct buf *bytes, int fd, size_t limit) {
     size_t cap = MAX(bytes->cap + bytes->cap / 2, FIRST_CAP);
     struct stat info;
     if (bytes->cap > 0 && fstat(fd, &info) == 0 && S_ISREG(info.st_mode)) {
-        if ((uintmax_t)info.st_size >= SIZE_LIMIT)
+        if ((uintmax_t)info.st_size >= limit)
             return EFBIG;
-        cap = MAX(cap, (size_t)info.st_size + ALIGNMENT);
+        cap = MAX(cap, (size_t)info.st_size + READ_ALIGNMENT);
     }
-    cap = MIN(cap, SIZE_LIMIT + ALIGNMENT);
+    cap = MIN(cap, FILE_SIZE_LIMIT + READ_ALIGNMENT);
     char *larger = realloc(bytes->ptr, cap);
     if (!larger)
         return ENOMEM;
@@ -51,8 +44,9 @@ static bool ends_after(int fd, size_t len, int *error) {
  * network or just before a bad sector. */
 static int read_all(struct file *file, int fd, bool regular) {
     struct buf *storage = &file->storage;
-    int error = storage->cap < ALIGNMENT ? enlarge(storage, fd) : 0;
-    size_t start = -(uintptr_t)storage->ptr % ALIGNMENT;
+    size_t limit = file->limit > 0 ? MIN(file->limit, FILE_SIZE_LIMIT) : FILE_SIZE_LIMIT;
+    int error = storage->cap < READ_ALIGNMENT ? enlarge(storage, fd, limit) : 0;
+    size_t start = -(uintptr_t)storage->ptr % READ_ALIGNMENT;
     storage->len = start;
     while (!error) {
         size_t room = MIN(storage->cap - storage->len, MOST_READ);
@@ -64,14 +58,14 @@ static int read_all(struct file *file, int fd, bool regular) {
             poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, -1);
         else if (errno != EINTR)
             error = errno;
-        if (storage->len - start >= SIZE_LIMIT)
+        if (storage->len - start >= limit)
             error = EFBIG;
         else if (storage->len == storage->cap)
-            error = enlarge(storage, fd);
+            error = enlarge(storage, fd, limit);
         else if (got == 0 || (got > 0 && regular && ends_after(fd, storage->len - start, &error)))
             break;
     }
-    file->bytes = error ? str_of("") : str_from(buf_str(storage), start);
+    file->bytes = error && error != EFBIG ? str_of("") : str_from(buf_str(storage), start);
     return error;
 }
 
@@ -100,6 +94,10 @@ int file_read_entry(struct file *file, int dir, const char *name) {
     return error;
 }
 
+int file_open(int dir, const char *name) {
+    return openat(dir, name, OPEN_FLAGS, 0);
+}
+
 int file_read_stream(struct file *file, int fd) {
     return read_all(file, fd, false);
 }
@@ -107,11 +105,11 @@ int file_read_stream(struct file *file, int fd) {
 int file_read_part(struct file *file, FILE *stream, size_t len) {
     struct buf *storage = &file->storage;
     file->bytes = str_of("");
-    if (len >= SIZE_LIMIT)
+    if (len >= FILE_SIZE_LIMIT)
         return EFBIG;
     if (len >= storage->cap) {
         buf_free(storage);
-        size_t cap = MAX(len + ALIGNMENT, FIRST_CAP);
+        size_t cap = MAX(len + READ_ALIGNMENT, FIRST_CAP);
         if (!(storage->ptr = malloc(cap)))
             return ENOMEM;
         storage->cap = cap;
@@ -129,7 +127,7 @@ const char *file_operand_name(const char *path) {
 const char *file_explain(int error) {
     switch (error) {
     case EFBIG:
-        return "too large: the limit is 2 GiB";
+        return "too large: the limit is 2 GiB for what must be searched in one piece";
     case ENOMEM:
         return "not enough memory to read it";
     case EILSEQ:

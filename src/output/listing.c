@@ -35,12 +35,17 @@ void format_file_gap(struct buf *out, const struct style *style) {
         buf_add_string(out, "--\n");
 }
 
-void format_listing(struct buf *out, const struct style *style, const struct file_rows *file) {
-    if (style->filenames) {
+void format_file_heading(struct buf *out, const struct style *style, struct str path) {
+    if (style->format == FORMAT_LISTING && style->filenames) {
         buf_add_string(out, "==> ");
-        text_add_path(out, style, file->path);
+        text_add_path(out, style, path);
         buf_add_string(out, " <==\n");
     }
+}
+
+void format_listing(struct buf *out, const struct style *style, const struct file_rows *file) {
+    if (!file->is_piece)
+        format_file_heading(out, style, file->path);
     for (const struct row *row = file->rows; row < file->rows + file->row_count; row++) {
         add_group_gap(out, style, file, row);
         text_add_number(out, style, row->number);

@@ -7,6 +7,7 @@
 #include "llgrep/output/listing.h"
 #include "llgrep/output/names.h"
 #include "llgrep/output/sarif.h"
+#include "llgrep/output/transitions.h"
 
 static const struct {
     const char *name; /* for --format */
@@ -44,20 +45,21 @@ static void put(const struct printer *printer, struct str bytes) {
         console_write(bytes);
 }
 
+static bool is_about_whole_files(enum format format) {
+    return format == FORMAT_PATHS || format == FORMAT_COUNTS;
+}
+
 static void render(const struct sink *sink, const struct file_rows *file, struct buf *out) {
     const struct style *style = &((const struct printer *)sink)->style;
-    if (formats[style->format].render)
+    if (sink->wants.transitions && formats[style->format].shows_context)
+        format_transitions(out, style, file);
+    else if (formats[style->format].render &&
+             !(file->is_piece && is_about_whole_files(style->format)))
         formats[style->format].render(out, style, file);
 }
 
-static void accept_file(struct sink *sink, const struct file_result *result) {
-    struct printer *printer = (struct printer *)sink;
+static void start_file(struct printer *printer) {
     const struct style *style = &printer->style;
-    if (style->format == FORMAT_NAMES) {
-        names_count(&printer->names, result->rendered);
-        return;
-    }
-    printer->scratch.len = 0;
     if (printer->started)
         format_file_gap(&printer->scratch, style);
     else if (style->format == FORMAT_LISTING)
@@ -65,6 +67,45 @@ static void accept_file(struct sink *sink, const struct file_result *result) {
     else if (style->format == FORMAT_SARIF)
         sarif_open(&printer->scratch, style);
     printer->started = true;
+}
+
+/* Adds what the whole file would have had before the piece's rows. */
+static void join_piece(struct printer *printer, const struct file_result *piece) {
+    const struct style *style = &printer->style;
+    printer->file_rows += piece->matching_rows;
+    if (is_about_whole_files(style->format) && piece->is_last_piece && printer->file_rows > 0) {
+        start_file(printer);
+        formats[style->format].render(
+            &printer->scratch, style,
+            &(struct file_rows){piece->path, .row_count = printer->file_rows});
+    } else if (piece->rendered.len > 0 && !printer->file_started) {
+        start_file(printer);
+        format_file_heading(&printer->scratch, style, piece->path);
+    } else if (piece->rendered.len > 0 && style->grouped &&
+               piece->numbers.start != printer->next_number) {
+        buf_add_string(&printer->scratch, "--\n");
+    }
+    if (piece->rendered.len > 0) {
+        printer->file_started = true;
+        printer->next_number = piece->numbers.end;
+    }
+    if (piece->is_last_piece) {
+        printer->file_started = false;
+        printer->file_rows = 0;
+    }
+}
+
+static void accept_file(struct sink *sink, const struct file_result *result) {
+    struct printer *printer = (struct printer *)sink;
+    if (printer->style.format == FORMAT_NAMES) {
+        names_count(&printer->names, result->rendered);
+        return;
+    }
+    printer->scratch.len = 0;
+    if (result->is_piece)
+        join_piece(printer, result);
+    else
+        start_file(printer);
     put(printer, buf_str(&printer->scratch));
     put(printer, result->rendered);
 }
@@ -72,14 +113,15 @@ static void accept_file(struct sink *sink, const struct file_result *result) {
 void printer_open(struct printer *printer, const struct style *style, struct row_options asked,
                   struct buf *capture) {
     enum format format = style->format;
-    if (!formats[format].shows_context)
-        asked = (struct row_options){.most = asked.most};
+    if (!formats[format].shows_context || asked.transitions)
+        asked = (struct row_options){.most = asked.most, .transitions = asked.transitions};
     asked.function_names = format == FORMAT_JSON || format == FORMAT_SARIF;
     asked.related_rows = format == FORMAT_LISTING;
     asked.first_match_only = !formats[format].shows_matches && !style->colour && !style->width &&
                              !asked.function_rows && !asked.whole_functions;
     *printer = (struct printer){
-        .sink = {asked, format == FORMAT_NOTHING, render, accept_file},
+        .sink = {asked, format == FORMAT_NOTHING, render, accept_file,
+                 .takes_pieces = format != FORMAT_SARIF},
         .style = *style,
         .capture = capture,
     };

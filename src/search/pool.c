@@ -8,13 +8,18 @@
  * delivers the oldest job if that is done; or it walks on to plan another, if few are waiting;
  * or it takes one and scans it. One thread at a time walks and one delivers, both without the
  * lock, so a slow directory or a slow reader holds up nobody else until the ring or the backlog
- * of undelivered bytes is full. The oldest job is always admitted, so there is no deadlock. */
+ * of undelivered bytes is full. The oldest job is always admitted, so there is no deadlock.
+ *
+ * A large operand becomes a job for each piece. The thread that has read a piece goes on to search
+ * it, while it is in that processor's cache, and another reads the next. */
 #include "llgrep/search/pool.h"
 
 #include "llgrep/os/platform.h"
 #include "llgrep/search/progress.h"
+#include "llgrep/search/reach.h"
 #include "llgrep/search/scan.h"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 enum {
@@ -31,6 +36,9 @@ enum {
 struct job {
     struct batch batch;
     struct results results;
+    bool has_piece; /* it is one piece of the batch's root */
+    struct piece piece;
+    struct buf storage; /* of that */
     bool done;
 };
 
@@ -39,8 +47,11 @@ struct pool {
     struct sink *sink;
     size_t lookahead;
     struct progress progress;
-    struct walk walk;     /* the walker's */
-    struct totals totals; /* the deliverer's */
+    struct walk walk;         /* the walker's */
+    struct piece_rules rules; /* for the pieces that threads share; REACH_FILE if they cannot */
+    struct cutter cutter;     /* the walker's */
+    struct batch cut_batch;   /* likewise: the root that is being cut */
+    struct totals totals;     /* the deliverer's */
 
     pthread_mutex_t lock; /* for all that follows */
     pthread_cond_t changed;
@@ -48,6 +59,8 @@ struct pool {
     size_t delivered, taken, planned;
     size_t backlog;
     bool walking, delivering;
+    bool cutting;
+    VEC(struct buf) spare_storage;
     bool walked;              /* nothing is left to plan */
     bool stopped;             /* the sink wants no more */
     size_t last_root;         /* of the last job delivered */
@@ -75,20 +88,45 @@ static void start_helper(struct pool *pool) {
     pthread_attr_destroy(&attributes);
 }
 
+/* Starts to cut the batch into pieces if it is one large file, and says whether it has. */
+static bool start_cutting(struct pool *pool, const struct batch *batch) {
+    const struct root *root = &pool->search->inputs->roots.items[batch->root];
+    if (pool->rules.reach == REACH_FILE || batch->size / LEAST_PIECES < pool->rules.size ||
+        root->is_unnamed || root->patched)
+        return false;
+    int fd = file_open(AT_FDCWD, root->location);
+    if (fd >= 0)
+        cutter_open(&pool->cutter, fd, false, search_host(pool->search, str_of(root->path)),
+                    &pool->rules);
+    pool->cut_batch = *batch;
+    return fd >= 0;
+}
+
 /* The next four are called with the lock, and let go of it while they work. */
 
 static void plan_job(struct pool *pool) {
     struct job *job = job_at(pool, pool->planned);
+    bool cutting = pool->cutting;
+    job->storage = cutting && pool->spare_storage.len > 0
+                       ? pool->spare_storage.items[--pool->spare_storage.len]
+                       : (struct buf){0};
     pool->walking = true;
     pthread_mutex_unlock(&pool->lock);
-    bool given = walk_next(&pool->walk, &job->batch);
+    bool given = cutting || walk_next(&pool->walk, &job->batch);
+    job->has_piece = cutting || (given && start_cutting(pool, &job->batch));
+    if (job->has_piece) {
+        job->batch = pool->cut_batch;
+        cutter_next(&pool->cutter, &job->piece);
+        cutter_detach(&pool->cutter, &job->storage);
+    }
     pthread_mutex_lock(&pool->lock);
     pool->walking = false;
     pool->walked = !given;
+    pool->cutting = job->has_piece && !job->piece.is_last;
     if (given)
         pool->planned++;
     assert(pool->planned - pool->delivered <= RING_SIZE);
-    if (given && !pool->stopped && pool->planned - pool->taken > 1 &&
+    if (given && !pool->stopped && (pool->cutting || pool->planned - pool->taken > 1) &&
         pool->helpers.len < pool->helpers_wanted)
         start_helper(pool);
 }
@@ -125,7 +163,10 @@ static void scan_job(struct pool *pool, struct scanner *scanner) {
         pthread_mutex_unlock(&pool->lock);
         struct results results = job->results; /* a neighbouring job may share its cache line */
         struct batch batch = job->batch;
-        while ((more = scanner_step(scanner, &batch, &results)) && results.bytes.len < JOB_LIMIT)
+        if (job->has_piece)
+            scanner_take_piece(scanner, &batch, &job->piece, &results);
+        while ((more = !job->has_piece && scanner_step(scanner, &batch, &results)) &&
+               results.bytes.len < JOB_LIMIT && !results.is_urgent)
             continue;
         if (!more)
             batch_free(&batch);
@@ -140,6 +181,11 @@ static void scan_job(struct pool *pool, struct scanner *scanner) {
         if (more && !pool->stopped)
             deliver(pool, job);
     }
+    if (job->has_piece && job->storage.cap < pool->rules.size * LEAST_PIECES)
+        VEC_PUSH(&pool->spare_storage, job->storage);
+    else
+        buf_free(&job->storage);
+    job->storage = (struct buf){0};
     pool->backlog += job->results.bytes.len;
     job->done = true;
 }
@@ -153,7 +199,8 @@ static void *work(void *argument) {
         size_t waiting = pool->planned - pool->taken;
         if (!pool->delivering && job_at(pool, pool->delivered)->done) {
             deliver_job(pool);
-        } else if (!pool->walking && !pool->walked && waiting < pool->lookahead &&
+        } else if (!pool->walking && !pool->walked &&
+                   waiting < (pool->cutting ? 1 : pool->lookahead) &&
                    pool->planned - pool->delivered < RING_SIZE) {
             plan_job(pool);
         } else if (waiting > 0 &&
@@ -177,6 +224,7 @@ static void abandon(struct pool *pool) {
     for (size_t i = pool->delivered; i < pool->planned; i++) {
         batch_free(&job_at(pool, i)->batch);
         results_free(&job_at(pool, i)->results);
+        buf_free(&job_at(pool, i)->storage);
     }
     const root_vec *roots = &pool->search->inputs->roots;
     for (size_t i = pool->last_root + 1; i < roots->len; i++)
@@ -204,11 +252,14 @@ struct totals search_run(const struct search *search, struct sink *sink) {
         .sink = sink,
         .lookahead = MIN(LOOKAHEAD, affordable),
         .walk = {.inputs = search->inputs, .threads = threads},
+        .rules = reach_rules(search, sink),
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .changed = PTHREAD_COND_INITIALIZER,
         .ring = mem_alloc(RING_SIZE, sizeof *pool.ring),
         .helpers_wanted = threads - 1,
     };
+    if (search->plan && reach_needs_order(search, sink))
+        pool.rules.reach = REACH_FILE;
     if (!reads_terminal(&search->inputs->roots))
         progress_start(&pool.progress);
     platform_allow_lazy_close(affordable >= LOOKAHEAD + MOST_LAZY_DESCRIPTORS);
@@ -221,6 +272,10 @@ struct totals search_run(const struct search *search, struct sink *sink) {
     if (pool.stopped)
         abandon(&pool);
     walk_free(&pool.walk);
+    cutter_free(&pool.cutter);
+    for (size_t i = 0; i < pool.spare_storage.len; i++)
+        buf_free(&pool.spare_storage.items[i]);
+    free(pool.spare_storage.items);
     free(pool.helpers.items);
     free(pool.ring);
     return pool.totals;

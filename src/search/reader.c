@@ -4,7 +4,9 @@
 #include "llgrep/input/packed.h"
 #include "llgrep/lang/lit/near_keyword.h"
 
+#include <errno.h>
 #include <fcntl.h>
+#include <unistd.h>
 
 void reader_move_to(struct reader *reader, const struct batch *batch) {
     reader->batch = batch;
@@ -12,7 +14,8 @@ void reader_move_to(struct reader *reader, const struct batch *batch) {
     reader->version = batch->kind == BATCH_VERSIONS
                           ? &reader->inputs->versions.items[batch->entries.start]
                           : NULL;
-    reader->has_read = false;
+    reader->has_read = reader->is_large = false;
+    reader->source.file.limit = reader->version || reader->root->patched ? 0 : reader->large_size;
 
     reader->path.len = 0;
     if (batch->kind == BATCH_ENTRIES) {
@@ -73,6 +76,7 @@ static const char *read_once(struct reader *reader) {
     } else {
         int error = read_from_disk(reader, &reader->source.file);
         reader->failure = error ? file_explain(error) : NULL;
+        reader->is_large = error == EFBIG && reader->source.file.limit > 0;
     }
     if (!reader->failure)
         reader->failure = decode(&reader->source);
@@ -86,20 +90,51 @@ static bool needs_proof(const struct reader *reader, struct str path) {
     return !is_named && filter_wants_proof(reader->inputs->filter, path);
 }
 
-static bool is_test(const struct source *source) {
+static bool is_binary(struct str text) {
     enum {
         HEAD_BYTES = 256 /* a binary format has a NUL among them; some tests have one further on */
     };
-    struct str text = source->decoded.text;
-    return !packed_format_of(source->file.bytes) &&
-           !str_has_char(str_upto(text, MIN(HEAD_BYTES, line_after(text, 0))), '\0') &&
-           lit_is_test(text);
+    return str_has_char(str_upto(text, MIN(HEAD_BYTES, line_after(text, 0))), '\0');
+}
+
+static bool is_test(const struct source *source) {
+    return !packed_format_of(source->file.bytes) && !is_binary(source->decoded.text) &&
+           lit_is_test(source->decoded.text);
 }
 
 /* One that cannot be read may be a test. */
 bool reader_finds_no_test(struct reader *reader) {
-    return needs_proof(reader, buf_str(&reader->path)) && !read_once(reader) &&
-           !is_test(&reader->source);
+    struct source *source = &reader->source;
+    if (!needs_proof(reader, buf_str(&reader->path)))
+        return false;
+    if (read_once(reader) && reader->is_large) {
+        if (packed_format_of(source->file.bytes) ||
+            (!decode(source) && is_binary(source->decoded.text)))
+            return true;
+        reader->has_read = false;
+        source->file.limit = 0;
+    }
+    return !read_once(reader) && !is_test(source);
+}
+
+bool reader_wants_pieces(struct reader *reader) {
+    if (reader->source.file.limit == 0)
+        return false;
+    return reader->batch->is_stream || reader->batch->size >= reader->large_size ||
+           (read_once(reader) && reader->is_large);
+}
+
+int reader_open(const struct reader *reader) {
+    const struct batch *batch = reader->batch;
+    if (batch->kind == BATCH_ENTRIES)
+        return file_open(batch->dir->fd, batch->dir->entries.items[batch->entries.start].name.ptr);
+    return reader->location ? file_open(AT_FDCWD, reader->location) : STDIN_FILENO;
+}
+
+void reader_adopt(struct reader *reader, struct str bytes, int error) {
+    reader->has_read = true;
+    reader->source.file.bytes = bytes;
+    reader->failure = error ? file_explain(error) : decode(&reader->source);
 }
 
 /* Fails with a message unless the file has the lines that the patch adds. */

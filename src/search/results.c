@@ -21,35 +21,49 @@ void results_add_note(struct results *results, struct str message) {
              (struct result){.kind = RESULT_NOTE, .bytes = {start, results->bytes.len}});
 }
 
+static void deliver_file(const struct result *result, struct str all, struct sink *sink,
+                         struct totals *total) {
+    if (!result->is_piece || (result->matching_rows > 0 && total->piece_rows == 0))
+        total->matching_files++;
+    total->rows += result->matching_rows;
+    total->piece_rows =
+        result->is_piece && !result->is_last_piece ? total->piece_rows + result->matching_rows : 0;
+    sink->accept(sink,
+                 &(struct file_result){result->root, str_at(all, result->path),
+                                       result->matching_rows, str_at(all, result->bytes),
+                                       result->is_piece, result->is_last_piece, result->numbers});
+}
+
 void results_deliver(struct results *results, struct sink *sink, struct totals *total) {
     total->files += results->totals.files;
     total->eligible += results->totals.eligible;
     total->unstructured += results->totals.unstructured;
+    total->dumps += results->totals.dumps;
     total->bytes += results->totals.bytes;
     for (enum rule rule = 0; rule < RULE_COUNT; rule++)
         total->findings[rule] += results->totals.findings[rule];
+
     struct str all = buf_str(&results->bytes);
     for (size_t i = 0; i < results->list.len && !(sink->wants_one_file && total->matching_files);
          i++) {
         const struct result *result = &results->list.items[i];
-        struct str bytes = str_at(all, result->bytes);
         switch (result->kind) {
         case RESULT_FILE:
-            total->matching_files++;
-            total->rows += result->matching_rows;
-            sink->accept(sink, &(struct file_result){result->root, str_at(all, result->path),
-                                                     result->matching_rows, bytes});
+            deliver_file(result, all, sink, total);
             break;
         case RESULT_NOTE:
-            diag_note("%.*s", STR_ARG(bytes));
+            diag_note("%.*s", STR_ARG(str_at(all, result->bytes)));
             break;
         case RESULT_ERROR:
             total->errors++;
-            diag_error("%.*s", STR_ARG(bytes));
+            diag_error("%.*s", STR_ARG(str_at(all, result->bytes)));
             break;
         }
     }
-    console_tick();
+    if (results->is_urgent)
+        console_flush();
+    else
+        console_tick();
     results_free(results);
 }
 

@@ -39,6 +39,11 @@ static void add_context(struct builder *builder, struct position at) {
     if ((builder->options->function_rows || builder->options->whole_functions) && function &&
         span_holds(row->line, function->code.start))
         row->kind = ROW_FUNCTION;
+    const struct dump *dump = builder->options->function_rows
+                                  ? layout_dump_at(document_layout(builder->document), at.offset)
+                                  : NULL;
+    if (dump && dump->banner.start == at.offset)
+        row->kind = ROW_FUNCTION;
 }
 
 static void add_context_after(struct builder *builder, size_t limit) {
@@ -66,6 +71,16 @@ static void add_shown(struct builder *builder, size_t limit) {
     }
 }
 
+/* Adds the line that holds `offset`, the first of a dump or a function, if it is before `limit`. */
+static void add_heading(struct builder *builder, size_t offset, size_t limit,
+                        const struct function *function) {
+    if (offset >= limit)
+        return;
+    add_shown(builder, line_start(builder->text, 0, offset));
+    if (offset >= builder->next.offset)
+        add_row(builder, ROW_FUNCTION, position_of(builder, offset), function);
+}
+
 /* Adds what comes between the last row and the match on the line `at`. */
 static void lead_up(struct builder *builder, struct position at, const struct function *function) {
     add_context_after(builder, at.offset);
@@ -74,11 +89,13 @@ static void lead_up(struct builder *builder, struct position at, const struct fu
            at.number - first.number < builder->options->before)
         first = (struct position){line_start(builder->text, 0, first.offset - 1), first.number - 1};
 
-    if (builder->options->function_rows && function && function->code.start < first.offset) {
-        add_shown(builder, line_start(builder->text, 0, function->code.start));
-        if (function->code.start >= builder->next.offset)
-            add_row(builder, ROW_FUNCTION, position_of(builder, function->code.start), function);
-    }
+    const struct dump *dump = builder->options->function_rows
+                                  ? layout_dump_at(document_layout(builder->document), at.offset)
+                                  : NULL;
+    if (dump)
+        add_heading(builder, dump->banner.start, first.offset, NULL);
+    if (builder->options->function_rows && function)
+        add_heading(builder, function->code.start, first.offset, function);
     add_shown(builder, first.offset);
     for (; first.offset < at.offset; first = builder->next)
         add_context(builder, first);
@@ -98,15 +115,20 @@ static void add_marks(struct rows *rows, struct row *row, const struct match *ma
     }
 }
 
-static void find_hits(struct builder *builder, const match_vec *matches,
-                      const struct patched_file *patched) {
+/* Returns how many of them have been listed before. */
+static size_t find_hits(struct builder *builder, const match_vec *matches,
+                        const struct patched_file *patched) {
     const struct kernel *kernel = simd_kernels();
     struct rows *rows = builder->rows;
     struct str text = builder->text;
-    struct position at = {0, 1};
-    for (size_t first = 0, end; first < matches->len && rows->hits.len < builder->options->most;
-         first = end) {
+    struct position at = builder->next;
+    size_t listed = 0;
+    for (size_t first = 0, end; first < matches->len; first = end) {
         size_t offset = matches->items[first].span.start;
+        if (offset < rows->listed)
+            listed++;
+        else if (rows->hits.len - listed == builder->options->most)
+            break;
         size_t start = line_start(text, at.offset, offset);
         at.number += count_newlines(kernel, str_slice(text, at.offset, start));
         at.offset = start;
@@ -116,6 +138,7 @@ static void find_hits(struct builder *builder, const match_vec *matches,
         if (!patched || patched_adds_line(patched, at.number))
             VEC_PUSH(&rows->hits, (struct hit){at, {first, end}});
     }
+    return listed;
 }
 
 static bool is_blank_line(struct str text, size_t start) {
@@ -167,10 +190,11 @@ static void find_shown(struct builder *builder, const match_vec *matches) {
 
 size_t rows_build(struct rows *rows, struct document *document, const match_vec *matches,
                   const struct row_options *options, const struct patched_file *patched) {
-    struct builder builder = {rows, document, document->text, options, .next = {0, 1}};
+    struct builder builder = {rows, document, document->text, options,
+                              .next = {0, rows->lines_before + 1}};
     rows->list.len = rows->marks.len = rows->hits.len = rows->shown.len = 0;
     VEC_RESERVE(&rows->marks, matches->len);
-    find_hits(&builder, matches, patched);
+    size_t listed = find_hits(&builder, matches, patched);
     find_shown(&builder, matches);
     for (size_t i = 0; i < rows->hits.len; i++) {
         const struct hit *hit = &rows->hits.items[i];
@@ -183,7 +207,12 @@ size_t rows_build(struct rows *rows, struct document *document, const match_vec 
     }
     add_context_after(&builder, builder.text.len);
     add_shown(&builder, builder.text.len);
-    return rows->hits.len;
+    size_t old = VEC_COUNT_BELOW(&rows->list, line.start, rows->listed);
+    rows->list.len -= old;
+    if (old > 0)
+        memmove(rows->list.items, rows->list.items + old,
+                rows->list.len * sizeof *rows->list.items);
+    return rows->hits.len - listed;
 }
 
 void rows_free(struct rows *rows) {

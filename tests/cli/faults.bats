@@ -137,9 +137,11 @@ sample() {
     sample
     truncate -s 1G t/big.ll
     truncate -s 2G t/huge.ll
-    exits 2 limited -v 300000 llgrep -l %x t
+    exits 2 limited -v 300000 llgrep -l '%x NOT %y' t
     prints t/a.ll t/victim.ll t/z.ll
-    same "$ERR" $'llgrep: t/big.ll: not enough memory to read it\nllgrep: t/huge.ll: too large: the limit is 2 GiB'
+    same "$ERR" $'llgrep: t/big.ll: not enough memory to read it\nllgrep: t/huge.ll: too large: the limit is 2 GiB for what must be searched in one piece'
+    exits 2 limited -v 300000 llgrep -l %x t
+    says 't/big.ll: not enough memory'
     exits 2 limited -v 300000 llgrep %x /dev/zero
     says '/dev/zero: not enough memory'
     exits 2 limited -v 30000 llgrep "$(printf '(%.0s' {1..65000})"

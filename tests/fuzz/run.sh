@@ -46,9 +46,10 @@ patch)
     printf '%s\n' 'diff --git a/a.ll b/a.ll' 'index 1..2 100644' '--- a/a.ll' '+++ "b/a\t.ll"' \
         '@@ -1,2 +1,2 @@' ' a' '-b' '+c' '\ No newline at end of file' | seed
     ;;
-query | fast_path)
+log) tail -c +19 docs/example/passes.log | seed ;;
+query | fast_path | pieces)
     while IFS= read -r query; do
-        for file in tests/cases/tricky.ll tests/cases/tricky.mir; do
+for file in tests/cases/tricky.ll tests/cases/tricky.mir docs/example/passes.log; do
             n=$((n + 1))
             {
                 printf '%s\n' "$query"

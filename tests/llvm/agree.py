@@ -10,6 +10,7 @@ from directives import check_directives
 from instructions import check_corpus, check_fresh_output
 from lint import check_seeded_typos, check_unused_prefixes
 from lit_commands import check_lit_commands
+from logs import check_logs
 from names import check_names
 from rewriting import check_diffs, check_renamed_modules, check_renamed_tests
 from tools import is_absent
@@ -23,7 +24,7 @@ def main() -> int:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("counts", type=Path, help="LLVM's counts for the files of the corpus")
     arguments = parser.parse_args()
-    agreed = [check_directives(arguments.llgrep), check_lit_commands(arguments.llgrep),
+    agreed = [check_directives(arguments.llgrep), check_lit_commands(arguments.llgrep), check_logs(arguments.llgrep),
               check_fresh_output(arguments.same_instructions)]
     if not is_absent(arguments.corpus, "the comparisons on LLVM's tests"):
         agreed.append(check_names(arguments.llgrep, arguments.corpus, arguments.sample))

@@ -1,5 +1,6 @@
 #include "find_property.h"
 
+#include "llgrep/base/needle_set.h"
 #include "random.h"
 
 #include <stdlib.h>
@@ -41,6 +42,32 @@ static size_t mistakes_in(const struct kernel *kernel, struct str text, struct r
     return mistakes + (count_newlines(kernel, text) != newlines);
 }
 
+/* A set finds a place in the first of its literals or before it, and marks each that occurs. */
+static size_t set_mistakes_in(const struct kernel *kernel, struct str text, struct random *random) {
+    struct str literals[60];
+    bool found[60] = {false};
+    size_t count = 1 + random_below(random, random_below(random, 4) ? 5 : 60);
+    size_t least = 1 + random_below(random, 5);
+    for (size_t i = 0; i < count; i++) {
+        size_t len = least + random_below(random, 30);
+        literals[i] = len <= text.len
+                          ? (struct str){text.ptr + random_below(random, text.len - len + 1), len}
+                          : str_of("none of it");
+    }
+    struct needle_set *set = needle_set_make(literals, count, kernel);
+    needle_set_mark(set, text, found);
+    size_t offset = random_below(random, text.len + 1);
+    size_t first = needle_set_find(set, text, offset);
+    size_t mistakes = first < offset || (text.len < least && (first < text.len || found[0]));
+    for (size_t i = 0; i < count; i++) {
+        struct needle needle = {.literal = literals[i], .caseless = true};
+        mistakes += !found[i] && plain_find(text, 0, &needle, 0) < text.len;
+        mistakes += plain_find(text, offset, &needle, '\0') + literals[i].len <= first;
+    }
+    needle_set_free(set);
+    return mistakes;
+}
+
 size_t find_mistakes(const struct kernel *kernel) {
     struct random random = {1};
     size_t mistakes = 0;
@@ -54,6 +81,7 @@ size_t find_mistakes(const struct kernel *kernel) {
         for (size_t i = 0; i < len; i++)
             text[i] = (char)(random_below(&random, rarity) ? '\n' : RANDOM_ITEM(&random, alphabet));
         mistakes += mistakes_in(kernel, (struct str){text, len}, &random);
+        mistakes += set_mistakes_in(kernel, (struct str){text, len}, &random);
         free(text);
     }
     return mistakes;

@@ -79,11 +79,13 @@ static void the_normal_form_parses_back_to_the_same_query(void **state) {
     }
 }
 
+static struct arena arena;
+
 static void assert_literals(const char *regex, const char *expected) {
-    struct literals literals = regex_read(str_of(regex)).literals;
+    struct literals literals = regex_read(str_of(regex), &arena).literals;
     struct buf found = {0};
     for (size_t i = 0; i < literals.count; i++)
-        buf_printf(&found, "%s%.*s", i ? "|" : "", STR_ARG(literal_str(&literals.items[i])));
+        buf_printf(&found, "%s%.*s", i ? "|" : "", STR_ARG(literals_at(&literals, i)));
     assert_buf(&found, expected);
 }
 
@@ -94,14 +96,14 @@ static void a_regex_gives_its_required_literals(void **state) {
     assert_literals("a(memcpy|memset)b(longer than that)?", "memcpy|memset");
     assert_literals("ab(?!longer)", "ab");
     assert_literals("abc|", "");
+    assert_literals("a|b|c|d|e|f|g|(h|i)|j", "a|b|c|d|e|f|g|h|i|j");
     assert_literals("\\x41bc", "bc");
     assert_literals("(?x)abc#longer", "");
 }
 
 static bool has_a_literal(const struct literals *literals, struct str subject) {
     for (size_t i = 0; i < literals->count; i++) {
-        struct needle needle =
-            needle_make(literal_str(&literals->items[i]), literals->caseless, '\0');
+        struct needle needle = needle_make(literals_at(literals, i), literals->caseless, '\0');
         if (needle_find(&needle, subject, 0) < subject.len)
             return true;
     }
@@ -121,7 +123,7 @@ static void whatever_a_regex_matches_has_one_of_its_literals(void **state) {
         for (size_t left = 1 + random_below(&random, 7); left > 0; left--)
             buf_add_string(&regex, RANDOM_ITEM(&random, pieces));
         struct pattern pattern = {0};
-        struct literals literals = regex_read(buf_str(&regex)).literals;
+        struct literals literals = regex_read(buf_str(&regex), &arena).literals;
         size_t offset;
         bool usable = literals.count > 0 && !pattern_compile(&pattern, buf_str(&regex), 0, &offset);
         for (size_t i = 0; usable && i < 30; i++) {

@@ -15,6 +15,7 @@ enum batch_kind {
 struct batch {
     enum batch_kind kind;
     size_t root;
+    uint64_t size;       /* of a root that is a regular file */
     bool is_stream;      /* the root is no regular file */
     bool unless_taken;   /* the message is void if a file under the root turns out to be a test */
     struct dir *dir;     /* held */

@@ -5,17 +5,12 @@
 
 #include "llgrep/lang/host.h"
 #include "llgrep/lang/ir/attributes.h"
+#include "llgrep/lang/layout.h"
 #include "llgrep/lang/lexer.h"
 #include "llgrep/lang/lit/directive.h"
 #include "llgrep/lang/lit/script.h"
 #include "llgrep/lang/outline.h"
 #include "llgrep/lang/usage.h"
-
-/* What the text before a piece of a large file has had. Zero is nothing. */
-struct piece_context {
-    bool has_function;
-    bool mentions_split_file;
-};
 
 /* Zero is ready to be opened. Only `text` and `path` are for reading directly. */
 struct document {

@@ -5,11 +5,22 @@
 #include "llgrep/lang/host.h"
 #include "llgrep/lang/lit/script.h"
 
+/* What the text before a piece of a large file has shown. Zero is nothing. */
+struct piece_context {
+    const struct host *host; /* the language that the piece starts in */
+    bool is_one_module;      /* the piece itself: `layout_may_have_modules` does not hold */
+    bool has_function;
+    bool mentions_split_file;
+};
+
 /* Lays out `text`. Unless `host` is IR or MIR, the content and its RUN lines have a say in the
- * language, and only then is `script` needed. With `splits`, an earlier piece has mentioned
- * split-file. */
+ * language, and only then is `script` needed. */
 void layout_scan(struct layout *layout, struct str text, const struct host *host,
-                 const struct lit_script *script, bool splits);
+                 const struct lit_script *script, const struct piece_context *context);
+
+/* False if `text` has no banner, no separator and no mention of split-file. It takes just one pass.
+ */
+bool layout_may_have_modules(struct str text);
 
 /* Whether `text` mentions the tool that cuts a test into parts. */
 bool layout_mentions_split_file(struct str text);

@@ -23,6 +23,7 @@ struct outline {
     function_vec functions;         /* in order */
     VEC(size_t) declarations;       /* where each `declare` starts, in order */
     VEC(struct name) function_names;
+    bool ends_open; /* its last IR stops within a function or a declaration */
 };
 
 static inline struct outline_name *outline_add_name(struct outline *outline,

@@ -14,6 +14,7 @@ struct eval {
     struct step_state *states; /* by step index */
     bool *found_literals;      /* by the index of a literal of the plan */
     bool first_match_only;     /* of each line; the others may then be left out. False at first. */
+    struct piece_context context; /* of the next text. `eval_begin` makes it zero. */
     struct str path;
     match_vec matches;
     bool holds_without_row; /* the one match stands for the whole file */

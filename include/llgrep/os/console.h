@@ -20,6 +20,8 @@ void console_write(struct str bytes);
  * a few dozen times a second. */
 void console_tick(void);
 
+void console_flush(void);
+
 /* Writes to standard error, after what is buffered for standard output. */
 void console_write_error(struct str bytes);
 

@@ -8,10 +8,18 @@
 /* How standard input is named in output and messages. */
 #define STDIN_NAME "<stdin>"
 
+#define FILE_SIZE_LIMIT ((size_t)1 << 31) /* the first size that is refused */
+
+/* The kernel copies from whole pages. Copying to 16 bytes past the start of a page, which is where
+ * malloc puts a large block, takes AMD's processors several times as long as copying to a cache
+ * line. */
+#define READ_ALIGNMENT ((size_t)64)
+
 /* Zero is ready for use. Reading again reuses the memory, and ends the life of `bytes`. */
 struct file {
     struct str bytes;
     struct buf storage;
+    size_t limit; /* a lower one, or 0. Of a file that is refused, `bytes` has the start. */
 };
 
 /* The readers return 0 or an errno value, for `file_explain`. */
@@ -25,6 +33,9 @@ int file_read_operand(struct file *file, const char *path);
 /* Reads `name` in the open directory `dir`, which lists it as a regular file. It never waits for
  * a pipe that has taken the file's place. */
 int file_read_entry(struct file *file, int dir, const char *name);
+
+/* Opens a file to read it in some other way. Returns a descriptor, or -1 with errno set. */
+int file_open(int dir, const char *name);
 
 /* Reads a stream to its end. */
 int file_read_stream(struct file *file, int fd);

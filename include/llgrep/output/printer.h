@@ -10,7 +10,10 @@ struct printer {
     struct style style;
     struct buf *capture; /* where the bytes go; NULL for standard output */
     bool started;
-    bool omits_files; /* it is not given every file that has rows, so silence is no count of 0 */
+    bool file_started;  /* an earlier piece of the current file has had rows */
+    size_t file_rows;   /* how many of those match */
+    size_t next_number; /* of the line after the last of them */
+    bool omits_files;   /* it is not given every file that has rows, so silence is no count of 0 */
     struct map names;
     struct buf scratch;
 };

@@ -20,6 +20,8 @@ struct reader {
     struct blob blobs[MOST_BLOBS_AT_ONCE]; /* read ahead */
     struct span blobs_versions;            /* the indexes of those that they are of */
 
+    size_t large_size; /* from which on a file is searched in pieces; or 0 */
+    bool is_large;
     bool has_read; /* the file is in `source`, or else `failure` says why not */
     const char *failure;
     bool git_has_failed; /* and that has been reported */
@@ -30,6 +32,15 @@ void reader_move_to(struct reader *reader, const struct batch *batch);
 
 /* Whether --lit has brought the file in, and it turns out to be no test. */
 bool reader_finds_no_test(struct reader *reader);
+
+/* Whether the file is to be searched in pieces. */
+bool reader_wants_pieces(struct reader *reader);
+
+/* Opens such a file. Returns a descriptor, or -1 with errno set. */
+int reader_open(const struct reader *reader);
+
+/* Takes all of its bytes, or the errno value that reading them gave, if it could not be cut. */
+void reader_adopt(struct reader *reader, struct str bytes, int error);
 
 /* Fills `source`. Fails with a message unless the file is one to search. */
 bool reader_load(struct reader *reader, struct results *results);

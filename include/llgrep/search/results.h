@@ -17,6 +17,8 @@ struct result {
     size_t matching_rows;
     struct span path;  /* of a file, in `bytes` */
     struct span bytes; /* the rendered rows, or the message */
+    bool is_piece, is_last_piece;
+    struct span numbers;
 };
 
 /* Zero is empty. */
@@ -24,6 +26,7 @@ struct results {
     VEC(struct result) list;
     struct buf bytes;
     struct totals totals; /* files and bytes; the rest is counted on delivery */
+    bool is_urgent;       /* it is to be delivered before the search goes on */
 };
 
 /* Returns false, so that a failing function can return it. */

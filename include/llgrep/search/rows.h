@@ -20,6 +20,9 @@ struct hit {
 
 /* Zero is ready for use, and building again reuses the memory. */
 struct rows {
+    /* For a piece: how many lines come before it, and how much of its text has had its rows. Those
+     * are not listed again, nor counted. */
+    size_t lines_before, listed;
     VEC(struct row) list;
     VEC(struct mark) marks;
     VEC(struct hit) hits;

@@ -39,14 +39,30 @@ static inline const struct finding *row_finding(const struct row *row) {
     return NULL;
 }
 
+/* A dump in which the query starts or stops to hold for a function. */
+struct transition {
+    bool starts;
+    const struct dump *dump;
+    size_t number;        /* of the banner's line */
+    struct span function; /* its name, in the names of the transitions; empty if it is not known */
+    struct span lines;    /* where its rows are, in the text */
+};
+
+struct transitions {
+    VEC(struct transition) list;
+    struct buf names;
+};
+
 struct file_rows {
     struct str path;      /* as printed */
     const char *location; /* a way to it from the current directory; NULL for standard input */
     struct str text;
     const struct row *rows;
     size_t row_count;
-    const struct source *source; /* how the text was saved */
-    struct document *document;   /* what is known of it */
+    const struct source *source;           /* how the text was saved */
+    struct document *document;             /* what is known of it */
+    const struct transitions *transitions; /* if those are wanted */
+    bool is_piece;                         /* the text is only a piece of the file's */
 };
 
 /* Which rows a sink wants. */
@@ -57,15 +73,18 @@ struct row_options {
     bool whole_functions; /* as context around each row */
     bool related_rows;    /* as context: the other lines of each match */
     bool function_names;
+    bool transitions;      /* only the rows with which the query starts to hold */
     bool first_match_only; /* of each row; the others may then be left out */
 };
 
-/* A file that has rows. */
+/* A file that has rows, or any piece of a large one. */
 struct file_result {
     size_t root; /* the index of the root that led to it */
     struct str path;
     size_t matching_rows;
     struct str rendered;
+    bool is_piece, is_last_piece;
+    struct span numbers; /* of a piece: from its first row's line to one past its last row's */
 };
 
 struct sink {
@@ -75,6 +94,9 @@ struct sink {
     void (*render)(const struct sink *sink, const struct file_rows *file, struct buf *out);
     /* Takes the files in order, one at a time. */
     void (*accept)(struct sink *sink, const struct file_result *file);
+
+    bool takes_pieces;
+    bool wants_one_row; /* of each file, if that saves reading the rest */
 };
 
 #endif

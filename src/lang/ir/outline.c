@@ -257,6 +257,7 @@ static void take(struct pass *pass, const struct token *token, char c) {
 /* The comments that end the section go with its last function. */
 static void finish(struct pass *pass) {
     size_t end = pass->section->span.end;
+    pass->outline->ends_open = pass->place != PLACE_MODULE;
     if (pass->comdat_end)
         settle_comdat(pass, '\0');
     close_function(pass, pass->last.end);

@@ -1,0 +1,65 @@
+/* Reads a large file or a stream piece by piece. */
+#ifndef LLGREP_INPUT_PIECES_H
+#define LLGREP_INPUT_PIECES_H
+
+#include "llgrep/lang/document.h"
+#include "llgrep/query/field.h"
+
+enum {
+    DEFAULT_PIECE_SIZE = 256 * 1024,
+    LEAST_PIECES = 16, /* a file that would give fewer is read whole */
+};
+
+/* What a search asks of its pieces. */
+struct piece_rules {
+    enum reach reach; /* with REACH_FILE there are none */
+    size_t size;
+    size_t overlap;      /* a piece also has this many lines of the one before */
+    bool needs_function; /* IR is cut only once it has had one */
+};
+
+/* Whole lines. It may overlap the pieces before it: a stream that pauses gives what it has, and
+ * gives that again with what follows. */
+struct piece {
+    struct str text;
+    uint64_t offset; /* of the text, in the whole */
+    size_t number;   /* of its first line */
+    struct piece_context context;
+    bool is_first, is_last; /* if it is both, the text is all the bytes, and is not decoded */
+    int error;              /* an errno value, for `file_explain`; then it is the last */
+};
+
+/* Zero is ready to be opened, and opening again reuses the memory. */
+struct cutter {
+    struct piece_rules rules;
+    int fd;
+    bool is_stream, at_end;
+    const struct host *named;
+    struct buf storage;
+    size_t start;      /* of the pending text, in the storage */
+    struct piece next; /* what is known of the piece that starts there */
+    size_t given;      /* how much of the pending text has been in a piece */
+    size_t spent;      /* how much of it is not needed again */
+    size_t examined;   /* its length when it was last looked at for a cut */
+    double deadline;   /* for the next look at a stream */
+    bool has_news;     /* some of it has come since the last */
+    struct document scratch;
+};
+
+/* Starts on `fd`, which it closes in the end unless that is standard input. `named` is the language
+ * that the name or the user suggests, or NULL. */
+void cutter_open(struct cutter *cutter, int fd, bool is_stream, const struct host *named,
+                 const struct piece_rules *rules);
+
+/* Gives the next piece, which lasts until the next call. None follows the last. */
+void cutter_next(struct cutter *cutter, struct piece *piece);
+
+/* Makes the piece just given last longer: its memory is exchanged for `storage`, which may be
+ * empty. */
+void cutter_detach(struct cutter *cutter, struct buf *storage);
+
+void cutter_close(struct cutter *cutter);
+
+void cutter_free(struct cutter *cutter);
+
+#endif

@@ -1,0 +1,28 @@
+/* Follows the functions of a log from dump to dump, and finds where a query starts or stops to
+ * hold. */
+#ifndef LLGREP_SEARCH_TRANSITIONS_H
+#define LLGREP_SEARCH_TRANSITIONS_H
+
+#include "llgrep/base/map.h"
+#include "llgrep/match/eval.h"
+#include "llgrep/search/sink.h"
+
+/* Zero is the start of a log. */
+struct tracker {
+    struct map functions; /* by name: 0 if the query does not hold, or else the last dump in which
+                             it did */
+    size_t dumps;         /* so far */
+    struct transitions found;
+    struct buf name;
+};
+
+/* Goes on through the text that `eval` has evaluated a `func()` on, whose first line has `number`.
+ * It fills `found`, and drops the matches of the functions that had some before. */
+void tracker_follow(struct tracker *tracker, struct eval *eval, size_t number);
+
+/* Makes it ready for another log. */
+void tracker_reset(struct tracker *tracker);
+
+void tracker_free(struct tracker *tracker);
+
+#endif

@@ -1,0 +1,99 @@
+#include "llgrep/search/reach.h"
+#include "llgrep/lang/ir/opcodes.h"
+
+static bool has_field(const struct step *step, enum field field) {
+    bool has = step->term && step->term->field == field;
+    for (size_t i = 0; i < step->operands.len && !has; i++)
+        has = has_field(step->operands.items[i], field);
+    return has;
+}
+
+static bool is_about_paths(const struct step *step) {
+    bool is = step->term ? step->term->field == FIELD_PATH : !is_scope(step->kind);
+    for (size_t i = 0; i < step->operands.len && is; i++)
+        is = is_about_paths(step->operands.items[i]);
+    return is;
+}
+
+/* Which function a comment belongs to can depend on the end of the module. */
+static bool may_match_comments(const struct step *step, bool in_line) {
+    bool may =
+        (step->term && step->term->field == FIELD_FULL) ||
+        (in_line && (step->kind == QUERY_NOT || step->kind == QUERY_HAS || is_about_paths(step)));
+    for (size_t i = 0; i < step->operands.len && !may; i++)
+        may = may_match_comments(step->operands.items[i], in_line || step->kind == QUERY_LINE);
+    return may;
+}
+
+/* The attributes of a call can be in a group at the end of the module. */
+static bool asks_for_attributes(const struct inst_pattern *pattern) {
+    struct engine engine = {0};
+    bool asks = false;
+    for (size_t i = 0; i < pattern->tests.len; i++)
+        for (size_t j = 0; pattern->tests.items[i]->words.len > 0 && j < opcode_count; j++)
+            asks = asks || (opcodes[j].shape == SHAPE_CALL &&
+                            pattern_matches(&pattern->tests.items[i]->opcode, &engine,
+                                            str_of(opcodes[j].name)));
+    engine_free(&engine);
+    return asks;
+}
+
+static enum reach own_reach(const struct step *step) {
+    const struct term *term = step->term;
+    if (term && term->inst && asks_for_attributes(term->inst))
+        return REACH_MODULE;
+    if (term)
+        return term->sees_checks ? REACH_FILE : fields[term->field].reach;
+    if (step->kind == QUERY_FUNC)
+        return may_match_comments(step, false) ? REACH_MODULE : REACH_FUNCTION;
+    return step->kind == QUERY_DUMP ? REACH_MODULE : REACH_LINE;
+}
+
+static enum reach reach_within(const struct step *step) {
+    enum reach reach = own_reach(step);
+    for (size_t i = 0; i < step->operands.len; i++) {
+        enum reach inner = reach_within(step->operands.items[i]);
+        reach = MAX(reach, inner);
+    }
+    return reach;
+}
+
+/* AND and NOT outside any scope are questions about the whole file, unless its path answers them.
+ */
+static enum reach reach_in_file(const struct step *step) {
+    if (is_about_paths(step) || step->kind == QUERY_NOT || step->kind == QUERY_HAS)
+        return REACH_FILE;
+    if (step->term || is_scope(step->kind))
+        return reach_within(step);
+    enum reach reach = REACH_LINE;
+    size_t count = 0;
+    for (size_t i = 0; i < step->operands.len; i++) {
+        if (step->kind == QUERY_AND && is_about_paths(step->operands.items[i]))
+            continue;
+        enum reach inner = reach_in_file(step->operands.items[i]);
+        reach = MAX(reach, inner);
+        count++;
+    }
+    return step->kind == QUERY_AND && count > 1 ? REACH_FILE : reach;
+}
+
+struct piece_rules reach_rules(const struct search *search, const struct sink *sink) {
+    const struct plan *plan = search->plan;
+    if (!plan || !sink->takes_pieces)
+        return (struct piece_rules){.reach = REACH_FILE};
+    const struct row_options *rows = &sink->wants;
+    struct piece_rules rules = {reach_in_file(plan->root),
+                                search->piece_size ? search->piece_size : DEFAULT_PIECE_SIZE,
+                                MAX(rows->before, rows->after), has_field(plan->root, FIELD_INST)};
+    bool names_functions = rows->function_names || rows->function_rows;
+    if (rows->transitions || rows->whole_functions ||
+        (names_functions && (rules.overlap > 0 || may_match_comments(plan->root, false))))
+        rules.reach = MAX(rules.reach, REACH_MODULE);
+    return rules;
+}
+
+bool reach_needs_order(const struct search *search, const struct sink *sink) {
+    const struct row_options *rows = &sink->wants;
+    return rows->most != SIZE_MAX || rows->before > 0 || rows->after > 0 || rows->transitions ||
+           sink->wants_one_row || has_field(search->plan->root, FIELD_PATH);
+}

@@ -1,0 +1,58 @@
+"""Searches the logs that clang really prints, of every version that is installed."""
+
+import re
+import shutil
+
+from tools import run, search, search_json
+
+PROGRAM = b"""static int larger(int a, int b) { return a > b ? a : b; }
+int top(int *p, int n) { int s = 0; for (int i = 0; i < n; i++) s = larger(s, p[i]); return s; }
+int pick(int c, int a, int b) { for (; a < 99; a += c ? b : 3) b = b & 4 ? b * 3 : a; return b; }
+"""
+OPTIONS = [["-mllvm", "-print-after-all"], ["-mllvm", "-print-before-all"], ["-mllvm", "-print-changed"],
+           ["-flegacy-pass-manager", "-mllvm", "-print-after-all"]]
+BANNER = re.compile(r"[;# ]*\*\*\* IR (Dump|Pass|Deleted) ")
+
+
+def select_transitions(lines: list[str]) -> list[tuple[int, str, str]]:
+    """A second, plain way to follow `select` through a log."""
+    banners = [number for number, line in enumerate(lines) if BANNER.match(line)]
+    changes, holding, last = [], set(), ""
+    for start, end in zip(banners, [*banners[1:], len(lines)]):
+        dump = "\n".join(lines[start:end])
+        named = re.search(r"(?:in function|on) \(?([\w.]+)\)? (?:omitted .*|ignored )?\*\*\*", lines[start])
+        bodies = dict(re.findall(r"(?:^|\*\*\*)define [^@]*@([\w.]+)\((.*?)^}", dump, re.MULTILINE | re.DOTALL))
+        bodies |= {name: "" for name in re.findall(r"^# Machine code for function ([\w.]+)", dump, re.MULTILINE)}
+        last = named[1] if named else next(iter(bodies), last)
+        if "\n; Loop:" in dump and " = select " in dump:
+            bodies = {last: dump}
+        elif "\n; ModuleID" in dump:
+            bodies = dict.fromkeys(holding, "") | bodies
+        for name, body in bodies.items():
+            if (" = select " in body) != (name in holding):
+                holding ^= {name}
+                changes.append((start + 1, "+" if name in holding else "-", name))
+    return sorted(changes)
+
+
+def check_log(llgrep: str, title: str, log: bytes) -> bool:
+    lines = log.decode().split("\n")
+    expected = select_transitions(lines)
+    found = sorted((row["line"], row["change"], row["function"])
+                   for row in search_json(llgrep, "--transitions", "inst:select", "-", feed=log))
+    counts = {"pass:* OR line(full:/IR Dump At Start/)": sum(bool(BANNER.match(line)) for line in lines),
+              "inst:COPY": sum(" = COPY " in line for line in lines),
+              "line(defs:* mir:COPY)": sum(" = COPY " in line for line in lines)}
+    wrong = [query for query, count in counts.items() if int(search(llgrep, "-c", query, "-", feed=log)) != count]
+    print(f"{title}, {len(lines)} lines: {len(found)} transitions, {len(set(found) ^ set(expected))} differ", *wrong)
+    return found == expected and len(found) > 0 and not wrong
+
+
+def check_logs(llgrep: str) -> bool:
+    results = []
+    for clang in filter(shutil.which, ["clang++-22", "clang++-14"]):
+        for options in OPTIONS:
+            if "-flegacy-pass-manager" not in options or clang.endswith("14"):
+                log = run(clang, "-O2", "-S", "-o", "/dev/null", *options, "-x", "c", "-", feed=PROGRAM).stderr
+                results.append(check_log(llgrep, f"{clang} {' '.join(options)}", log))
+    return len(results) > 0 and all(results)
