@@ -144,6 +144,11 @@ line(_Q_) per line, and dump(_Q_) per dump of a log. has(_Q_) holds when _Q_ doe
 *--lang*=ll|mir
 	Read every file as this language.
 
+*--index*
+	Keep an index of the directories under $XDG\_CACHE\_HOME/llgrep (else
+	~/.cache/llgrep), and read only the files that may match. It is made and
+	refreshed on the way, and never changes a result.
+
 ## Output
 
 *--format*=_FORMAT_

@@ -2,33 +2,6 @@
 
 #include "llgrep/base/find.h"
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
-
-size_t line_find_break(struct str text, size_t offset) {
-#ifdef __SSE2__
-    for (; text.len - offset >= 16; offset += 16) {
-        __m128i bytes = _mm_loadu_si128((const void *)(text.ptr + offset));
-        int found = _mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('\n')) |
-                                      _mm_cmpeq_epi8(bytes, _mm_set1_epi8('\r')));
-        if (found)
-            return offset + (size_t)__builtin_ctz((unsigned)found);
-    }
-    while (offset < text.len && text.ptr[offset] != '\n' && text.ptr[offset] != '\r')
-        offset++;
-    return offset;
-#else
-    /* The window keeps the search for LF from running far past a CR. */
-    struct str window;
-    do {
-        window = str_upto(text, MIN(offset + 256, text.len));
-        offset = str_find_char(str_upto(window, str_find_char(window, offset, '\n')), offset, '\r');
-    } while (offset == window.len && offset < text.len);
-    return offset;
-#endif
-}
-
 size_t line_start(struct str text, size_t floor, size_t offset) {
 #ifdef __linux__
     const char *newline = memrchr(text.ptr + floor, '\n', offset - floor);

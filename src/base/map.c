@@ -7,14 +7,39 @@ uint64_t str_hash(struct str text) {
     return hash;
 }
 
-/* Folded, so that the high bits reach the slot number. */
-static uint64_t hash_of(struct str key) {
-    uint64_t hash = str_hash(key);
+/* Most keys are short, and take two loads that may overlap. Folding brings the high bits down to
+ * the slot number. */
+static inline uint64_t hash_of(struct str key) {
+    const uint64_t odd = 0x9e3779b97f4a7c15;
+    uint64_t hash = key.len;
+    uint64_t word = 0;
+    if (key.len >= sizeof word) {
+        for (size_t i = 0; i + sizeof word < key.len; i += sizeof word) {
+            memcpy(&word, key.ptr + i, sizeof word);
+            hash = (hash ^ word) * odd;
+            hash ^= hash >> 32;
+        }
+        memcpy(&word, key.ptr + key.len - sizeof word, sizeof word);
+    } else if (key.len >= sizeof(uint32_t)) {
+        uint32_t halves[2];
+        memcpy(&halves[0], key.ptr, sizeof *halves);
+        memcpy(&halves[1], key.ptr + key.len - sizeof *halves, sizeof *halves);
+        word = (uint64_t)halves[0] << 32 | halves[1];
+    } else {
+        for (size_t i = 0; i < key.len; i++)
+            word = (word | (unsigned char)key.ptr[i]) << 8;
+    }
+    hash = (hash ^ word) * odd;
+    hash = (hash ^ hash >> 32) * odd;
     return hash ^ hash >> 32;
 }
 
+uint64_t str_hash_quickly(struct str text) {
+    return hash_of(text);
+}
+
 /* The slot that holds `key`, or the empty one where it belongs. */
-static size_t *find_slot(const struct map *map, struct str key, uint64_t hash) {
+static inline size_t *find_slot(const struct map *map, struct str key, uint64_t hash) {
     for (size_t probe = (size_t)hash;; probe++) {
         size_t *slot = &map->slots.items[probe & (map->slots.len - 1)];
         if (*slot == 0 ||

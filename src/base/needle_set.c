@@ -119,18 +119,21 @@ static void add_literal(struct needle_set *set, struct str literal, size_t index
     *slot = (struct slot){whole, index + 1};
 }
 
-static void fill_sieve(struct sieve *sieve, const struct map *windows, size_t width) {
-    for (size_t j = width; j < SIEVE_BYTES; j++) {
-        memset(sieve->low[j], 0xff, sizeof sieve->low[j]);
-        memset(sieve->high[j], 0xff, sizeof sieve->high[j]);
-    }
+/* Fails if a window is not ASCII. */
+static bool fill_sieve(struct sieve *sieve, const struct map *windows, size_t width) {
+    sieve->width = width;
     for (size_t i = 0; i < windows->entries.len; i++) {
+        uint8_t bucket = (uint8_t)(1U << i % BUCKETS);
         for (size_t j = 0; j < width; j++) {
             uint8_t byte = (uint8_t)map_key(windows, i).ptr[j];
-            sieve->low[j][byte & 15] |= (uint8_t)(1U << i % BUCKETS);
-            sieve->high[j][byte >> 4] |= (uint8_t)(1U << i % BUCKETS);
+            if (byte >= 0x80)
+                return false;
+            sieve->low[j][byte & 15] |= bucket;
+            sieve->high[j][byte >> 4] |= bucket;
+            sieve->high[j][(byte & ~0x20) >> 4] |= bucket;
         }
     }
+    return true;
 }
 
 static struct str cut(struct str literal) {
@@ -168,10 +171,9 @@ struct needle_set *needle_set_make(const struct str *literals, size_t count,
     for (size_t i = 0; i < count; i++)
         add_literal(set, cut(literals[i]), i, choose_window(set, cut(literals[i]), &shares, count),
                     &windows);
-    if (kernel->sift && windows.entries.len <= MOST_SIEVED) {
-        fill_sieve(&set->sieve, &windows, set->width);
+    if (kernel->sift && windows.entries.len <= MOST_SIEVED &&
+        fill_sieve(&set->sieve, &windows, set->width))
         set->kernel = kernel;
-    }
     map_free(&shares);
     map_free(&windows);
     return set;

@@ -1,4 +1,5 @@
 #include "llgrep/base/shell.h"
+#include "llgrep/base/lanes.h"
 
 /* The length of a backslash and line end at `offset`, or 0. */
 static size_t continuation_at(struct str text, size_t offset) {
@@ -12,6 +13,10 @@ bool shell_take_word(struct str *rest, const char *stops, struct buf *word) {
     char quote = '\0';
     size_t i = 0;
     while (i < rest->len) {
+        size_t plain_end = skip_name(*rest, i);
+        buf_add(word, str_slice(*rest, i, plain_end));
+        if ((i = plain_end) == rest->len)
+            break;
         char c = rest->ptr[i];
         if (!quote && (char_is(c, CHAR_SPACE) || char_in(c, stops)))
             break;

@@ -107,15 +107,17 @@ AVX2 static __m256i avx2_look_up(const uint8_t table[16], __m256i nibbles) {
                                nibbles);
 }
 
-AVX2 static size_t avx2_sift(const char *text, size_t count, const struct sieve *sieve) {
+/* The lookup ignores the upper half of a byte, but gives 0 for one that is not ASCII. */
+AVX2 static inline size_t avx2_sift_by(const char *text, size_t count, const struct sieve *sieve,
+                                       size_t width) {
     const __m256i nibble = _mm256_set1_epi8(15);
     size_t done = 0;
     for (; count - done >= 32; done += 32) {
         __m256i bits = _mm256_set1_epi8(-1);
 #pragma GCC unroll 4
-        for (size_t i = 0; i < SIEVE_BYTES; i++) {
-            __m256i bytes = avx2_load(text + done + i) | _mm256_set1_epi8(0x20);
-            bits &= avx2_look_up(sieve->low[i], bytes & nibble) &
+        for (size_t i = 0; i < width; i++) {
+            __m256i bytes = avx2_load(text + done + i);
+            bits &= avx2_look_up(sieve->low[i], bytes) &
                     avx2_look_up(sieve->high[i], _mm256_srli_epi16(bytes, 4) & nibble);
         }
         uint32_t passed =
@@ -124,6 +126,17 @@ AVX2 static size_t avx2_sift(const char *text, size_t count, const struct sieve 
             return done + (size_t)__builtin_ctz(passed);
     }
     return done;
+}
+
+AVX2 static size_t avx2_sift(const char *text, size_t count, const struct sieve *sieve) {
+    switch (sieve->width) {
+    case 2:
+        return avx2_sift_by(text, count, sieve, 2);
+    case SIEVE_BYTES:
+        return avx2_sift_by(text, count, sieve, SIEVE_BYTES);
+    default:
+        return avx2_sift_by(text, count, sieve, sieve->width);
+    }
 }
 
 static __m128i sse2_load(const char *at) {
@@ -196,8 +209,8 @@ static size_t neon_sift(const char *text, size_t count, const struct sieve *siev
     size_t done = 0;
     for (; count - done >= 16; done += 16) {
         uint8x16_t bits = vdupq_n_u8(0xff);
-        for (size_t i = 0; i < SIEVE_BYTES; i++) {
-            uint8x16_t bytes = neon_load(text + done + i) | vdupq_n_u8(0x20);
+        for (size_t i = 0; i < sieve->width; i++) {
+            uint8x16_t bytes = neon_load(text + done + i);
             bits &= vqtbl1q_u8(vld1q_u8(sieve->low[i]), bytes & vdupq_n_u8(15)) &
                     vqtbl1q_u8(vld1q_u8(sieve->high[i]), vshrq_n_u8(bytes, 4));
         }

@@ -3,6 +3,15 @@
 #include <stdint.h>
 
 size_t str_find(struct str text, size_t offset, const char *string) {
+    enum {
+        SHORT = 256 /* in less than this, memmem's preparation takes longer than the search */
+    };
+    if (text.len - offset < SHORT && *string) {
+        while ((offset = str_find_char(text, offset, *string)) < text.len &&
+               !str_starts(str_from(text, offset), string))
+            offset++;
+        return offset;
+    }
     const char *found = memmem(text.ptr + offset, text.len - offset, string, strlen(string));
     return found ? (size_t)(found - text.ptr) : text.len;
 }

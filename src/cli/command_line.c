@@ -97,6 +97,7 @@ static bool apply(struct parser *parser, const struct argument *argument) {
     case FLAG_GLOB:           return *value == '!' ? add_glob(&filter->excludes, value + 1, "")
                                                    : add_glob(&filter->includes, value, "");
     case FLAG_LIT:            filter->lit = true; break;
+    case FLAG_INDEX:            inputs->uses_index = true; break;
     case FLAG_HIDDEN:         filter->hidden = true; break;
     case FLAG_FOLLOW:         filter->follow = true; break;
     case FLAG_FILES_FROM:     VEC_PUSH(&inputs->lists, value); break;
@@ -168,6 +169,7 @@ static void inherit(struct options *options, const struct options *outer) {
     struct output_options *output = &options->output;
     options->action.update = outer->action.update && action_info(options->action.kind)->stores;
     options->query.terms.no_prefilter |= outer->query.terms.no_prefilter;
+    options->inputs.uses_index |= outer->inputs.uses_index;
     if (options->inputs.threads == 0)
         options->inputs.threads = outer->inputs.threads;
     if (output->colour == CHOICE_AUTO)

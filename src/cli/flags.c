@@ -30,6 +30,8 @@ const struct flag flags[] = {
     {FLAG_FILES, 0, "files", NULL, "print the files that would be searched",
      .traits = TRAIT_NO_LINE | TRAIT_QUERY},
     {FLAG_LANG, 0, "lang", "LANG", "read every file as this language", .choices = "ll mir"},
+    {FLAG_INDEX, 0, "index", NULL, "keep an index, to read only what may match",
+     .traits = TRAIT_SUITE},
 
     {FLAG_FORMAT, 0, "format", "FORMAT", "how to print rows", TRAIT_BRIEF | TRAIT_SUITE,
      "listing grep vimgrep json github diagnostic sarif names", "Output"},

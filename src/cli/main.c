@@ -7,6 +7,7 @@
  *   edit/     turns matches into edits, and edits into a diff or a written file
  *   output/   turns rows into bytes
  *   search/   runs a plan over the inputs, in order, and makes rows of the matches
+ *   index/    remembers which files cannot match
  *   input/    says which bytes to search: walks, lists, patches, decoding
  *   match/    evaluates a plan on one document
  *   query/    parses a query, and compiles it into a plan

@@ -84,9 +84,18 @@ static bool explain_no_dumps(const struct run *run) {
 /* Searches into `sink`, and says whether there was no error. */
 static bool search_into(struct run *run, struct sink *sink) {
     const struct input_options *options = &run->options->inputs;
-    struct search search = {run->plan.root ? &run->plan : NULL, &run->inputs, options->host,
-                            options->piece_size, options->threads};
+    /* A search of logs must see their banners even where nothing matches. */
+    bool uses_index = options->uses_index && run->plan.root && !run->plan.needs_dumps;
+    struct index index;
+    if (uses_index)
+        index_open(&index, &run->inputs);
+    struct search search = {
+        run->plan.root ? &run->plan : NULL, &run->inputs,        options->host,
+        uses_index ? &index : NULL,         options->piece_size, options->threads};
     run->totals = search_run(&search, sink);
+    if (uses_index)
+        index_close(&index, !sink->wants_one_file && run->totals.eligible == run->totals.files &&
+                                options->filter.includes.len + options->filter.excludes.len == 0);
     note_unstructured(run);
     bool ok = run->totals.errors == 0 && !run->incomplete;
     if (ok && run->plan.needs_dumps && run->totals.dumps == 0)
@@ -198,7 +207,7 @@ static enum status run_with_report(struct run *run) {
     return status;
 }
 
-static void print_stats(const struct totals *totals, double seconds) {
+static void print_stats(const struct totals *totals, bool uses_index, double seconds) {
     struct buf line = {0};
     buf_printf(
         &line,
@@ -206,6 +215,9 @@ static void print_stats(const struct totals *totals, double seconds) {
         totals->eligible, plural(totals->eligible), totals->bytes, plural(totals->bytes),
         totals->rows, plural(totals->rows), totals->matching_files, plural(totals->matching_files),
         seconds);
+    if (uses_index)
+        buf_printf(&line, "llgrep: the index saved reading %zu file%s\n", totals->unread,
+                   plural(totals->unread));
     console_write_error(buf_str(&line));
     buf_free(&line);
 }
@@ -219,7 +231,7 @@ enum status run(const struct options *options, const struct run_context *context
         run.incomplete = !inputs_gather(&run.inputs, options, &run.origin);
         status = run_with_report(&run);
         if (options->output.stats)
-            print_stats(&run.totals, platform_seconds() - started);
+            print_stats(&run.totals, options->inputs.uses_index, platform_seconds() - started);
     }
     inputs_free(&run.inputs);
     changes_free(&run.own_patch);

@@ -6,7 +6,7 @@ bool gate_check_coverage(const struct totals *totals, const char *narrowed) {
     if (totals->eligible > 0 && totals->unstructured == totals->eligible && !narrowed)
         return diag_error("no file is IR or MIR, so the gate cannot judge any");
     if (totals->eligible > 0) {
-        if (totals->bytes == 0 && !narrowed)
+        if (totals->bytes + totals->unread == 0 && !narrowed)
             diag_note("every file that the gate searched is empty");
         return true;
     }

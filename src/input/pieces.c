@@ -98,7 +98,7 @@ static bool is_plain_text(struct str bytes) {
 static bool has_function(struct cutter *cutter, struct str text,
                          const struct piece_context *context) {
     document_open(&cutter->scratch, text, str_of(""), context->host, false);
-    return context->has_function || document_outline(&cutter->scratch)->functions.len > 0;
+    return context->has_function || document_skeleton(&cutter->scratch)->functions.len > 0;
 }
 
 static size_t find_cut(struct cutter *cutter, struct str text, size_t limit,
@@ -120,7 +120,7 @@ static size_t searchable_length(struct cutter *cutter, struct str text,
     if (cutter->rules.reach == REACH_LINE || text.len == 0)
         return str_trim(text).len > 0 ? text.len : 0;
     document_open(&cutter->scratch, text, str_of(""), context->host, false);
-    const function_vec *functions = &document_outline(&cutter->scratch)->functions;
+    const function_vec *functions = &document_skeleton(&cutter->scratch)->functions;
     size_t count = functions->len;
     size_t end = count > 0 ? line_after(text, functions->items[count - 1].code.end) : 0;
     return count > 0 && functions->items[count - 1].is_closed &&

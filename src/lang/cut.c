@@ -89,7 +89,7 @@ static bool ends_open(struct str text, const struct piece_context *context,
     if (needle_find(&define, text, 0) == text.len && needle_find(&declare, text, 0) == text.len)
         return false;
     document_open(scratch, text, str_of(""), context->host, false);
-    return document_outline(scratch)->ends_open;
+    return document_skeleton(scratch)->ends_open;
 }
 
 /* The parts of a split-file test stay in one piece, and so does each dump of a log. */

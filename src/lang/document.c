@@ -16,6 +16,8 @@ void document_open(struct document *document, struct str text, struct str path,
     document->exhaustive = exhaustive;
     document->context = (struct piece_context){0};
     document->has_layout = document->has_outline = document->has_attribute_groups = false;
+    document->skeleton = NULL;
+    document->has_unused_globals = false;
     document->has_script = document->has_prefixes = false;
     document->has_directives = document->has_checked_code = false;
     memset(document->marked_sigils, 0, sizeof document->marked_sigils);
@@ -45,9 +47,9 @@ struct lexer document_lexer(struct document *document) {
     return lexer_start(document->text, layout->sections.items, layout->sections.len);
 }
 
-static void build_outline(struct document *document) {
+static void build_outline(struct document *document, struct outline *outline,
+                          enum outline_detail detail) {
     const struct layout *layout = document_layout(document);
-    struct outline *outline = &document->outline;
     outline->names.len = outline->functions.len = outline->declarations.len = 0;
     for (size_t i = 0; i < layout->sections.len; i++) {
         const struct section *section = &layout->sections.items[i];
@@ -55,21 +57,44 @@ static void build_outline(struct document *document) {
         if (section->dialect == DIALECT_IR_LINES)
             ir_outline_lines(outline, document->text, section);
         else if (language == LANGUAGE_IR)
-            ir_outline(outline, document->text, section, document->exhaustive);
+            ir_outline(outline, document->text, section, detail);
         else if (language == LANGUAGE_MIR || section->dialect == DIALECT_BANNER)
-            mir_outline(outline, document->text, section);
+            mir_outline(outline, document->text, section, detail);
     }
     outline_finish(outline, &layout->machine_functions);
 }
 
 const struct outline *document_outline(struct document *document) {
     if (!document->has_outline)
-        build_outline(document);
+        build_outline(document, &document->outline,
+                      document->exhaustive ? OUTLINE_PLAIN : OUTLINE_FULL);
     document->has_outline = true;
     return &document->outline;
 }
 
+const struct outline *document_skeleton(struct document *document) {
+    if (!document->skeleton && (document->has_outline || document->exhaustive)) {
+        document_outline(document);
+        document->skeleton = &document->outline;
+    } else if (!document->skeleton) {
+        document->skeleton = &document->coarse_outline;
+        build_outline(document, document->skeleton, OUTLINE_COARSE);
+    }
+    return document->skeleton;
+}
+
+static const struct outline *usage_of_globals(struct document *document) {
+    document_skeleton(document);
+    if (!document->has_unused_globals)
+        usage_mark_unused(&document->usage, document->text, &document->layout, document->skeleton,
+                          '@');
+    document->has_unused_globals = true;
+    return document->skeleton;
+}
+
 const struct outline *document_usage(struct document *document, char sigil) {
+    if (sigil == '@')
+        return usage_of_globals(document);
     char *marked = document->marked_sigils;
     if (strlen(marked) == strlen(SIGILS) || char_in(sigil, marked))
         return &document->outline;
@@ -86,7 +111,7 @@ const struct outline *document_usage(struct document *document, char sigil) {
 const struct attribute_groups *document_attribute_groups(struct document *document) {
     if (!document->has_attribute_groups)
         attribute_groups_read(&document->attribute_groups, document->text,
-                              document_layout(document), document_outline(document));
+                              document_layout(document), document_skeleton(document));
     document->has_attribute_groups = true;
     return &document->attribute_groups;
 }
@@ -133,6 +158,7 @@ struct document *document_checked_code(struct document *document) {
 void document_free(struct document *document) {
     layout_free(&document->layout);
     outline_free(&document->outline);
+    outline_free(&document->coarse_outline);
     usage_free(&document->usage);
     attribute_groups_free(&document->attribute_groups);
     lit_free(&document->script);

@@ -43,11 +43,18 @@ struct str name_written_piece(struct str part) {
     return longest;
 }
 
-bool name_escape_may_spell(struct str part, struct str file, size_t offset) {
+int name_escaped_byte(struct str file, size_t offset) {
     char letter = str_peek(file, offset + 1);
     if (char_in(letter, "xuU"))
-        return true; /* YAML's escapes by number */
+        return ESCAPES_ANY_BYTE; /* YAML's escapes by number */
     int byte = char_from_hex(letter, str_peek(file, offset + 2));
+    return byte >= 0 ? byte : ESCAPES_NO_NAME_BYTE;
+}
+
+bool name_escape_may_spell(struct str part, struct str file, size_t offset) {
+    int byte = name_escaped_byte(file, offset);
+    if (byte == ESCAPES_ANY_BYTE)
+        return true;
     for (size_t i = 0; i < part.len; i++) {
         char c = part.ptr[i];
         /* No other escape of either language stands for a name character. */

@@ -116,7 +116,7 @@ static void check_function(struct search *search, const struct function *functio
 
 static void check_functions(struct search *search) {
     struct linter *linter = search->linter;
-    const function_vec *functions = &document_outline(linter->document)->functions;
+    const function_vec *functions = &document_skeleton(linter->document)->functions;
     bool machine = document_layout(linter->document)->machine_functions.len > 0;
     /* From `UTC_ARGS: --disable` to `--enable`, the scripts leave the checks alone. */
     size_t next_switch = str_find(linter->text, 0, "UTC_ARGS: --");

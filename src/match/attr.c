@@ -86,7 +86,7 @@ static void search_declarations(const struct finder *finder, const struct outlin
 }
 
 void find_attr(struct finder *finder) {
-    const struct outline *outline = document_outline(finder->document);
+    const struct outline *outline = document_skeleton(finder->document);
     search_declarations(finder, outline);
     for (size_t i = 0; i < outline->functions.len; i++) {
         const struct function *function = &outline->functions.items[i];

@@ -177,7 +177,7 @@ static bool evaluate(struct eval *eval, const struct step *step, const struct un
 }
 
 static void evaluate_functions(struct eval *eval, const struct step *step, match_vec *out) {
-    const function_vec *functions = &document_outline(&eval->matcher.document)->functions;
+    const function_vec *functions = &document_skeleton(&eval->matcher.document)->functions;
     for (size_t i = 0; i < functions->len; i++) {
         const struct function *function = &functions->items[i];
         struct span spans[4] = {function->extent, function->epilogue};
@@ -260,7 +260,7 @@ static void search_term(struct eval *eval, const struct step *step, match_vec *f
     if (passes_filter(eval, step))
         find_term(&(struct finder){&eval->matcher, step->term, &eval->matcher.document,
                                    eval->matcher.document.text,
-                                   eval->states[step->index].candidates, found, first_only});
+                                   eval->states[step->index].candidates, found, first_only, 0});
 }
 
 /* The state of a term, `func()` or `line()`, with its matches in the whole file. */
@@ -327,6 +327,19 @@ bool eval_begin(struct eval *eval, struct str path) {
     eval->matcher.engine.error = 0;
     eval->matcher.pattern_gave_up = false;
     return predict(eval, eval->plan->root, EVIDENCE_PATH) != VERDICT_NO;
+}
+
+bool eval_may_match(struct eval *eval, candidate_test *may_have, const void *file) {
+    const struct plan *plan = eval->plan;
+    for (size_t i = 0; i < plan->terms.len; i++) {
+        const struct step *step = plan->terms.items[i];
+        eval->states[step->index].filtered = !is_path(step);
+        eval->states[step->index].passes = may_have(file, &step->term->prefilter);
+    }
+    bool may_match = predict(eval, plan->root, EVIDENCE_LITERALS) != VERDICT_NO;
+    for (size_t i = 0; i < plan->terms.len; i++)
+        eval->states[plan->terms.items[i]->index].filtered = false;
+    return may_match;
 }
 
 void eval_text(struct eval *eval, struct str text, const struct host *host) {

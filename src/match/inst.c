@@ -102,7 +102,7 @@ static void search_span(const struct finder *finder, struct unifier *unifier, st
 
 /* A section without any function may be bare instructions, as they are pasted or piped. */
 static void search_ir(const struct finder *finder, struct unifier *unifier, struct span section) {
-    const function_vec *functions = &document_outline(unifier->document)->functions;
+    const function_vec *functions = &document_skeleton(unifier->document)->functions;
     size_t first = VEC_COUNT_BELOW(functions, code.start, section.start);
     size_t end = VEC_COUNT_BELOW(functions, code.start, section.end);
     if (first == end && !(section.start == 0 && finder->document->context.has_function))

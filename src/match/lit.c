@@ -98,6 +98,8 @@ void find_run(struct finder *finder) {
 static bool is_placed_as_directive(const struct finder *finder, struct lexer *lexer,
                                    struct token *token, const struct directive *directive) {
     size_t start = directive->prefix.start;
+    if (!lexer->section)
+        *lexer = document_lexer(finder->document);
     if (token->span.end <= start && !lexer_seek(lexer, start, token))
         return false;
     if (token->kind == TOKEN_COMMENT || token->kind == TOKEN_STRING)
@@ -110,19 +112,28 @@ static bool is_placed_as_directive(const struct finder *finder, struct lexer *le
            !outline_has_name_at(document_outline(finder->document), start);
 }
 
+/* Without a literal, only the part of a line from its first colon on is given. */
+static bool next_line_with_colon(struct finder *finder, struct span *line) {
+    if (!prefilter_is_open(&finder->term->prefilter))
+        return finder_next_line(finder, line);
+    size_t colon = find_either(finder->text, line->end, ':', ':');
+    *line = (struct span){colon, line_after(finder->text, colon)};
+    return colon < finder->text.len;
+}
+
 void find_dead(struct finder *finder) {
     struct document *document = finder->document;
     const struct prefixes *prefixes = document_prefixes(document);
     if (!prefixes->complete)
         return;
-    struct lexer lexer = document_lexer(document);
+    struct lexer lexer = {0}; /* most files never need it */
     struct token token = {0};
-    for (struct span line = {0, 0}; finder_next_line(finder, &line);) {
+    for (struct span line = {0, 0}; next_line_with_colon(finder, &line);) {
         struct span rest = line;
         for (struct directive found; filecheck_next(prefixes, finder->text, &rest, &found);) {
             if (found.state == DIRECTIVE_LIVE ||
-                map_value(&prefixes->uses, str_at(finder->text, found.prefix)) & PREFIX_ELSEWHERE ||
-                (found.state == DIRECTIVE_PROSE && !finder->term->accepts_prose))
+                (found.state == DIRECTIVE_PROSE && !finder->term->accepts_prose) ||
+                map_value(&prefixes->uses, str_at(finder->text, found.prefix)) & PREFIX_ELSEWHERE)
                 continue;
             if (pattern_matches(&finder->term->pattern, finder_engine(finder, line.start),
                                 str_at(finder->text, found.prefix)) &&

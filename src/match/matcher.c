@@ -48,7 +48,8 @@ bool finder_next_line(struct finder *finder, struct span *line) {
 bool finder_next_token(struct finder *finder, struct lexer *lexer, struct token *token) {
     if (prefilter_is_open(&finder->term->prefilter))
         return lexer_next(lexer, token);
-    size_t candidate = candidates_next(&finder->candidates, finder->text, lexer->pos);
+    size_t candidate =
+        candidates_next(&finder->candidates, finder->text, MAX(lexer->pos, finder->wanted_from));
     return candidate < finder->text.len && lexer_seek(lexer, candidate, token);
 }
 

@@ -1,4 +1,5 @@
 #include "llgrep/match/names.h"
+#include "llgrep/base/lines.h"
 
 static void add_copy(const struct finder *finder, const struct name *name) {
     finder_add(finder, name->span)->name =
@@ -11,6 +12,7 @@ void find_refs(struct finder *finder) {
     const struct name_test *test = &finder->term->name;
     struct lexer lexer = document_lexer(document);
     for (struct token token; finder_next_token(finder, &lexer, &token);) {
+        size_t found = finder->found->len;
         if (token.kind != TOKEN_NAME && token.kind != TOKEN_LABEL)
             continue;
         if (finder_name_passes(finder, test, &token.name) &&
@@ -20,6 +22,8 @@ void find_refs(struct finder *finder) {
         struct name tail;
         if (name_tail(finder->text, &token.name, &tail) && finder_name_passes(finder, test, &tail))
             add_copy(finder, &tail);
+        if (finder->first_only && finder->found->len > found)
+            finder->wanted_from = line_after(finder->text, token.span.start);
     }
 }
 
@@ -48,12 +52,17 @@ static bool is_unused(const struct outline_name *name) {
     return name->unused;
 }
 
+static const struct outline *outline_for(const struct finder *finder) {
+    return finder->term->name.sigil == '@' ? document_skeleton(finder->document)
+                                           : document_outline(finder->document);
+}
+
 void find_defs(struct finder *finder) {
-    find_in_outline(finder, document_outline(finder->document), is_definition);
+    find_in_outline(finder, outline_for(finder), is_definition);
 }
 
 void find_uses(struct finder *finder) {
-    find_in_outline(finder, document_outline(finder->document), is_use);
+    find_in_outline(finder, outline_for(finder), is_use);
 }
 
 void find_unused(struct finder *finder) {

@@ -260,7 +260,7 @@ static void compare_all_functions(struct comparison *comparison) {
 
 static struct side side_of(struct eval *eval) {
     struct document *document = &eval->matcher.document;
-    return (struct side){document->text, &eval->matches, &document_outline(document)->functions,
+    return (struct side){document->text, &eval->matches, &document_skeleton(document)->functions,
                          mem_alloc(eval->matches.len, sizeof(bool))};
 }
 

@@ -26,6 +26,7 @@ void find_term(struct finder *finder) {
         return;
     finder->document = document_checked_code(finder->document);
     finder->text = finder->document->text;
+    finder->wanted_from = 0;
     if (candidates_start(&finder->candidates, &finder->term->prefilter, finder->text))
         finders[finder->term->field](finder);
     matches_sort(finder->found);

@@ -25,13 +25,20 @@ static int inherit(int fd, const struct stat *old) {
 }
 
 /* Writes a new file beside `path` and renames it over `path`. Returns 0 or an errno value. */
-static int write_and_rename(const char *path, struct str contents, const struct stat *old) {
-    char *temporary = path_join(path_prefix(str_of(path)), str_of(".llgrep-XXXXXX"));
+static int write_and_rename(const char *path, struct str contents, const struct stat *old,
+                            bool is_durable) {
+    char *temporary = path_join(path_prefix(str_of(path)), str_of(TEMPORARY_PREFIX "XXXXXX"));
+
+    /* Hold signals back meanwhile, so that an interrupt leaves no temporary file. */
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
     int fd = mkstemp(temporary);
     int error = fd < 0 ? errno : write_fully(fd, contents);
     if (!error)
         error = inherit(fd, old);
-    if (!error && fsync(fd) != 0)
+    if (!error && is_durable && fsync(fd) != 0)
         error = errno;
     if (fd >= 0 && close(fd) != 0 && !error)
         error = errno;
@@ -39,8 +46,13 @@ static int write_and_rename(const char *path, struct str contents, const struct 
         error = errno;
     if (error && fd >= 0)
         unlink(temporary);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
     free(temporary);
     return error;
+}
+
+int replace_cached_file(const char *path, struct str contents) {
+    return write_and_rename(path, contents, NULL, false);
 }
 
 bool replace_file(const char *path, struct str contents) {
@@ -49,14 +61,7 @@ bool replace_file(const char *path, struct str contents) {
     if (exists && (stat(path, &old) != 0 || !S_ISREG(old.st_mode)))
         return diag_error("%s: cannot update: not a regular file", path);
     char *target = realpath(path, NULL);
-
-    /* Hold signals back meanwhile, so that an interrupt leaves no temporary file. */
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    int error = write_and_rename(target ? target : path, contents, exists ? &old : NULL);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    int error = write_and_rename(target ? target : path, contents, exists ? &old : NULL, true);
 
     free(target);
     if (error)

@@ -106,6 +106,6 @@ void format_paths(struct buf *out, const struct style *style, const struct file_
 void format_counts(struct buf *out, const struct style *style, const struct file_rows *file) {
     if (style->filenames)
         text_add_path_field(out, style, file->path, ':');
-    buf_add_number(out, file->row_count);
+    buf_add_number(out, file->matching_rows);
     buf_add_char(out, '\n');
 }

@@ -77,7 +77,7 @@ static void join_piece(struct printer *printer, const struct file_result *piece)
         start_file(printer);
         formats[style->format].render(
             &printer->scratch, style,
-            &(struct file_rows){piece->path, .row_count = printer->file_rows});
+            &(struct file_rows){piece->path, .matching_rows = printer->file_rows});
     } else if (piece->rendered.len > 0 && !printer->file_started) {
         start_file(printer);
         format_file_heading(&printer->scratch, style, piece->path);
@@ -116,6 +116,7 @@ void printer_open(struct printer *printer, const struct style *style, struct row
     if (!formats[format].shows_context || asked.transitions)
         asked = (struct row_options){.most = asked.most, .transitions = asked.transitions};
     asked.function_names = format == FORMAT_JSON || format == FORMAT_SARIF;
+    asked.count_only = is_about_whole_files(format) || format == FORMAT_NOTHING;
     asked.related_rows = format == FORMAT_LISTING;
     asked.first_match_only = !formats[format].shows_matches && !style->colour && !style->width &&
                              !asked.function_rows && !asked.whole_functions;

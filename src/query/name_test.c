@@ -2,6 +2,7 @@
  * compound spelling. The literal that it offers the prefilter must be in the file whichever of
  * them matches. */
 #include "llgrep/query/name_test.h"
+#include <stdio.h>
 
 static bool starts_with_ir_stem(struct str text) {
     struct str stem = str_upto(text, MIN(str_find_char(text, 0, '.') + 1, text.len));
@@ -17,6 +18,22 @@ static void translate_name(struct glob *glob, const struct compiler *compiler, s
     name_unescape(&decoded, text);
     glob_add_phrase(glob, buf_str(&decoded));
     buf_free(&decoded);
+}
+
+/* Digits alone are everywhere. A numbered local follows its sigil, MIR's `%ir.` or `%ir-block.`,
+ * perhaps with zeros between, or is a label. */
+static void offer_number(struct compiler *compiler, struct str digits) {
+    static const char *const leads[] = {"%", "r.", "k."};
+    struct literal *forms = arena_alloc(compiler->arena, 2 * COUNT_OF(leads) + 1, sizeof *forms);
+    size_t count = 0;
+    for (size_t i = 0; i < (str_is(digits, "0") ? 1U : 2U) * COUNT_OF(leads); i++, count++) {
+        struct str start = i < COUNT_OF(leads) ? digits : str_of("0");
+        forms[count].len = (size_t)snprintf(forms[count].bytes, LONGEST_LITERAL, "%s%.*s",
+                                            leads[i % COUNT_OF(leads)], STR_ARG(start));
+    }
+    forms[count].len =
+        (size_t)snprintf(forms[count].bytes, LONGEST_LITERAL, "%.*s:", STR_ARG(digits));
+    compiler->literals = (struct literals){.several = forms, .count = count + 1};
 }
 
 /* name = [ sigil ] ( "*" | number | text ) */
@@ -51,7 +68,9 @@ static bool compile_text(struct name_test *test, struct compiler *compiler, stru
 
     struct str literal = literal_str(&glob.literals.only);
     bool may_be_slot = glob.varies || has_dot;
-    if (test->sigil == '@' && !str_has_char(literal, '\''))
+    if (test->sigil == '%' && test->numbering == NUMBERED && compiler->is_one_name && text.len <= 2)
+        offer_number(compiler, text);
+    else if (test->sigil == '@' && !str_has_char(literal, '\''))
         compiler_offer_literal(compiler, literal, true); /* a global is never part of a compound */
     else if (!may_be_slot || !name_may_be_unwritten(literal))
         compiler_offer_literal(compiler, name_written_piece(literal), true);

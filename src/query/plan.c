@@ -11,7 +11,6 @@ struct planner {
     struct plan *plan;
     struct term_options options;
     struct problem *problem;
-    VEC(const struct step *) terms;
 };
 
 static int compare_steps(const void *left, const void *right) {
@@ -116,7 +115,7 @@ static struct step *compile_step(struct planner *planner, const struct query *qu
 static void finish_terms(struct planner *planner, const struct step *step, bool gives_rows) {
     if (step->term) {
         prefilter_prepare(&step->term->prefilter);
-        VEC_PUSH(&planner->terms, step);
+        VEC_PUSH(&planner->plan->terms, step);
         if (gives_rows && step->term->field != FIELD_PATH)
             VEC_PUSH(&planner->plan->row_terms, step->term);
     }
@@ -129,8 +128,8 @@ static void gather_literals(const struct planner *planner) {
     struct plan_literals *all = &planner->plan->literals;
     VEC(struct str) literals = {0};
     all->covers = mem_alloc(planner->plan->step_count, sizeof *all->covers);
-    for (size_t i = 0; i < planner->terms.len; i++) {
-        const struct step *step = planner->terms.items[i];
+    for (size_t i = 0; i < planner->plan->terms.len; i++) {
+        const struct step *step = planner->plan->terms.items[i];
         const struct prefilter *prefilter = &step->term->prefilter;
         const literal_vec *own = &prefilter->literals;
         if (literals_strength(&(struct literals){.several = own->items, .count = own->len}) <
@@ -161,15 +160,15 @@ bool plan_compile(struct plan *plan, const struct query *query, const struct ter
     plan->root = compile_step(&planner, query);
     if (plan->root)
         finish_terms(&planner, plan->root, true);
-    if (planner.terms.len > MOST_SEPARATE_TERMS)
+    if (plan->terms.len > MOST_SEPARATE_TERMS)
         gather_literals(&planner);
-    free(planner.terms.items);
     return plan->root != NULL;
 }
 
 void plan_free(struct plan *plan) {
     free_step(plan->root);
     buf_free(&plan->normal_form);
+    free(plan->terms.items);
     free(plan->row_terms.items);
     needle_set_free(plan->literals.set);
     free(plan->literals.owners.items);

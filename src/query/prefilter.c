@@ -19,11 +19,15 @@ void prefilter_absorb(struct prefilter *prefilter, const struct prefilter *other
 
 /* A short literal would slow the search for all the others. */
 static void prepare_sets(struct prefilter *prefilter) {
+    enum {
+        FEW = 8 /* literals, which the sieve tells apart even by a short window */
+    };
+    bool are_few = prefilter->literals.len <= FEW;
     VEC(struct str) group = {0};
-    for (size_t width = 1; width <= SIEVE_BYTES; width++) {
+    for (size_t width = are_few ? SIEVE_BYTES : 1; width <= SIEVE_BYTES; width++) {
         group.len = 0;
         for (size_t i = 0; i < prefilter->literals.len; i++)
-            if (MIN(prefilter->literals.items[i].len, SIEVE_BYTES) == width)
+            if (are_few || MIN(prefilter->literals.items[i].len, SIEVE_BYTES) == width)
                 VEC_PUSH(&group, literal_str(&prefilter->literals.items[i]));
         if (group.len > 0)
             prefilter->sets[prefilter->scan_count++] =

@@ -38,6 +38,7 @@ void results_deliver(struct results *results, struct sink *sink, struct totals *
     total->files += results->totals.files;
     total->eligible += results->totals.eligible;
     total->unstructured += results->totals.unstructured;
+    total->unread += results->totals.unread;
     total->dumps += results->totals.dumps;
     total->bytes += results->totals.bytes;
     for (enum rule rule = 0; rule < RULE_COUNT; rule++)

@@ -17,7 +17,7 @@ static const struct function *function_at(const struct builder *builder, size_t 
     const struct row_options *options = builder->options;
     if (!options->function_rows && !options->function_names && !options->whole_functions)
         return NULL;
-    return outline_function_at(document_outline(builder->document), offset);
+    return outline_function_at(document_skeleton(builder->document), offset);
 }
 
 static struct row *add_row(struct builder *builder, enum row_kind kind, struct position at,
@@ -213,6 +213,17 @@ size_t rows_build(struct rows *rows, struct document *document, const match_vec 
         memmove(rows->list.items, rows->list.items + old,
                 rows->list.len * sizeof *rows->list.items);
     return rows->hits.len - listed;
+}
+
+size_t rows_count(struct str text, const match_vec *matches, size_t most) {
+    size_t count = 0;
+    for (size_t i = 0, newline = 0; i < matches->len && count < most; i++) {
+        if (count == 0 || matches->items[i].span.start > newline) {
+            newline = str_find_char(text, matches->items[i].span.start, '\n');
+            count++;
+        }
+    }
+    return count;
 }
 
 void rows_free(struct rows *rows) {

@@ -4,6 +4,7 @@
 #include "llgrep/match/since.h"
 #include "llgrep/search/reach.h"
 #include <errno.h>
+#include <fcntl.h>
 
 void scanner_init(struct scanner *scanner, const struct search *search, const struct sink *sink) {
     *scanner = (struct scanner){.search = search,
@@ -102,7 +103,7 @@ static void add_result(struct scanner *scanner, struct result result, struct res
     struct file_rows file = {
         buf_str(&reader->path), reader->location, document->text, scanner->rows.list.items,
         scanner->rows.list.len, &reader->source,  document,       &scanner->tracker.found,
-        result.is_piece};
+        result.matching_rows,   result.is_piece};
     result.root = reader->batch->root;
     result.path = (struct span){results->bytes.len, results->bytes.len + file.path.len};
     buf_add(&results->bytes, file.path);
@@ -112,18 +113,21 @@ static void add_result(struct scanner *scanner, struct result result, struct res
     VEC_PUSH(&results->list, result);
 }
 
+/* Searches the file that has been loaded. */
 static void scan_whole(struct scanner *scanner, const struct patched_file *patched,
                        struct results *results) {
     struct eval *eval = &scanner->eval;
-    if (!reader_load(&scanner->reader, results) ||
-        !evaluate(scanner, eval, scanner->reader.source.decoded.text, 1, results))
+    if (!evaluate(scanner, eval, scanner->reader.source.decoded.text, 1, results))
         return;
     if (eval->plan->structural && !document_has_structure(&eval->matcher.document))
         results->totals.unstructured++;
     if (eval->matches.len > 0 && !keep_new_matches(scanner, results))
         return;
     scanner->rows.lines_before = scanner->rows.listed = 0;
-    size_t count = build_rows(scanner, &scanner->sink->wants, patched, results);
+    const struct row_options *options = &scanner->sink->wants;
+    size_t count = options->count_only && !patched && !eval->plan->rules && !eval->plan->needs_dumps
+                       ? rows_count(eval->matcher.document.text, &eval->matches, options->most)
+                       : build_rows(scanner, options, patched, results);
     if (count > 0)
         add_result(scanner, (struct result){RESULT_FILE, .matching_rows = count}, results);
 }
@@ -169,7 +173,8 @@ static bool scan_piece(struct scanner *scanner, const struct piece *piece,
     const struct row_options *options = &scanner->sink->wants;
     if (piece->is_first && piece->is_last) {
         reader_adopt(&scanner->reader, piece->text, piece->error);
-        scan_whole(scanner, NULL, results);
+        if (reader_load(&scanner->reader, results))
+            scan_whole(scanner, NULL, results);
         return false;
     }
     if (piece->error)
@@ -214,6 +219,53 @@ static void start_pieces(struct scanner *scanner, struct results *results) {
     scan_next_piece(scanner, results);
 }
 
+enum memory {
+    MEMORY_UNUSED, /* the index is not for this file, or has it and does not rule it out */
+    MEMORY_LACKING,
+    MEMORY_RULES_OUT,
+};
+
+static bool may_have(const void *summary, const struct prefilter *prefilter) {
+    return summary_may_have(summary, prefilter);
+}
+
+/* Only the IR and MIR files of a walk are indexed. For others, even a search that finds nothing has
+ * to know what they are. */
+static enum memory ask_index(struct scanner *scanner, struct stamp *stamp) {
+    const struct index *index = scanner->search->index;
+    const struct batch *batch = scanner->reader.batch;
+    struct stat info;
+    struct summary summary;
+    if (!index || batch->kind != BATCH_ENTRIES)
+        return MEMORY_UNUSED;
+    struct str name = batch->dir->entries.items[batch->entries.start].name;
+    if (!path_is_llvm(name) || fstatat(batch->dir->fd, name.ptr, &info, 0) != 0 ||
+        !S_ISREG(info.st_mode))
+        return MEMORY_UNUSED;
+    *stamp = stamp_of(&info);
+    if (!index_find(index, batch->root, stamp, &summary))
+        return MEMORY_LACKING;
+    return eval_may_match(&scanner->eval, may_have, &summary) ? MEMORY_UNUSED : MEMORY_RULES_OUT;
+}
+
+static void search_file(struct scanner *scanner, const struct patched_file *patched,
+                        struct results *results) {
+    struct reader *reader = &scanner->reader;
+    struct stamp stamp;
+    enum memory memory = ask_index(scanner, &stamp);
+    tracker_reset(&scanner->tracker);
+    if (memory == MEMORY_RULES_OUT) {
+        results->totals.unread++;
+    } else if (reader_wants_pieces(reader)) {
+        start_pieces(scanner, results);
+    } else if (reader_load(reader, results)) {
+        if (memory == MEMORY_LACKING && stamp.size == reader->source.file.bytes.len)
+            index_add(scanner->search->index, reader->batch->root, &stamp,
+                      reader->source.decoded.text, &scanner->summariser);
+        scan_whole(scanner, patched, results);
+    }
+}
+
 static void scan_file(struct scanner *scanner, const struct batch *batch, struct results *results) {
     struct reader *reader = &scanner->reader;
     reader_move_to(reader, batch);
@@ -230,11 +282,7 @@ static void scan_file(struct scanner *scanner, const struct batch *batch, struct
     if (!check_engine(&scanner->eval, 0, results) || !eligible)
         return;
     results->totals.eligible++;
-    tracker_reset(&scanner->tracker);
-    if (reader_wants_pieces(reader))
-        start_pieces(scanner, results);
-    else
-        scan_whole(scanner, patched, results);
+    search_file(scanner, patched, results);
 }
 
 bool scanner_step(struct scanner *scanner, struct batch *batch, struct results *results) {
@@ -267,5 +315,6 @@ void scanner_free(struct scanner *scanner) {
     reader_free(&scanner->reader);
     rows_free(&scanner->rows);
     tracker_free(&scanner->tracker);
+    summariser_free(&scanner->summariser);
     cutter_free(&scanner->cutter);
 }

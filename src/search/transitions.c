@@ -57,7 +57,7 @@ static void follow_absent_functions(const struct follower *follower) {
 void tracker_follow(struct tracker *tracker, struct eval *eval, size_t number) {
     struct document *document = &eval->matcher.document;
     const dump_vec *dumps = &document_layout(document)->dumps;
-    const function_vec *functions = &document_outline(document)->functions;
+    const function_vec *functions = &document_skeleton(document)->functions;
     struct follower follower = {tracker, eval, .number = number};
     tracker->found.list.len = tracker->found.names.len = 0;
     for (size_t i = 0, offset = 0; i < dumps->len; offset = dumps->items[i++].extent.start) {

@@ -12,6 +12,7 @@ unset NO_COLOR
 
 setup() {
     mkdir "$BATS_TEST_TMPDIR/work"
+    export XDG_CACHE_HOME=$BATS_TEST_TMPDIR/cache
     cd "$BATS_TEST_TMPDIR/work" || return
 }
 

@@ -51,7 +51,7 @@ copy_listings() {
     done < <(tail -n +2 "$SHARED/corpus/expected.tsv")
 }
 
-@test "threads and the prefilter change no byte on the corpus" {
+@test "threads, the prefilter, pieces and the index change no byte on the corpus" {
     needs "$SHARED/corpus/expected.tsv"
     local query='%tmp1 OR code:undef OR comment:fixme' expected tree=$LLVM_CORPUS${SANITIZED:+/CodeGen/ARM}
     exits 0 llgrep -j1 "$query" "$tree"
@@ -59,7 +59,12 @@ copy_listings() {
     expected=$(cksum <"$BATS_TEST_TMPDIR/out")
     same "$(llgrep -j2 "$query" "$tree" | cksum)" "$expected"
     same "$(llgrep -j16 "$query" "$tree" | cksum)" "$expected"
-    same "$(llgrep --no-prefilter "$query" "$tree" | cksum)" "$expected"
+same "$(llgrep --no-prefilter "$query" "$tree" | cksum)" "$expected"
+    same "$(llgrep --piece-size=500 --index "$query" "$tree" | cksum)" "$expected"
+    same "$(llgrep --index "$query" "$tree" | cksum)" "$expected"
+    same "$(llgrep --index "$query" "$tree" | cksum)" "$expected"
+    expected=$(llgrep --json 'code:undef OR func(inst:freeze)' "$tree" | cksum)
+    same "$(llgrep --piece-size=100 --json 'code:undef OR func(inst:freeze)' "$tree" | cksum)" "$expected"
 }
 
 @test "every MIR file of the corpus is taken for MIR without its ending" {

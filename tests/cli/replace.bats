@@ -13,12 +13,12 @@ makes() {
 # The diff changes nothing, and both git and patch make of it what --write does.
 applies() {
     cp -a t before
-    (cd t && llgrep "$@") >diff
+    (cd t && llgrep "$@") >edits.diff
     diff -r t before
     cp -a t by-git
     cp -a t by-patch
-    (cd by-git && git apply --whitespace=nowarn ../diff)
-    (cd by-patch && patch -sp1 <../diff)
+    (cd by-git && git apply --whitespace=nowarn ../edits.diff)
+    (cd by-patch && patch -sp1 <../edits.diff)
     (cd t && exits 0 llgrep --write "$@")
     diff -r t by-git
     diff -r t by-patch

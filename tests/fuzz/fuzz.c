@@ -1,6 +1,7 @@
 #include "fuzz.h"
 
 #include "llgrep/base/utf8.h"
+#include "llgrep/index/summary.h"
 #include "llgrep/match/eval.h"
 #include "llgrep/output/printer.h"
 #include "llgrep/query/parse.h"
@@ -29,6 +30,36 @@ static void require_same_outline(const struct outline *fast, struct str text,
         const struct function *a = &fast->functions.items[i];
         const struct function *b = &plain->functions.items[i];
         REQUIRE(span_equal(a->code, b->code) && span_equal(a->extent, b->extent));
+    }
+    document_free(&document);
+}
+
+/* Gives the next name that a skeleton must have. Returns NULL at the end. */
+static const struct outline_name *next_global(const struct outline *outline, size_t *index) {
+    while (*index < outline->names.len && outline->names.items[*index].sigil != '@')
+        ++*index;
+    return *index < outline->names.len ? &outline->names.items[(*index)++] : NULL;
+}
+
+static void require_same_skeleton(const struct outline *full, struct str text,
+                                  const struct host *host) {
+    struct document document = {0};
+    document_open(&document, text, str_of(""), host, false);
+    const struct outline *coarse = document_usage(&document, '@');
+    REQUIRE(full->functions.len == coarse->functions.len &&
+            full->declarations.len == coarse->declarations.len);
+    for (size_t i = 0; i < full->functions.len; i++) {
+        const struct function *a = &full->functions.items[i];
+        const struct function *b = &coarse->functions.items[i];
+        REQUIRE(span_equal(a->code, b->code) && span_equal(a->extent, b->extent) &&
+                span_equal(a->epilogue, b->epilogue));
+        REQUIRE(a->body_start == b->body_start && !a->name == !b->name);
+    }
+    for (size_t i = 0, j = 0; i < full->names.len || j < coarse->names.len;) {
+        const struct outline_name *a = next_global(full, &i);
+        const struct outline_name *b = next_global(coarse, &j);
+        REQUIRE(a && b ? a->start == b->start && a->role == b->role && a->unused == b->unused
+                       : a == b);
     }
     document_free(&document);
 }
@@ -62,6 +93,7 @@ void fuzz_document(struct str text, const struct host *host) {
         REQUIRE(function->code.end <= function->extent.end);
     }
     require_same_outline(outline, text, host);
+    require_same_skeleton(outline, text, host);
     buf_free(&printed);
     document_free(&document);
 }
@@ -99,6 +131,19 @@ static void render_every_format(struct eval *eval, struct str text) {
     rows_free(&rows);
 }
 
+static bool may_have(const void *summary, const struct prefilter *prefilter) {
+    return summary_may_have(summary, prefilter);
+}
+
+static void require_index_allows(const struct plan *plan, struct str text) {
+    static struct summariser summariser;
+    struct summary summary = summary_make(&summariser, text);
+    struct eval eval;
+    eval_init(&eval, plan);
+    REQUIRE(eval_begin(&eval, str_of("dir/a.ll")) && eval_may_match(&eval, may_have, &summary));
+    eval_free(&eval);
+}
+
 static void compare_searches(const struct plan plans[2], struct str text, const struct host *host) {
     struct eval evals[2];
     for (size_t i = 0; i < 2; i++) {
@@ -115,6 +160,8 @@ static void compare_searches(const struct plan plans[2], struct str text, const 
             REQUIRE(fast->items[i].span.end == plain->items[i].span.end);
             REQUIRE(fast->items[i].span.end <= text.len);
         }
+        if (fast->len > 0)
+            require_index_allows(&plans[0], text);
         if (fast->len > 0)
             render_every_format(&evals[0], text);
     }

@@ -25,8 +25,8 @@ static bool search_into(struct buf *out, const struct plan *plan, const struct i
     printer_open(&printer,
                  &(struct style){formats[size % COUNT_OF(formats)], str_of("q"), .filenames = true},
                  rows, out);
-    struct search search = {plan, inputs, host_named(str_of(hosts[size % COUNT_OF(hosts)])),
-                            piece_size, 1};
+    struct search search = {plan, inputs,     host_named(str_of(hosts[size % COUNT_OF(hosts)])),
+                            NULL, piece_size, 1};
     bool ok = search_run(&search, &printer.sink).errors == 0;
     printer_close(&printer, ok);
     return ok;

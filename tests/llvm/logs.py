@@ -20,7 +20,7 @@ def select_transitions(lines: list[str]) -> list[tuple[int, str, str]]:
     changes, holding, last = [], set(), ""
     for start, end in zip(banners, [*banners[1:], len(lines)]):
         dump = "\n".join(lines[start:end])
-        named = re.search(r"(?:in function|on) \(?([\w.]+)\)? (?:omitted .*|ignored )?\*\*\*", lines[start])
+        named = re.search(r"(?:in function| on) \(?([\w.]+)\)? (?:omitted .*|ignored )?\*\*\*", lines[start])
         bodies = dict(re.findall(r"(?:^|\*\*\*)define [^@]*@([\w.]+)\((.*?)^}", dump, re.MULTILINE | re.DOTALL))
         bodies |= {name: "" for name in re.findall(r"^# Machine code for function ([\w.]+)", dump, re.MULTILINE)}
         last = named[1] if named else next(iter(bodies), last)

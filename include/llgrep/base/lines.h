@@ -2,6 +2,7 @@
 #ifndef LLGREP_BASE_LINES_H
 #define LLGREP_BASE_LINES_H
 
+#include "llgrep/base/lanes.h"
 #include "llgrep/base/str.h"
 
 /* The start of the line that holds `offset`, looking back no further than `floor`. */
@@ -14,7 +15,9 @@ static inline size_t line_after(struct str text, size_t offset) {
 }
 
 /* The offset of the first LF or CR from `offset` on, or the length. */
-size_t line_find_break(struct str text, size_t offset);
+static inline size_t line_find_break(struct str text, size_t offset) {
+    return find_either(text, offset, '\n', '\r');
+}
 
 /* `line` without its line end. */
 static inline struct span line_content(struct str text, struct span line) {

@@ -41,6 +41,10 @@ struct str map_key(const struct map *map, size_t index);
 /* FNV-1a. It is stored in fingerprints, so it must never change. */
 uint64_t str_hash(struct str text);
 
+/* The map's own, which takes eight bytes at a time, and may differ between releases and machines.
+ */
+uint64_t str_hash_quickly(struct str text);
+
 /* Empties the map in constant time, keeping its memory. */
 void map_clear(struct map *map);
 

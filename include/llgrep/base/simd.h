@@ -26,9 +26,10 @@ enum {
     SIEVE_BYTES = 4
 };
 
-/* A cheap test of a position `p` for many literals at once. With `c` for `text[p + i] | 0x20`, it
+/* A cheap test of a position `p` for many literals of ASCII at once. With `c` for `text[p + i]`, it
  * passes if some bit is set for every `i` in both `low[i][c & 15]` and `high[i][c >> 4]`. */
 struct sieve {
+    size_t width; /* how many `i` there are */
     uint8_t low[SIEVE_BYTES][16], high[SIEVE_BYTES][16];
 };
 

@@ -22,6 +22,7 @@ enum flag_id {
     FLAG_FILES_FROM,
     FLAG_FILES,
     FLAG_LANG,
+    FLAG_INDEX,
     FLAG_FORMAT,
     FLAG_JSON,
     FLAG_VIMGREP,

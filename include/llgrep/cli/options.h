@@ -54,6 +54,7 @@ struct input_options {
     const struct host *host; /* or NULL */
     const char *patch;       /* or NULL */
     struct revisions revisions;
+    bool uses_index;
     size_t piece_size; /* or 0 */
     size_t threads;
 };

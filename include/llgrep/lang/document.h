@@ -23,7 +23,9 @@ struct document {
     bool has_directives, has_checked_code;
     char marked_sigils[sizeof SIGILS]; /* those whose unused definitions are marked */
     struct layout layout;
-    struct outline outline;
+    struct outline outline, coarse_outline;
+    struct outline *skeleton; /* one of those, or NULL */
+    bool has_unused_globals;
     struct usage usage;
     struct attribute_groups attribute_groups;
     struct lit_script script;
@@ -49,7 +51,11 @@ struct lexer document_lexer(struct document *document);
 
 const struct outline *document_outline(struct document *document);
 
-/* The outline, with `unused` set on the names that have `sigil`, or on all if that is NUL. */
+/* An outline that may lack all names but those with @ or #, and is several times as fast to make.
+ */
+const struct outline *document_skeleton(struct document *document);
+
+/* An outline, with `unused` set on the names that have `sigil`, or on all if that is NUL. */
 const struct outline *document_usage(struct document *document, char sigil);
 
 const struct attribute_groups *document_attribute_groups(struct document *document);

@@ -62,6 +62,14 @@ bool name_may_be_unwritten(struct str part);
 /* The longest piece of `part` that a file must hold as it is, unless a backslash spells it. */
 struct str name_written_piece(struct str part);
 
+enum {
+    ESCAPES_NO_NAME_BYTE = -1,
+    ESCAPES_ANY_BYTE = -2
+};
+
+/* The byte that the backslash at `offset` may spell, or one of those. */
+int name_escaped_byte(struct str file, size_t offset);
+
 /* Whether the backslash at `offset` could start an escape for a byte of `part`, in either case. */
 bool name_escape_may_spell(struct str part, struct str file, size_t offset);
 

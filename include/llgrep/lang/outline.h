@@ -17,6 +17,12 @@ struct outline_name {
     bool unused : 1; /* see usage_mark_unused */
 };
 
+enum outline_detail {
+    OUTLINE_PLAIN,  /* all names, from lexing every token */
+    OUTLINE_FULL,   /* the same, faster */
+    OUTLINE_COARSE, /* the functions, and of the names only those with @ or # for certain */
+};
+
 /* Zero is ready for use, and building again reuses the memory. */
 struct outline {
     VEC(struct outline_name) names; /* in order */

@@ -26,6 +26,12 @@ void eval_init(struct eval *eval, const struct plan *plan);
  * out. */
 bool eval_begin(struct eval *eval, struct str path);
 
+typedef bool candidate_test(const void *file, const struct prefilter *prefilter);
+
+/* Whether the file begun may match, if it has no candidates but those that `may_have` allows for.
+ */
+bool eval_may_match(struct eval *eval, candidate_test *may_have, const void *file);
+
 /* Fills `matches`, in order, for the text of the file begun. They mean nothing if
  * `matcher_gave_up` afterwards. */
 void eval_text(struct eval *eval, struct str text, const struct host *host);

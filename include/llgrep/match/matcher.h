@@ -41,8 +41,9 @@ struct finder {
     struct document *document; /* the matcher's, or the code in its directives */
     struct str text;           /* of that */
     struct candidates candidates;
-    match_vec *found; /* in order */
-    bool first_only;  /* a subject's first match is enough */
+    match_vec *found;   /* in order */
+    bool first_only;    /* a subject's first match is enough */
+    size_t wanted_from; /* `finder_next_token` may pass over the tokens before this */
 };
 
 /* The engine, about to work at `offset`. If it gives up, the error names that line. */

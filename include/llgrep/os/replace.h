@@ -8,6 +8,13 @@
  * permissions, and a symbolic link keeps pointing at it. Reports its own failure. */
 bool replace_file(const char *path, struct str contents);
 
+/* The same for a file that can be made again. It does not wait for the disk, and returns 0 or an
+ * errno value. */
+int replace_cached_file(const char *path, struct str contents);
+
+/* How the name of a new file starts until it is complete. */
+#define TEMPORARY_PREFIX ".llgrep-"
+
 /* Waits until no other llgrep is updating a file in the directory of `path`, and keeps them out
  * until `replace_unlock`. That makes reading the file and replacing it one step. Returns a handle,
  * which is negative where the file system has no locks. */

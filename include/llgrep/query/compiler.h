@@ -10,6 +10,7 @@
 struct compiler {
     const struct value *value;
     unsigned case_flag; /* PATTERN_CASELESS or 0 */
+    bool is_one_name;   /* the value is a name and no more, so its literals need not be just one */
     bool captures;      /* each wildcard is a group */
     bool may_see_yaml;  /* the field looks at MIR too */
     struct problem *problem;

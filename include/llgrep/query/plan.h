@@ -29,6 +29,7 @@ struct plan {
     size_t step_count;
     struct buf normal_form; /* of the query */
     struct plan_literals literals;
+    VEC(const struct step *) terms;
     VEC(const struct term *) row_terms; /* those that can give rows */
     /* A field or scope of it that needs IR or MIR, such as `defs`; or NULL. */
     const char *structural;

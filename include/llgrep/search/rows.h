@@ -34,6 +34,9 @@ struct rows {
 size_t rows_build(struct rows *rows, struct document *document, const match_vec *matches,
                   const struct row_options *options, const struct patched_file *patched);
 
+/* How many lines of `text` have any of the sorted matches, up to `most`. */
+size_t rows_count(struct str text, const match_vec *matches, size_t most);
+
 void rows_free(struct rows *rows);
 
 #endif

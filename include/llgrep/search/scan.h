@@ -25,6 +25,7 @@ struct scanner {
     struct eval old_eval; /* of a file as it was before a change */
     struct rows rows;
     struct tracker tracker;
+    struct summariser summariser;
 
     struct cutter cutter;
     bool is_cutting; /* the current file has more pieces */

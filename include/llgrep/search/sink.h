@@ -62,7 +62,8 @@ struct file_rows {
     const struct source *source;           /* how the text was saved */
     struct document *document;             /* what is known of it */
     const struct transitions *transitions; /* if those are wanted */
-    bool is_piece;                         /* the text is only a piece of the file's */
+    size_t matching_rows;
+    bool is_piece; /* the text is only a piece of the file's */
 };
 
 /* Which rows a sink wants. */
@@ -74,6 +75,7 @@ struct row_options {
     bool related_rows;    /* as context: the other lines of each match */
     bool function_names;
     bool transitions;      /* only the rows with which the query starts to hold */
+    bool count_only;       /* the rows are not looked at */
     bool first_match_only; /* of each row; the others may then be left out */
 };
 

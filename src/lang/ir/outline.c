@@ -5,8 +5,6 @@
 #include "llgrep/base/lines.h"
 #include "llgrep/lang/lexer.h"
 
-#include <pthread.h>
-
 enum keyword {
     KEYWORD_DEFINE,
     KEYWORD_DECLARE,
@@ -16,11 +14,14 @@ enum keyword {
 };
 
 /* The only words that matter in a body or between functions. */
-static const char *const keywords[KEYWORD_NONE] = {
-    [KEYWORD_DEFINE] = "define",
-    [KEYWORD_DECLARE] = "declare",
-    [KEYWORD_BLOCKADDRESS] = "blockaddress",
-    [KEYWORD_COMDAT] = "comdat",
+static const struct {
+    const char *word;
+    size_t sign; /* the offset of two letters that few other words have side by side */
+} keywords[KEYWORD_NONE] = {
+    [KEYWORD_DEFINE] = {"define", 2},
+    [KEYWORD_DECLARE] = {"declare", 2},
+    [KEYWORD_BLOCKADDRESS] = {"blockaddress", 4},
+    [KEYWORD_COMDAT] = {"comdat", 2},
 };
 
 enum place {
@@ -193,7 +194,7 @@ static void take_name(struct pass *pass, const struct token *token) {
 static enum keyword keyword_of(struct str word) {
 #pragma GCC unroll 4
     for (enum keyword keyword = 0; keyword < KEYWORD_NONE; keyword++)
-        if (str_is(word, keywords[keyword]))
+        if (str_is(word, keywords[keyword].word))
             return keyword;
     return KEYWORD_NONE;
 }
@@ -270,49 +271,144 @@ static void finish(struct pass *pass) {
         last->epilogue = (struct span){next_line(pass, pass->last.end, end), end};
 }
 
-/* The bytes of which no name, bracket, string, comment or keyword can be made. */
-static bool plain_bytes[256];
-static size_t shortest_keyword = SIZE_MAX;
+/* The next byte that may be part of a name, a label, a bracket, a string, a comment or a keyword.
+ * Near the end it is any byte. */
+static inline size_t next_stop(struct str text, size_t offset, bool is_coarse) {
+    for (; offset + LANES < text.len; offset += LANES) {
+        lanes bytes = lanes_at(text.ptr + offset);
+        lanes next = lanes_at(text.ptr + offset + 1);
+        lane_mask stops = (bytes == '/') | (bytes == '@') | (bytes == ';');
+        if (is_coarse)
+            stops |= lanes_between(bytes, '"', '#') | (bytes == '{') | (bytes == '}');
+        else
+            stops |= lanes_between(bytes, '!', ')') | (bytes == ':') | (bytes == '=') |
+                     lanes_between(bytes | 0x20, '{', '~');
+#pragma GCC unroll 4
+        for (enum keyword keyword = 0; keyword < KEYWORD_NONE; keyword++) {
+            const char *sign = keywords[keyword].word + keywords[keyword].sign;
+            stops |= (bytes == (uint8_t)sign[0]) & (next == (uint8_t)sign[1]);
+        }
+        if (lanes_first(stops) < LANES)
+            return offset + lanes_first(stops);
+    }
+    return offset;
+}
 
-static void choose_plain_bytes(void) {
-    for (size_t byte = 0; byte < COUNT_OF(plain_bytes); byte++)
-        plain_bytes[byte] =
-            char_is((char)byte, CHAR_PREFIX | CHAR_SPACE) || char_in((char)byte, ".,<>*");
-    /* Each keyword must have a letter that is not plain, and the fewer those are the better. */
-    for (enum keyword keyword = 0; keyword < KEYWORD_NONE; keyword++) {
-        const char *letter = keywords[keyword];
-        while (*letter && plain_bytes[(unsigned char)*letter])
-            letter++;
-        if (!*letter)
-            plain_bytes[(unsigned char)keywords[keyword][0]] = false;
-        shortest_keyword = MIN(shortest_keyword, strlen(keywords[keyword]));
+/* Notes the tokens from `start` to `end`, of which only the last one's end matters. */
+static inline void pass_over(struct pass *pass, size_t start, size_t end) {
+    while (end > start && char_is(pass->text.ptr[end - 1], CHAR_SPACE))
+        end--;
+    if (end > start)
+        pass->last = (struct seen){TOKEN_WORD, pass->text.ptr[end - 1] == '=' ? '=' : '\0', end};
+}
+
+/* The word before `stop` may be a label or a name, or go on. Returns its start. */
+static inline size_t stop_before_word(struct pass *pass, size_t start, size_t stop) {
+    while (stop > start && (char_is(pass->text.ptr[stop - 1], CHAR_NAME) ||
+                            char_in(pass->text.ptr[stop - 1], "+%!^\\")))
+        stop--;
+    pass_over(pass, start, stop);
+    return stop;
+}
+
+/* Takes a name that has no quotes, escapes or leading zeros. Returns its end, or 0 if it is none.
+ */
+static inline size_t take_plain_name(struct pass *pass, struct str text, size_t start) {
+    struct span name = {start + 1, skip_name(text, start + 1)};
+    char first = str_peek(text, name.start);
+    bool is_number = char_is(first, CHAR_DIGIT);
+    if (name.start == name.end || str_peek(text, name.end) == '\\' ||
+        pass->address_of > pass->outline->names.len ||
+        (is_number && (str_skip(text, name.start, CHAR_DIGIT) < name.end ||
+                       (first == '0' && name.end > name.start + 1))))
+        return 0;
+    outline_add_name(pass->outline, &(struct name){{start, name.end},
+                                                   name,
+                                                   is_number ? FORM_NUMBER : FORM_BARE,
+                                                   .sigil = text.ptr[start]});
+    pass->last = (struct seen){TOKEN_NAME, '\0', name.end};
+    return name.end;
+}
+
+/* Most comments stand in blocks, on lines of their own. */
+static size_t skip_comments(struct str text, size_t offset) {
+    for (size_t next; str_peek(text, next = str_skip(text, offset, CHAR_SPACE)) == ';';)
+        offset = line_find_break(text, next);
+    return offset;
+}
+
+/* Outside a header, most of IR is words and commas that say nothing about its structure, with plain
+ * names, brackets and comments between. This runs over those, and returns where the lexer must go
+ * on. */
+static size_t run_over_plain_code(struct pass *pass, struct str text, size_t offset) {
+    bool in_body = pass->place == PLACE_BODY;
+    for (;;) {
+        size_t stop = next_stop(text, offset, false);
+        char c = str_peek(text, stop);
+        size_t end = c == '%' || c == '!' || c == '@' ? take_plain_name(pass, text, stop) : 0;
+        if (end > 0) {
+            offset = end;
+        } else if (c == ';') {
+            pass_over(pass, offset, stop);
+            offset = skip_comments(text, stop);
+        } else if (c == '=' || c == '(' || c == ')' || c == '[' || c == ']' ||
+                   (!in_body && (c == ':' || c == '{' || c == '}' ||
+                                 (c == '!' && str_peek(text, stop + 1) == '{')))) {
+            pass_over(pass, offset, stop);
+            if (c == '=' && pass->last.kind == TOKEN_NAME)
+                define_last_name(pass);
+            else if (c != '=')
+                count_brackets(pass, c);
+            offset = stop + 1;
+            pass->last = (struct seen){TOKEN_PUNCTUATION, c, offset};
+        } else {
+            return stop_before_word(pass, offset, stop);
+        }
     }
 }
 
-/* How many bytes at the front of `text` are plain, or in words too short to hold a keyword. */
-static size_t plain_length(struct str text) {
-    for (size_t len = 0;;) {
-        while (len < text.len && plain_bytes[(unsigned char)text.ptr[len]])
-            len++;
-        if (!char_is(str_peek(text, len), CHAR_LETTER))
-            return len;
-        size_t end = str_skip(text, len, CHAR_LETTER);
-        if (end - str_skip_back(text, len, CHAR_LETTER) >= shortest_keyword)
-            return len;
-        len = end;
+/* The same, where locals, labels and metadata do not matter. */
+static size_t run_over_locals(struct pass *pass, struct str text, size_t offset) {
+    for (;;) {
+        size_t stop = next_stop(text, offset, true);
+        char c = str_peek(text, stop);
+        if (c == ';' || (pass->place != PLACE_BODY && (c == '{' || c == '}'))) {
+            pass_over(pass, offset, c == ';' ? stop : stop + 1);
+            offset = c == ';' ? skip_comments(text, stop) : stop + 1;
+        } else {
+            return stop_before_word(pass, offset, stop);
+        }
     }
 }
 
-/* Most tokens of a body are opcodes, types and commas, which say nothing about its structure, and
- * it is faster to run over their bytes than to lex them. */
-static void skip_plain_tokens(struct pass *pass, struct lexer *lexer) {
-    struct str rest = str_from(lexer->text, lexer->pos);
-    size_t len = plain_length(rest);
-    len = str_skip_back(rest, len, CHAR_NAME); /* that word may be a label, or go on */
-    size_t end = str_skip_back(rest, len, CHAR_SPACE);
-    if (end > 0)
-        pass->last = (struct seen){TOKEN_WORD, '\0', lexer->pos + end};
-    lexer->pos += len;
+/* Runs up to the bracket that closes the parameters. */
+static size_t run_over_parameters(struct pass *pass, struct str text, size_t offset) {
+    size_t stop = stop_before_word(pass, offset, next_stop(text, offset, true));
+    for (size_t at = offset; at < stop; at++) {
+        char c = text.ptr[at];
+        if (char_is(c, CHAR_NAME | CHAR_SPACE))
+            continue;
+        if (pass->brackets == 1 && char_in(c, ")]>"))
+            return at;
+        count_brackets(pass, c);
+    }
+    return stop;
+}
+
+/* What follows `comdat` or a function matters, whatever it is, and so does what may define a
+ * global. */
+static size_t run_on(struct pass *pass, const struct lexer *lexer, enum outline_detail detail) {
+    if (detail == OUTLINE_COARSE && pass->place == PLACE_PARAMETERS && pass->brackets > 0 &&
+        !pass->comdat_end && pass->last.kind != TOKEN_NAME)
+        return run_over_parameters(pass, lexer->text, lexer->pos);
+    bool is_plain =
+        pass->place == PLACE_BODY || (pass->place == PLACE_MODULE && !pass->just_closed);
+    if (!is_plain || pass->comdat_end || detail == OUTLINE_PLAIN)
+        return lexer->pos;
+    if (detail == OUTLINE_FULL)
+        return run_over_plain_code(pass, lexer->text, lexer->pos);
+    return pass->last.kind == TOKEN_NAME ? lexer->pos
+                                         : run_over_locals(pass, lexer->text, lexer->pos);
 }
 
 /* The dump of a loop starts in the middle of a body. */
@@ -325,9 +421,7 @@ static void open_loop(struct pass *pass, const struct section *banner) {
 }
 
 void ir_outline(struct outline *outline, struct str text, const struct section *section,
-                bool exhaustive) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, choose_plain_bytes);
+                enum outline_detail detail) {
     assert(section->dialect == DIALECT_IR);
     struct pass pass = {
         .outline = outline,
@@ -340,14 +434,14 @@ void ir_outline(struct outline *outline, struct str text, const struct section *
         open_loop(&pass, section - 1);
     struct lexer lexer = lexer_start(text, section, 1);
     for (struct token token; lexer_next(&lexer, &token);) {
-        if (token.kind == TOKEN_COMMENT)
+        if (token.kind == TOKEN_COMMENT) {
+            lexer.pos = detail == OUTLINE_PLAIN ? lexer.pos : skip_comments(lexer.text, lexer.pos);
             continue;
+        }
         char c = (char)(token.kind == TOKEN_PUNCTUATION ? text.ptr[token.span.start] : '\0');
         take(&pass, &token, c);
         pass.last = (struct seen){token.kind, c, token.span.end};
-        /* What follows `comdat` matters, whatever it is. */
-        if (pass.place == PLACE_BODY && !pass.comdat_end && !exhaustive)
-            skip_plain_tokens(&pass, &lexer);
+        lexer.pos = run_on(&pass, &lexer, detail);
     }
     finish(&pass);
 }

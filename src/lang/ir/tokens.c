@@ -78,7 +78,7 @@ bool ir_lex_name(const struct lexer *lexer, struct token *token, size_t offset) 
     if (char_is(first, CHAR_DIGIT))
         return lex_number(lexer, token, offset);
     if (char_is(first, CHAR_NAME)) {
-        size_t end = str_skip(lexer->text, offset + 1, CHAR_NAME);
+        size_t end = skip_name(lexer->text, offset + 1);
         ir_set_name(lexer, token, (struct span){offset, end}, end, FORM_BARE);
         return true;
     }
@@ -100,7 +100,7 @@ static bool lex_metadata(const struct lexer *lexer, struct token *token) {
         return true;
     }
     enum name_form form = FORM_BARE;
-    size_t end = str_skip(text, start, CHAR_NAME);
+    size_t end = skip_name(text, start);
     for (; str_peek(text, end) == '\\'; end = str_skip(text, end + 1, CHAR_NAME))
         form = FORM_ESCAPED;
     if (end > start)

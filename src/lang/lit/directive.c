@@ -2,18 +2,6 @@
 
 #include "llgrep/base/lines.h"
 
-struct str filecheck_without_suffix(struct str word) {
-    static const char *const suffixes[] = {"-NEXT", "-LABEL", "-DAG", "-NOT", "-SAME", "-EMPTY"};
-    struct str counted = str_upto(word, str_skip_back(word, word.len, CHAR_DIGIT));
-    if (counted.len < word.len && str_ends(counted, "-COUNT-"))
-        return str_upto(word, counted.len - strlen("-COUNT-"));
-#pragma GCC unroll 6
-    for (size_t i = 0; i < COUNT_OF(suffixes); i++)
-        if (str_ends(word, suffixes[i]))
-            return str_upto(word, word.len - strlen(suffixes[i]));
-    return word;
-}
-
 /* Where the list of modifiers that ends at `end` starts: `{LITERAL}`, with blanks and repeats
  * allowed. That is `end` if there is none. */
 static size_t modifiers_start(struct str text, size_t end) {
@@ -40,16 +28,19 @@ static bool is_named_like_check(struct str word) {
 bool filecheck_next(const struct prefixes *prefixes, struct str text, struct span *rest,
                     struct directive *directive) {
     text.len = rest->end;
-    for (size_t colon; (colon = str_find_char(text, rest->start, ':')) < text.len;) {
+    for (size_t colon; (colon = find_either(text, rest->start, ':', ':')) < text.len;) {
         rest->start = colon + 1;
         size_t end = modifiers_start(text, colon);
-        size_t start = str_skip_back(text, end, CHAR_PREFIX);
+        size_t start = skip_prefix_back(text, end);
         struct str word = str_slice(text, start, end);
         struct str prefix = filecheck_without_suffix(word);
         if (prefix.len == 0)
             continue;
 
-        size_t use = map_value(&prefixes->uses, word);
+        /* A word with a suffix is seldom a prefix as a whole. */
+        size_t use = prefix.len == word.len || prefixes->has_suffixed_prefix
+                         ? map_value(&prefixes->uses, word)
+                         : 0;
         if (use & PREFIX_CHECKS)
             prefix = word; /* the longest prefix wins */
         *directive = (struct directive){DIRECTIVE_PROSE, {start, start + prefix.len}, colon + 1};

@@ -2,6 +2,7 @@
 
 #include "llgrep/base/path.h"
 #include "llgrep/base/shell.h"
+#include "llgrep/lang/lit/suffix.h"
 
 #define TEXT_TOOLS "sed grep egrep fgrep awk perl cut"
 /* Substitutions that every configuration uses for a tool that runs no FileCheck. */
@@ -266,6 +267,12 @@ void prefixes_read(struct prefixes *prefixes, const struct lit_script *script,
     }
     prefixes->certain &=
         prefixes->complete && (prefixes->checkers.len > 0 || !reader.has_opaque_program);
+    prefixes->has_suffixed_prefix = false;
+    for (size_t i = 0; i < prefixes->uses.entries.len; i++) {
+        struct str prefix = map_key(&prefixes->uses, i);
+        prefixes->has_suffixed_prefix |= filecheck_without_suffix(prefix).len < prefix.len;
+    }
+
     /* Where nothing runs FileCheck, `COM:` still shows that a line is off on purpose. */
     if (prefixes->uses.entries.len == 0)
         add_comment_prefixes(prefixes, str_of("COM,RUN"));

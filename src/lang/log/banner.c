@@ -111,5 +111,5 @@ bool banner_find(struct str text, size_t offset, struct dump *dump) {
 bool dump_lacks_function(struct str text, const struct dump *dump) {
     return dump->function.start == dump->function.end &&
            (dump->scope == DUMP_LOOP ||
-            str_contains(str_at(text, dump->banner), " on Loop at depth "));
+            str_contains(str_at(text, dump->banner), " Loop at depth "));
 }

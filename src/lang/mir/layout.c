@@ -50,6 +50,15 @@ static size_t take_block(struct scan *scan, size_t start, size_t parent_indent,
     switch_to(scan, start, dialect, NAME_IR);
     size_t content_indent = 0;
     while (start < scan->text.len) {
+        /* Most lines go on with the block, and need no closer look. */
+        size_t first = start;
+        while (str_peek(scan->text, first) == ' ')
+            first++;
+        if (content_indent > 0 && first - start >= content_indent &&
+            !char_is(str_peek(scan->text, first), CHAR_SPACE)) {
+            scan->content_end = start = line_after(scan->text, first);
+            continue;
+        }
         struct line line = line_at(scan->text, start);
         if (line.text.len > 0) {
             /* Uneven instructions are no YAML, but they are instructions all the same. */

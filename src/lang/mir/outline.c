@@ -41,7 +41,24 @@ static bool defines_metadata(struct str text, const struct section *section,
            str_peek(text, str_skip(text, name->span.end, CHAR_BLANK)) == '=';
 }
 
-void mir_outline(struct outline *outline, struct str text, const struct section *section) {
+/* Outside the line that names a function, a global is always a use. */
+static void outline_globals(struct outline *outline, struct str text,
+                            const struct section *section) {
+    struct lexer lexer = lexer_start(text, section, 1);
+    struct token token;
+    for (size_t at; (at = find_either(lexer.text, lexer.pos, '@', '@')) < lexer.text.len &&
+                    lexer_seek(&lexer, at, &token);)
+        if (token.kind == TOKEN_NAME && token.name.sigil == '@')
+            outline_add_name(outline, &token.name);
+}
+
+void mir_outline(struct outline *outline, struct str text, const struct section *section,
+                 enum outline_detail detail) {
+    if (detail == OUTLINE_COARSE && section->dialect != DIALECT_FUNCTION_NAME &&
+        section->dialect != DIALECT_BANNER) {
+        outline_globals(outline, text, section);
+        return;
+    }
     struct instruction instruction = {0};
     struct lexer lexer = lexer_start(text, section, 1);
     for (struct token token; lexer_next(&lexer, &token);) {

@@ -4,9 +4,8 @@
 
 #include "llgrep/lang/outline.h"
 
-/* Adds one section to `outline`. With `exhaustive` it lexes every token, which is slower and gives
- * the same result. */
+/* Adds one section to `outline`. */
 void ir_outline(struct outline *outline, struct str text, const struct section *section,
-                bool exhaustive);
+                enum outline_detail detail);
 
 #endif

@@ -3,6 +3,7 @@
 #define LLGREP_LANG_LIT_DIRECTIVE_H
 
 #include "llgrep/lang/lit/prefixes.h"
+#include "llgrep/lang/lit/suffix.h"
 
 enum directive_state {
     DIRECTIVE_LIVE,  /* a command enables its prefix */
@@ -16,12 +17,6 @@ struct directive {
     struct span prefix;
     size_t pattern; /* just past the colon */
 };
-
-/* The suffixes but `-COUNT-n`, with a space between each two. */
-#define DIRECTIVE_SUFFIXES "NEXT LABEL DAG NOT SAME EMPTY"
-
-/* `word` without its directive suffix, if it has one. */
-struct str filecheck_without_suffix(struct str word);
 
 /* Finds the next directive in `rest`, the unread part of a line, and moves `rest` past it. A live
  * directive or a comment prefix takes the rest of the line. */

@@ -36,6 +36,7 @@ struct prefixes {
     bool complete;
     /* Nor may any script or substitution hide one, nor does the test read its own directives. */
     bool certain;
+    bool has_suffixed_prefix; /* such as `A-DAG` */
     struct buf word, variant, listed;
 };
 

@@ -5,6 +5,7 @@
 #include "llgrep/lang/outline.h"
 
 /* Adds one section to `outline`. */
-void mir_outline(struct outline *outline, struct str text, const struct section *section);
+void mir_outline(struct outline *outline, struct str text, const struct section *section,
+                 enum outline_detail detail);
 
 #endif

@@ -1,0 +1,194 @@
+/* A tree has a large table, and a small one for what has changed since that was written. A record
+ * is about one state of one file, so any mixture of old and new tables is true, and searches that
+ * run at once need no lock: at worst one's additions are lost. */
+#include "llgrep/index/index.h"
+
+#include "llgrep/base/path.h"
+#include "llgrep/index/cache.h"
+#include "llgrep/os/diag.h"
+#include "llgrep/os/locate.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <time.h>
+#include <unistd.h>
+
+enum layer {
+    LAYER_RECENT,
+    LAYER_MAIN,
+    LAYER_COUNT
+};
+
+static const char *const endings[LAYER_COUNT] = {".recent", ".index"};
+
+enum {
+    SECOND = 1000000000,
+    MAIN_PER_RECENT = 16, /* with more recent records than this allows, the two are merged */
+    OLDEST = 3,           /* a record that this many merges have not seen in use is dropped */
+};
+
+struct tree_index {
+    char *root;
+    bool is_searched_whole; /* and not only some directory under it */
+    struct str bytes[LAYER_COUNT];
+    struct table tables[LAYER_COUNT];
+    atomic_bool *used[LAYER_COUNT]; /* by record */
+    pthread_mutex_t lock;
+    struct table_builder added;
+};
+
+/* The outermost directory from `path` up that has an index, or else `path`. */
+static struct str indexed_root(const struct index *index, struct str path) {
+    for (size_t end = 0; end < path.len;) {
+        end = str_find_char(path, end + 1, '/');
+        char *file = cache_path(index->cache, str_upto(path, end), endings[LAYER_MAIN]);
+        bool exists = access(file, F_OK) == 0;
+        free(file);
+        if (exists)
+            return str_upto(path, end);
+    }
+    return path;
+}
+
+static struct tree_index *tree_of(struct index *index, struct str root) {
+    for (size_t i = 0; i < index->trees.len; i++)
+        if (str_is(root, index->trees.items[i]->root))
+            return index->trees.items[i];
+    struct tree_index *tree = mem_alloc(1, sizeof *tree);
+    tree->root = str_copy(root);
+    pthread_mutex_init(&tree->lock, NULL);
+    for (enum layer layer = 0; layer < LAYER_COUNT; layer++) {
+        char *path = cache_path(index->cache, root, endings[layer]);
+        tree->bytes[layer] = cache_map(path);
+        tree->tables[layer] = table_parse(tree->bytes[layer]);
+        tree->used[layer] = mem_alloc(tree->tables[layer].count, sizeof(atomic_bool));
+        free(path);
+    }
+    VEC_PUSH(&index->trees, tree);
+    return tree;
+}
+
+void index_open(struct index *index, const struct inputs *inputs) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    *index = (struct index){cache_locate(), .started = (int64_t)now.tv_sec * SECOND + now.tv_nsec};
+    if (!index->cache)
+        diag_note("no index is used, because neither XDG_CACHE_HOME nor HOME is an absolute path");
+    for (size_t i = 0; i < inputs->roots.len; i++) {
+        const struct root *root = &inputs->roots.items[i];
+        char *real = index->cache && root->kind == ROOT_OPERAND && is_directory(root->location)
+                         ? realpath(root->location, NULL)
+                         : NULL;
+        struct tree_index *tree = real ? tree_of(index, indexed_root(index, str_of(real))) : NULL;
+        if (tree && strcmp(real, tree->root) == 0)
+            tree->is_searched_whole = true;
+        VEC_PUSH(&index->by_root, tree);
+        free(real);
+    }
+}
+
+bool index_find(const struct index *index, size_t root, const struct stamp *stamp,
+                struct summary *summary) {
+    const struct tree_index *tree = index->by_root.items[root];
+    for (enum layer layer = 0; tree && layer < LAYER_COUNT; layer++) {
+        const struct table *table = &tree->tables[layer];
+        size_t found;
+        if (table_find(table, stamp, &found) &&
+            memcmp(&table->records[found].stamp, stamp, sizeof *stamp) == 0 &&
+            table_summary(table, found, summary)) {
+            atomic_store_explicit(&tree->used[layer][found], true, memory_order_relaxed);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A file can change again within one tick of the clock that stamps it. Where that has no fraction
+ * of a second, a tick may be two. */
+static bool is_settled(const struct index *index, const struct stamp *stamp) {
+    int64_t tick = stamp->changed % SECOND == 0 ? (int64_t)3 * SECOND : SECOND / 10;
+    bool is_just_modified =
+        stamp->modified > index->started - tick && stamp->modified < index->started + tick;
+    return stamp->changed < index->started - tick && !is_just_modified;
+}
+
+void index_add(const struct index *index, size_t root, const struct stamp *stamp, struct str text,
+               struct summariser *summariser) {
+    struct tree_index *tree = index->by_root.items[root];
+    if (!tree || !is_settled(index, stamp))
+        return;
+    struct summary summary = summary_make(summariser, text);
+    pthread_mutex_lock(&tree->lock);
+    table_add(&tree->added, stamp, &summary, 0);
+    pthread_mutex_unlock(&tree->lock);
+}
+
+static size_t count_unused(const struct tree_index *tree) {
+    size_t count = 0;
+    for (size_t i = 0; i < tree->tables[LAYER_MAIN].count; i++)
+        count += tree->used[LAYER_MAIN][i] ? 0 : 1;
+    return count;
+}
+
+/* Adds the records of one table that are worth keeping. Those that were not used grow older by
+ * `step`. */
+static void keep_records(struct tree_index *tree, enum layer layer, uint32_t step) {
+    const struct table *table = &tree->tables[layer];
+    for (size_t i = 0; i < table->count; i++) {
+        uint32_t age = tree->used[layer][i] ? 0 : MIN(table->records[i].age, OLDEST) + step;
+        struct summary summary;
+        if (age < OLDEST && table_summary(table, i, &summary))
+            table_add(&tree->added, &table->records[i].stamp, &summary, age);
+    }
+}
+
+/* Returns 0 or an errno value. */
+static int store(const struct index *index, struct tree_index *tree, bool is_complete) {
+    bool unused_are_gone = is_complete && tree->is_searched_whole;
+    size_t changes = tree->added.records.len + tree->tables[LAYER_RECENT].count;
+    size_t gone = unused_are_gone ? count_unused(tree) : 0;
+    size_t allowed = tree->tables[LAYER_MAIN].count / MAIN_PER_RECENT;
+    bool merges = changes > allowed || gone > allowed;
+    if (tree->added.records.len == 0 && gone <= allowed)
+        return 0;
+
+    uint32_t step = unused_are_gone ? OLDEST : 1;
+    keep_records(tree, LAYER_RECENT, merges || unused_are_gone ? step : 0);
+    if (merges)
+        keep_records(tree, LAYER_MAIN, step);
+    struct buf bytes = {0};
+    table_print(&bytes, &tree->added);
+    char *main = cache_path(index->cache, str_of(tree->root), endings[LAYER_MAIN]);
+    char *recent = cache_path(index->cache, str_of(tree->root), endings[LAYER_RECENT]);
+    int error = cache_write(merges ? main : recent, buf_str(&bytes));
+    if (!error && merges) {
+        unlink(recent);
+        cache_tidy(index->cache);
+    }
+    free(main);
+    free(recent);
+    buf_free(&bytes);
+    return error;
+}
+
+void index_close(struct index *index, bool is_complete) {
+    int first_error = 0;
+    for (size_t i = 0; i < index->trees.len; i++) {
+        struct tree_index *tree = index->trees.items[i];
+        int error = store(index, tree, is_complete);
+        first_error = first_error ? first_error : error;
+        for (enum layer layer = 0; layer < LAYER_COUNT; layer++) {
+            cache_unmap(tree->bytes[layer]);
+            free(tree->used[layer]);
+        }
+        table_builder_free(&tree->added);
+        pthread_mutex_destroy(&tree->lock);
+        free(tree->root);
+        free(tree);
+    }
+    if (first_error)
+        diag_note("%s: the index cannot be written: %s", index->cache, strerror(first_error));
+    free(index->trees.items);
+    free(index->by_root.items);
+    free(index->cache);
+}
