@@ -314,6 +314,8 @@ llgrep 'uses:@llvm.memcpy.*' llvm/test
 llgrep 'inst:"select (icmp %a, %b), %a, %b"'
 llgrep 'func(code:freeze code:select)'
 llgrep --lint --lit clang/test
+llgrep --rename='%i$1' 'refs:/%tmp(\\d+)/' test.ll
+opt -O2 -print-after-all f.ll 2>&1 | llgrep --transitions inst:select -
 llgrep --since=origin/main --forbid ir:undef llvm/test
 ```
 

@@ -69,6 +69,7 @@ $(BUILD)/same-instructions $(BUILD)/llvm-parse: $(LIBRARY_OBJECTS)
 	@$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(ALL_LIBS) $$($(LLVM_CONFIG) --ldflags --libs)
 
 test-llvm: $(BUILD)/llgrep $(BUILD)/same-instructions $(CORPUS_HOME)/unpacked ## compare with LLVM 22 (SAMPLE=files)
+	@LLVM_CONFIG=$(LLVM_CONFIG) $(BATS) tests/llvm
 	LLVM_CONFIG=$(LLVM_CONFIG) $(PYTHON) tests/llvm/agree.py --sample=$(SAMPLE) $(BUILD)/llgrep \
 		$(BUILD)/same-instructions $(or $(CORPUS),$(LLVM_CORPUS)) $(SHARED)/corpus/instructions.tsv
 

@@ -9,6 +9,17 @@ static size_t continuation_at(struct str text, size_t offset) {
     return str_starts(here, "\\\n") ? 2 : 0;
 }
 
+/* Adds what the backslash at `offset` and the byte after it stand for, and returns their length. */
+static size_t take_escape(struct str text, size_t offset, bool is_quoted, struct buf *word) {
+    size_t joined = continuation_at(text, offset);
+    if (joined > 0)
+        return joined;
+    if (is_quoted && !char_in(text.ptr[offset + 1], "\"\\$`"))
+        buf_add_char(word, '\\');
+    buf_add_char(word, text.ptr[offset + 1]);
+    return 2;
+}
+
 bool shell_take_word(struct str *rest, const char *stops, struct buf *word) {
     char quote = '\0';
     size_t i = 0;
@@ -21,12 +32,7 @@ bool shell_take_word(struct str *rest, const char *stops, struct buf *word) {
         if (!quote && (char_is(c, CHAR_SPACE) || char_in(c, stops)))
             break;
         if (c == '\\' && quote != '\'' && i + 1 < rest->len) {
-            size_t joined = continuation_at(*rest, i);
-            if (!joined && quote && !char_in(rest->ptr[i + 1], "\"\\$`"))
-                buf_add_char(word, c);
-            if (!joined)
-                buf_add_char(word, rest->ptr[i + 1]);
-            i += joined ? joined : 2;
+            i += take_escape(*rest, i, quote != '\0', word);
             continue;
         }
         if (quote && c == quote)

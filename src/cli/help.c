@@ -16,16 +16,16 @@ static const char examples[] =
     "Usage: llgrep [OPTIONS] QUERY [PATH...]   Search LLVM .ll and .mir files.\n"
     "\n"
     "  llgrep %tmp1 test.ll                      where %tmp1 is, and not %tmp1.i\n"
-    "  llgrep 'uses:@llvm.memcpy.*' llvm/test    who calls an intrinsic\n"
     "  llgrep 'inst:\"add nsw (zext _), _\"'       a chain of instructions\n"
     "  llgrep 'func(code:freeze code:select)'    functions that have both\n"
     "  llgrep --lint --lit clang/test            CHECK lines that check nothing\n"
     "  llgrep --since=main --forbid ir:undef     a change may add no undef\n"
+    "  llgrep --replace=poison ir:undef          a diff that makes the change\n"
     "\n";
 
 static const char syntax[] =
     "Values:    text, wild*card, \"a phrase\", /PCRE2 regex/\n"
-    "Operators: NOT, AND (or a space), OR, (...), func(...), line(...), has(...)\n";
+    "Operators: NOT, AND (or a space), OR, (Q), func(Q), line(Q), dump(Q), has(Q)\n";
 
 static void add_flag(struct buf *out, const struct flag *flag) {
     size_t start = out->len;

@@ -47,12 +47,12 @@ static bool is_separator(struct str line, struct str *part_name) {
 }
 
 size_t layout_find_separator(struct str text, size_t offset) {
-    for (size_t found; (found = find(&dashes, text, offset)) < text.len;) {
-        struct span line = line_around(text, offset, found);
+    struct span line = {offset, offset};
+    for (size_t found; (found = find(&dashes, text, line.end)) < text.len;) {
+        line = line_around(text, line.end, found);
         struct str name;
         if (is_separator(str_at(text, line), &name))
             return line.start;
-        offset = line.end;
     }
     return text.len;
 }
@@ -126,7 +126,7 @@ void layout_scan(struct layout *layout, struct str text, const struct host *host
     for (struct span line = {0, 0};
          has_parts && (line.start = layout_find_separator(text, line.end)) < text.len;) {
         line.end = line_after(text, line.start);
-        struct str name;
+        struct str name = str_of("");
         is_separator(str_at(text, line), &name);
         add_part(layout, text, &part, line.start, run);
         /* A test in IR or MIR has its own comments in all its parts. */

@@ -66,10 +66,7 @@ static void add_foreign_use(const struct cursor *cursor, const struct name *owne
 
 static size_t type_bit(const struct cursor *cursor, const struct name *name) {
     struct str text = name_decode(cursor->text, name, &cursor->usage->decoded);
-    return text.len > 0
-               ? (text.len * 31 + (uint8_t)text.ptr[0] * 7U + (uint8_t)text.ptr[text.len - 1]) %
-                     TYPE_BITS
-               : 0;
+    return str_hash_quickly(text) % TYPE_BITS;
 }
 
 static bool may_be_type(const struct cursor *cursor, const struct name *name) {

@@ -1,4 +1,6 @@
-/* The numbered steps are those of docs/output.md. Goldens depend on every one of them. */
+/* Indentation goes first, then the right end, and the cut slides right only to keep the matches in
+ * view. The arithmetic is that of OpenGrok's listings, and goldens depend on every step of it. Each
+ * end that is cut gets an ellipsis, which counts in the width. */
 #include "llgrep/output/elide.h"
 
 #include "llgrep/base/utf8.h"
@@ -7,7 +9,8 @@
 struct measures {
     ptrdiff_t len, indent, trailing_blanks;
     bool has_match;
-    ptrdiff_t lo, hi, first_end; /* of the matches */
+    ptrdiff_t lo, hi,
+        first_end; /* the first match's start, the last one's end, and the first one's end */
 };
 
 struct cut {
@@ -36,7 +39,7 @@ static struct measures measure(struct str line, const struct row *row) {
     return line_has;
 }
 
-/* Steps 2 to 5, for a line that is too long. */
+/* For a line that is too long. `over` is how many characters have yet to go. */
 static struct cut first_cut(const struct measures *line, ptrdiff_t width) {
     struct cut cut = {0, line->len};
     ptrdiff_t over = line->len - width;
@@ -47,10 +50,13 @@ static struct cut first_cut(const struct measures *line, ptrdiff_t width) {
         if (over == 0)
             return cut;
     }
+    /* The right end goes, if that loses no match. */
     if (!line->has_match || line->hi < width || line->trailing_blanks > over) {
         cut.right = line->len - over - 1;
         return cut;
     }
+    /* Otherwise the left end goes until the middle of the matches is at three quarters of the
+     * width. */
     ptrdiff_t centred = (line->lo + line->hi) / 2 - width * 3 / 4 - 1;
     ptrdiff_t want = MIN(line->lo, MAX(0, centred));
     if (want > cut.left) {
@@ -68,7 +74,7 @@ static struct cut first_cut(const struct measures *line, ptrdiff_t width) {
     return cut;
 }
 
-/* Step 6. */
+/* Slides the cut right until it shows all the matches, or the first if they do not fit. */
 static struct cut show_matches(const struct measures *line, ptrdiff_t width, struct cut cut) {
     ptrdiff_t target = line->hi - line->lo <= width - 2 ? line->hi : line->first_end;
     if (line->has_match && target > cut.right) {

@@ -116,7 +116,8 @@ void printer_open(struct printer *printer, const struct style *style, struct row
     if (!formats[format].shows_context || asked.transitions)
         asked = (struct row_options){.most = asked.most, .transitions = asked.transitions};
     asked.function_names = format == FORMAT_JSON || format == FORMAT_SARIF;
-    asked.count_only = is_about_whole_files(format) || format == FORMAT_NOTHING;
+    asked.count_only =
+        (is_about_whole_files(format) || format == FORMAT_NOTHING) && !asked.transitions;
     asked.related_rows = format == FORMAT_LISTING;
     asked.first_match_only = !formats[format].shows_matches && !style->colour && !style->width &&
                              !asked.function_rows && !asked.whole_functions;

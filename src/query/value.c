@@ -113,9 +113,11 @@ bool value_parse(struct value *value, enum field field, struct str source, size_
         size_t close = find_close(source, start);
         enum value_meaning meaning = fields[field].meaning;
         bool is_string_attribute = close < source.len && str_peek(source, close + 1) == '=';
-        if (first == '"' &&
-            (meaning == MEANS_INSTRUCTION || (meaning == MEANS_ATTRIBUTE && !is_string_attribute)))
-            close = find_close_past_strings(source, start);
+        bool holds_ir =
+            meaning == MEANS_INSTRUCTION || (meaning == MEANS_ATTRIBUTE && !is_string_attribute);
+        if (first == '"' && holds_ir &&
+            (close = find_close_past_strings(source, start)) == source.len)
+            return problem_set(problem, source, source.ptr + start, "this quote is never closed");
         if (close < source.len && ends_term(source, close + 1)) {
             *value = (struct value){first == '/' ? VALUE_REGEX : VALUE_PHRASE,
                                     str_slice(source, start + 1, close), source};

@@ -2,20 +2,19 @@
 
 import argparse
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from changes import time_changes
 from generate import generate
-from peers import build_release, newest, version
-from timing import Command, Race, output, peak_megabytes, require, row, table
-
-RIPGREP, UGREP = newest("rg"), newest("ugrep")
-# With these, each tool reads the files that llgrep reads.
-RG = (RIPGREP, "--no-config", "--no-ignore", "--iglob=*.ll", "--iglob=*.mir", "-a")
-INCLUDE = ("-r", "-a", "--include=*.ll", "--include=*.mir")
+from indexed import time_index
+from peers import INCLUDE, RG, RIPGREP, UGREP, build_release, version
+from sizes import time_large_module, time_many_names
+from timing import Command, Race, compare, output, peak_megabytes, require, row, table, task_table
 
 
 @dataclass(frozen=True)
@@ -89,37 +88,31 @@ def time_lexing(llgrep: str, tree: Path, rounds: int, megabytes: float) -> None:
 
 
 def time_tasks(llgrep: str, llvm_parse: str, tree: Path, rounds: int, files: list[str], scratch: Path) -> None:
-    table("Task", "ms", "Against", "ms", "Time ratio")
-
-    def compare(task: str, ours: Command, against: str, theirs: Command, times: int) -> None:
-        race = Race([ours, theirs], tree, times)
-        row(task, f"{race.milliseconds(ours):.1f}", against, f"{race.milliseconds(theirs):.1f}",
-            f"{race.ratio(ours, theirs):.2f}")
-
+    task_table()
     small = sorted(files, key=lambda file: (tree / file).stat().st_size)[len(files) // 2]
-    compare("`refs:%tmp1` in the median file", (llgrep, "refs:%tmp1", small), "`rg -nF`",
-            (RIPGREP, "--no-config", "-nF", "%tmp1", small), rounds * 10)
+    compare("`-c refs:%tmp1` in the median file", (llgrep, "-c", "refs:%tmp1", small), "`rg -cF`",
+            (RIPGREP, "--no-config", "-cF", "%tmp1", small), tree, rounds * 10)
+    compare("`-c %0`, a dense search", (llgrep, "-c", "%0", "."), "`rg -cF %0`", (*RG, "-cF", "%0", "."), tree, rounds)
 
     listed = scratch / "ir-files"
     listed.write_bytes(output((llgrep, "--files", "-0", "-g", "*.ll"), tree))
     compare("`-c inst:_` in the `.ll` files", (llgrep, "-c", "inst:_", f"--files-from={listed}"),
-            "LLVM 22's parser", (llvm_parse, str(listed)), min(rounds, 3))
+            "LLVM 22's parser", (llvm_parse, str(listed)), tree, min(rounds, 3))
+    compare("`--lint`", (llgrep, "--lint", "."), "`rg -n CHECK-NOT`", (*RG, "-n", "CHECK-NOT", "."), tree, rounds)
 
-    compare("`--lint`", (llgrep, "--lint", "."), "`rg -n CHECK-NOT`", (*RG, "-n", "CHECK-NOT", "."), rounds)
-
-    search = (llgrep, "code:undef", ".")
+    search = (llgrep, "ir:undef", ".")
+    compare("The diff for `--replace=poison ir:undef`", (*search, "--replace=poison"), "the search", search, tree, rounds)
     golden = scratch / "golden"
     golden.write_bytes(output(search, tree))
     check = (*search, f"--check={golden}")
     subprocess.run(check, cwd=tree, check=True)
-    compare("A passing `--check` of `code:undef`", check, "the search", search, rounds)
-
-    for count in 10, 100:
-        patch = scratch / f"patch{count}"
-        chosen = files[:: max(len(files) // count, 1)][:count]
-        patch.write_bytes(b"".join(output(("diff", "-au", os.devnull, file), tree) for file in chosen))
-        compare(f"`--added-in`, {len(chosen)} new files", (llgrep, f"--added-in={patch}", "code:undef"),
-                "the search", search, rounds)
+    compare("A passing `--check` of `ir:undef`", check, "the search", search, tree, rounds)
+    patch = scratch / "patch"
+    chosen = files[:: max(len(files) // 100, 1)][:100]
+    patch.write_bytes(b"".join(output(("diff", "-au", os.devnull, file), tree) for file in chosen))
+    compare(f"`--added-in`, {len(chosen)} new files", (llgrep, f"--added-in={patch}", "ir:undef"), "the search", search,
+            tree, rounds)
+    time_many_names(llgrep, tree, rounds, scratch)
 
     flood = (llgrep, "full:/./")
     print(f"\nListing every line for a reader that stalls: {peak_megabytes(flood, tree, 1):.0f} MB at the peak.")
@@ -136,6 +129,7 @@ def main() -> None:
     parser.add_argument("llvm_parse", type=absolute, help="the program that llvm_parse.c makes")
     parser.add_argument("--corpus", type=absolute, help="a tree to search (default: a generated one)")
     parser.add_argument("--files", type=int, default=15000, help="how many files to generate")
+    parser.add_argument("--megabytes", type=int, default=500, help="the size of the one large module")
     parser.add_argument("--rounds", type=int, default=15)
     parser.add_argument("--floor", type=Path, help="the C source of a program that only reads a tree")
     arguments = parser.parse_args()
@@ -163,6 +157,10 @@ def main() -> None:
             time_release(arguments.llgrep, release, tree, arguments.rounds)
         time_lexing(arguments.llgrep, tree, arguments.rounds, megabytes)
         time_tasks(arguments.llgrep, arguments.llvm_parse, tree, arguments.rounds, files, scratch)
+copy = Path(shutil.copytree(tree, scratch / "copy", symlinks=True, ignore=shutil.ignore_patterns(".git")))
+        time_index(arguments.llgrep, copy, files, arguments.rounds, scratch)
+        time_changes(arguments.llgrep, copy, files, arguments.rounds)
+        time_large_module(arguments.llgrep, arguments.megabytes, min(arguments.rounds, 5), scratch)
         print(flush=True)
         subprocess.run(arguments.literal, input=listed, cwd=tree, check=True)
 

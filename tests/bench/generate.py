@@ -22,6 +22,8 @@ def function(rng: random.Random, number: int, stem: str, undef: bool) -> str:
         body.append(f"%f = freeze {kind} %b")
     if rng.random() < 0.01:
         body.append("call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %p, i64 8, i1 false)")
+    if rng.random() < 0.1:
+        body.append(f"%0 = call {kind} @llvm.x86.op{rng.randrange(9000)}({kind} %b)")
     body.append(f"ret {kind} %{stem}1")
     return "".join([
         f"define {kind} @test{number}({kind} %{stem}0, {kind} %b, i1 %c, ptr %p) {{\n",

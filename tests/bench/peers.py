@@ -36,3 +36,8 @@ def build_release(directory: Path) -> str | None:
     subprocess.run(["make", f"-j{os.cpu_count()}", "-C", directory, "BUILD=build"], check=True,
                    stdout=subprocess.DEVNULL, env={**os.environ, "MAKEFLAGS": ""})
     return str(directory / "build" / "llgrep")
+
+RIPGREP, UGREP = newest("rg"), newest("ugrep")
+# With these, each tool reads the files that llgrep reads.
+RG = (RIPGREP, "--no-config", "--no-ignore", "--iglob=*.ll", "--iglob=*.mir", "-a")
+INCLUDE = ("-r", "-a", "--include=*.ll", "--include=*.mir")

@@ -50,6 +50,29 @@ def patch_files(root: Path, size: int) -> tuple[str, ...]:
     return ("--added-in=patch", "code:undef", ".")
 
 
+def listed_queries(template: str) -> Shape:
+    def write(root: Path, size: int) -> tuple[str, ...]:
+        (root / "list").write_text(repeat(template + "\n", size))
+        (root / "a.ll").write_text(repeat("call @llvm.n{0}.i8()\n", 100))
+        return ("--format=grep", "-f", "list", "a.ll")
+    return write
+
+
+def since(files: Callable[[int], int]) -> Shape:
+    """Every file is moved and every function renamed, and each gains an undef."""
+    def write(root: Path, size: int) -> tuple[str, ...]:
+        text = repeat(FUNCTION, size // files(size))
+        for i in range(files(size)):
+            (root / f"{i}.ll").write_text(text.replace("@f", f"@f{i}_"))
+        for command in "init -q", "add -A", "-c user.name=a -c user.email=a@example.invalid -c gc.auto=0 commit -qm a":
+            output(("git", *command.split()), root)
+        for i in range(files(size)):
+            (root / f"{i}.ll").unlink()
+            (root / f"new{i}.ll").write_text(text.replace("@f", f"@g{i}_").replace("ret i32 %v", "ret i32 undef"))
+        return ("--since=HEAD", "ir:undef")
+    return write
+
+
 SHAPES: list[tuple[str, int, Shape]] = [
     ("Files in a tree", 5000, tree(lambda i: i // 50)),
     ("Files in one directory", 5000, tree(lambda _: 0)),
@@ -79,6 +102,14 @@ SHAPES: list[tuple[str, int, Shape]] = [
         lambda n: repeat("; DEFINE: %{{d{0}}} = P{0}\n; RUN: FileCheck %s -check-prefix %{{d{0}}}\n", n), "lint:*")),
     ("Unclosed comments", 200000, one_file(lambda n: repeat("/* a\n", n) + "%x", "%x")),
     ("Comments that end at a lone CR", 200000, one_file(lambda n: repeat("; a\r", n) + "%x\n", "%x")),
+    ("Names in a query", 20000, listed_queries("@llvm.n{0}.i8")),
+    ("Terms with wildcards", 2000, listed_queries("@llvm.n{0}.*")),
+    ("Dumps in a log", 20000, one_file(
+        lambda n: repeat("; *** IR Dump After P on f{0} ***\n" + FUNCTION, n), "--transitions", "code:undef")),
+    ("Edits on a line", 50000, one_file(lambda n: repeat("a undef ", n), "--replace=", "code:undef")),
+    ("Renamed symbols", 5000, one_file(lambda n: "; RUN: FileCheck %s\n" + repeat(FUNCTION, n), "--rename=$0.a", "refs:*")),
+    ("Renamed functions, `--since`", 2000, since(lambda _: 1)),
+    ("Moved files, `--since`", 500, since(lambda n: n)),
     ("Hunks in a patch", 50000, patch_lines),
     ("Files in a patch", 2000, patch_files),
 ]

@@ -74,3 +74,15 @@ def table(*heading: str) -> None:
 
 def row(*cells: str) -> None:
     print("| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |", flush=True)
+
+def task_table() -> None:
+    table("Task", "ms", "Against", "ms", "Time ratio")
+
+
+def compare(task: str, ours: Command, against: str, theirs: Command, cwd: Path, rounds: int) -> None:
+    """Prints a row of that table. Our command must print something, unless it checks a golden."""
+    if not any("--check=" in word for word in ours) and not output(ours, cwd):
+        sys.exit(f"{task}: llgrep found nothing")
+    race = Race([ours, theirs], cwd, rounds)
+    row(task, f"{race.milliseconds(ours):.1f}", against, f"{race.milliseconds(theirs):.1f}",
+        f"{race.ratio(ours, theirs):.2f}")

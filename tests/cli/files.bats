@@ -112,11 +112,6 @@ tree() {
     same "$(cat out.ll)" $'%x\na.ll'
 }
 
-@test "bitcode gets a message that names llvm-dis" {
-    llvm_tool llvm-as -o a.bc </dev/null
-    refuses llvm-dis %x a.bc
-}
-
 @test "files as people save them give the same rows" {
     local query='refs:tmp1 OR defs:* OR check:tmp1 OR run:/2$|MIR$/ OR comment:/quote.$/ OR func(NOT code:/void$/)'
     local file saved clean

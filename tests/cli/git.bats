@@ -187,7 +187,7 @@ wrap_git() {
     few=$(wc -l <"$BATS_TEST_TMPDIR/calls")
     for i in $(seq 50); do lines "t/$i.ll" "ret i$i undef"; done
     commit_all
-    sed -i '$astore undef' t/*.ll
+    echo 'store undef' | tee -a t/*.ll
     rm "$BATS_TEST_TMPDIR/calls"
     exits 0 llgrep --since=HEAD ir:undef
     same "$(wc -l <"$BATS_TEST_TMPDIR/calls")" "$few"

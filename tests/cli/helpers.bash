@@ -108,16 +108,7 @@ commit_all() {
     git commit -qm change
 }
 
-llvm_tool() {
-    "$(llvm-config --bindir)/$1" "${@:2}"
-}
-
-# Makes the current directory a lit test suite that has llgrep and LLVM's tools.
-configure_lit() {
-    lines lit.cfg 'import lit.formats' 'config.name = "example"' 'config.suffixes = [".ll"]' \
-        'config.test_format = lit.formats.ShTest()' "config.environment['PATH'] = '$PATH:$(llvm-config --bindir)'"
-}
-
-lit() {
-    python3 "$(llvm-config --prefix)/build/utils/lit/lit.py" "$@"
+# recipe HEADING: the first block of code under that heading.
+recipe() {
+    awk -v heading="### $1" '$0 == heading { found = 1 } found && /^```/ { if (open++) exit; next } open' "$ROOT/docs/ci.md"
 }

@@ -190,8 +190,8 @@ inst() {
 @test "--like takes bare instructions, as they are pasted" {
     body '%l = shl i32 %x, 2' '%m = mul i32 %l, %l' '%n = call i32 @llvm.abs.i32(i32 %m, i1 true)'
     printf '%s\n' '```llvm' '%0 = shl i64 %q, C1' '%9 = add i64 1, 1' '%1 = mul i64 %0, %0' \
-        '%2 = tail call i64 @llvm.abs.i64(i64 %1, i1 true)' '```' >paste
-    exits 0 llgrep --like=- a.ll <paste
+        '%2 = tail call i64 @llvm.abs.i64(i64 %1, i1 true)' '```' >pasted
+    exits 0 llgrep --like=- a.ll <pasted
     says 'inst:"%0 = shl %q, C1; call @llvm.abs.*((mul %0, %0), true)"'
     says 'leaves out 1 instruction'
     says '4 %n = call'

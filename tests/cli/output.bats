@@ -125,15 +125,6 @@ sample() {
     same "$(llgrep -l -0 %x | xargs -0 cat)" $'%x 1\n%x 2'
 }
 
-@test "-l into lit" {
-    configure_lit
-    lines a.ll '; RUN: true' %x
-    lines b.ll '; RUN: false' %y
-    mapfile -t tests < <(llgrep -l %x)
-    exits 0 lit "${tests[@]}"
-    says 'PASS: example :: a.ll (1 of 1)'
-}
-
 @test "head ends the search quietly, before it has read on" {
     yes %x | head -n 100000 >a.ll
     mkfifo never

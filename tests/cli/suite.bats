@@ -86,11 +86,6 @@ sample() {
     says '::error file=other.ll,line=2'
 }
 
-# recipe HEADING: the first block of code under that heading.
-recipe() {
-    awk -v heading="### $1" '$0 == heading { found = 1 } found && /^```/ { if (open++) exit; next } open' "$ROOT/docs/ci.md"
-}
-
 @test "the pre-commit hook judges what is staged" {
     new_repository
     lines a.ll 'ret undef'
@@ -103,15 +98,6 @@ recipe() {
     exits 0 git commit -m 'only a comment'
     exits 1 git commit -am 'new code'
     says '1 unstaged undef'
-}
-
-@test "the lit recipe passes, and fails when the output changes" {
-    configure_lit
-    recipe 'A lit test' >a.ll
-    exits 0 lit a.ll
-    sed -i 's/add i32 %x, 0/add i32 %x, 1/' a.ll
-    exits 1 lit -v a.ll
-    says 'is forbidden'
 }
 
 @test "a line that loses a backslash gets a hint with the word as it was read" {

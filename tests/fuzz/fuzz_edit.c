@@ -47,8 +47,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     eval_text(&eval, source.decoded.text, NULL);
     rows_build(&rows, &eval.matcher.document, &eval.matches,
                &(struct row_options){.most = SIZE_MAX}, NULL);
-    struct file_rows file = {str_of("a"),   "a",     source.decoded.text,   rows.list.items,
-                             rows.list.len, &source, &eval.matcher.document};
+    struct file_rows file = {str_of("a"),
+                             "a",
+                             source.decoded.text,
+                             rows.list.items,
+                             rows.list.len,
+                             &source,
+                             .document = &eval.matcher.document};
     if (rows.list.len > 0) {
         edit(&file, propose_renames, template);
         edit(&file, propose_replacements, template);

@@ -99,11 +99,11 @@ static bool read_banner(struct str text, struct span line, size_t start, struct 
 bool banner_find(struct str text, size_t offset, struct dump *dump) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, prepare_needle);
-    for (size_t start; (start = needle_find(&banner_start, text, offset)) < text.len;) {
-        struct span line = line_around(text, offset, start);
+    struct span line = {offset, offset};
+    for (size_t start; (start = needle_find(&banner_start, text, line.end)) < text.len;) {
+        line = line_around(text, line.end, start);
         if (read_banner(text, line, start, dump))
             return true;
-        offset = line.end;
     }
     return false;
 }
