@@ -2,10 +2,61 @@
 
 #include "llgrep/base/mem.h"
 
+#include <string.h>
+
 /* Newlines are summed in byte lanes, which hold this many vectors before they could overflow. */
 enum {
-    LANE_LIMIT = 255
+    LANE_LIMIT = 255,
+    SURVEY_LANES = 32
 };
+
+/* A survey's findings, kept apart for each of 32 neighbouring positions. */
+struct lanes {
+    uint8_t newlines[SURVEY_LANES], first[SURVEY_LANES], other[SURVEY_LANES];
+};
+
+/* This has no branch, so that the compiler makes one vector step of it. It reads 33 bytes. */
+__attribute__((always_inline)) static inline void
+survey_step(const uint8_t *at, const struct survey *survey, struct lanes *restrict lanes) {
+    const uint8_t(*pairs)[2] = survey->pairs;
+    for (size_t i = 0; i < SURVEY_LANES; i++) {
+        uint8_t byte = at[i], next = at[i + 1];
+#define IS(a, b) ((a) == (b) ? UINT8_MAX : 0)
+#define IS_PAIR(n) (IS(byte, pairs[n][0]) & IS(next, pairs[n][1]))
+        lanes->newlines[i] = (uint8_t)(lanes->newlines[i] + (byte == '\n'));
+        lanes->first[i] |= (uint8_t)(IS(byte, survey->byte) | IS_PAIR(0));
+        lanes->other[i] |= (uint8_t)(IS_PAIR(1) | IS_PAIR(2) | IS_PAIR(3));
+#undef IS_PAIR
+#undef IS
+    }
+}
+
+/* Each kernel compiles this for its own instruction set. */
+__attribute__((always_inline)) static inline void survey_text(const char *text, size_t len,
+                                                              struct survey *survey) {
+    const uint8_t *at = (const uint8_t *)text;
+    for (size_t done = 0; done < len;) {
+        struct lanes lanes = {0};
+        size_t steps = MIN((len - done - 1) / SURVEY_LANES, LANE_LIMIT);
+        if (steps == 0) {
+            uint8_t rest[SURVEY_LANES + 1] = {0};
+            memcpy(rest, at + done, len - done);
+            survey_step(rest, survey, &lanes);
+            done = len;
+        }
+        for (; steps > 0; steps--, done += SURVEY_LANES)
+            survey_step(at + done, survey, &lanes);
+        for (size_t i = 0; i < SURVEY_LANES; i++) {
+            survey->newlines += lanes.newlines[i];
+            survey->has_byte_or_first_pair |= lanes.first[i] != 0;
+            survey->has_other_pair |= lanes.other[i] != 0;
+        }
+    }
+}
+
+static void plain_survey(const char *text, size_t len, struct survey *survey) {
+    survey_text(text, len, survey);
+}
 
 #if defined(__x86_64__)
 #include <immintrin.h>
@@ -139,6 +190,10 @@ AVX2 static size_t avx2_sift(const char *text, size_t count, const struct sieve 
     }
 }
 
+AVX2 static void avx2_survey(const char *text, size_t len, struct survey *survey) {
+    survey_text(text, len, survey);
+}
+
 static __m128i sse2_load(const char *at) {
     return _mm_loadu_si128((const void *)at);
 }
@@ -249,14 +304,14 @@ static size_t no_count(const char *text, size_t len, size_t *total) {
 const struct kernel *simd_kernels(void) {
     static const struct kernel kernels[] = {
 #if defined(__x86_64__)
-        {"avx512", avx512_skip, avx512_count_newlines, avx2_sift},
-        {"avx2", avx2_skip, avx2_count_newlines, avx2_sift},
-        {"sse2", sse2_skip, sse2_count_newlines, NULL},
+        {"avx512", avx512_skip, avx512_count_newlines, avx2_sift, avx2_survey},
+        {"avx2", avx2_skip, avx2_count_newlines, avx2_sift, avx2_survey},
+        {"sse2", sse2_skip, sse2_count_newlines, NULL, plain_survey},
 #elif defined(HAVE_NEON)
-        {"neon", neon_skip, neon_count_newlines, neon_sift},
+        {"neon", neon_skip, neon_count_newlines, neon_sift, plain_survey},
 #endif
-        {"scalar", no_skip, no_count, NULL},
-        {NULL, NULL, NULL, NULL},
+        {"scalar", no_skip, no_count, NULL, plain_survey},
+        {NULL, NULL, NULL, NULL, NULL},
     };
 #if defined(__x86_64__)
     if (!__builtin_cpu_supports("avx2"))

@@ -129,16 +129,17 @@ static size_t searchable_length(struct cutter *cutter, struct str text,
                : 0;
 }
 
-/* Notes that the next piece starts after `text`. */
-static void spend(struct cutter *cutter, struct str text, const struct piece_context *context) {
+/* Notes that the next piece starts after `text`, which has that many lines. */
+static void spend(struct cutter *cutter, struct str text, size_t lines,
+                  const struct piece_context *context) {
     struct piece *next = &cutter->next;
     next->context = *context;
     next->context.has_function |= cutter->rules.needs_function;
-    next->context.is_one_module = false;
+    next->context.is_one_module = next->context.is_line_by_line = false;
     if (!context->is_one_module && !context->mentions_split_file)
         next->context.mentions_split_file = layout_mentions_split_file(text);
     next->offset += text.len;
-    next->number += count_newlines(simd_kernels(), text);
+    next->number += lines;
     cutter->spent = text.len;
 }
 
@@ -163,7 +164,7 @@ static bool try_piece(struct cutter *cutter, struct piece *piece, bool is_overdu
     text.len = line_start(text, 0, text.len);
 
     struct piece_context context = cutter->next.context;
-    context.is_one_module = !layout_may_have_modules(text);
+    size_t lines = layout_survey(text, &context);
     if (!context.host && cutter->rules.reach <= REACH_FUNCTION)
         context.host = cut_host_of(text, cutter->named, &cutter->scratch);
     size_t cut = find_cut(cutter, text, text.len, &context);
@@ -177,11 +178,13 @@ static bool try_piece(struct cutter *cutter, struct piece *piece, bool is_overdu
     *piece = cutter->next;
     piece->text = str_upto(text, end);
     piece->context.is_one_module = context.is_one_module;
+    piece->context.is_line_by_line = context.is_line_by_line;
     cutter->next.is_first = false;
     if (cutter->rules.overlap > 0)
         cut = find_cut(cutter, text, lines_back(text, end, cutter->rules.overlap), &context);
     if (cut > 0)
-        spend(cutter, str_upto(text, cut), &context);
+        spend(cutter, str_upto(text, cut),
+              lines - count_newlines(simd_kernels(), str_from(text, cut)), &context);
     return true;
 }
 

@@ -73,10 +73,11 @@ static bool opens_statement(struct str rest) {
     return !char_is(first, CHAR_SPACE) && !char_in(first, "=;/");
 }
 
-static size_t last_settled_line(struct str text, size_t limit, bool (*suits)(struct str rest)) {
+static size_t last_settled_line(struct str text, size_t limit, const struct piece_context *context,
+                                bool (*suits)(struct str rest)) {
     for (size_t tries = 0; tries < 4; tries++) {
         size_t cut = last_line(text, limit, suits);
-        if (cut == 0 || (limit = settled_before(text, 0, cut)) == cut)
+        if (cut == 0 || context->is_line_by_line || (limit = settled_before(text, 0, cut)) == cut)
             return cut;
     }
     return 0;
@@ -105,10 +106,10 @@ size_t cut_between_functions(struct str text, size_t limit, const struct piece_c
     text.len = context->is_one_module ? text.len : plain_length(text);
     if (!is_ir(context->host))
         return last_line(text, limit, opens_yaml_document);
-    size_t cut = last_settled_line(text, limit, opens_function);
+    size_t cut = last_settled_line(text, limit, context, opens_function);
     if (cut > 0)
         return cut;
-    cut = last_settled_line(text, limit, opens_statement);
+    cut = last_settled_line(text, limit, context, opens_statement);
     return cut > 0 && !ends_open(str_upto(text, cut), context, scratch) ? cut : 0;
 }
 

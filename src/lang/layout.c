@@ -28,10 +28,19 @@ static size_t find(const struct needle *needle, struct str text, size_t offset) 
     return needle_find(needle, text, offset);
 }
 
-bool layout_may_have_modules(struct str text) {
+static bool may_have_modules(struct str text) {
     prepare_once();
     return !needle_set_is_sieved(signs_of_modules) ||
            needle_set_find(signs_of_modules, text, 0) < text.len;
+}
+
+size_t layout_survey(struct str piece, struct piece_context *context) {
+    /* The pairs are from a comment's start, and from each sign of modules. */
+    struct survey survey = {'"', .pairs = {{'/', '*'}, {'-', 'f'}, {'-', ' '}, {'I', 'R'}}};
+    simd_kernels()->survey(piece.ptr, piece.len, &survey);
+    context->is_line_by_line = !survey.has_byte_or_first_pair;
+    context->is_one_module = !survey.has_other_pair || !may_have_modules(piece);
+    return survey.newlines;
 }
 
 bool layout_mentions_split_file(struct str text) {
@@ -114,7 +123,7 @@ void layout_scan(struct layout *layout, struct str text, const struct host *host
     layout->has_other_language = false;
     struct dump first_dump;
     struct str whole = text;
-    bool is_one_module = context->is_one_module || !layout_may_have_modules(text);
+    bool is_one_module = context->is_one_module || !may_have_modules(text);
     if (!is_one_module && banner_find(whole, 0, &first_dump))
         text.len = first_dump.extent.start;
     struct run_syntax run = read_run_syntax(text, script);
@@ -139,6 +148,7 @@ void layout_scan(struct layout *layout, struct str text, const struct host *host
             (struct section){.span = line, .dialect = DIALECT_SEPARATOR, .module = part.module});
     }
     add_part(layout, text, &part, text.len, run);
+    layout->sections.items[0].is_line_by_line = context->is_line_by_line;
     if (text.len < whole.len)
         log_lay_out(layout, whole, &first_dump, part.module + 1);
 }

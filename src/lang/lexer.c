@@ -83,7 +83,9 @@ void lexer_skip_toward(struct lexer *lexer, size_t offset) {
     if (offset <= lexer->pos)
         return;
     struct str before = str_upto(lexer->text, line_start(lexer->text, lexer->pos, offset));
-    while (lexer->section->dialect == DIALECT_IR || lexer->section->dialect == DIALECT_OTHER) {
+    enum dialect dialect = lexer->section->dialect;
+    while ((dialect == DIALECT_IR || dialect == DIALECT_OTHER) &&
+           !lexer->section->is_line_by_line) {
         size_t found = needle_find(&opener, before, lexer->pos);
         if (found == before.len)
             break;

@@ -67,7 +67,7 @@ static size_t trailing_marker(struct str line, size_t offset, bool only_semicolo
     return line.len;
 }
 
-struct survey {
+struct head_search {
     struct linter *linter;
     bool only_semicolons; /* after code, no other marker opens a comment */
     bool is_bare;
@@ -75,9 +75,9 @@ struct survey {
 };
 
 /* A line whose first word with a colon is `COM:` is off, whatever follows. */
-static void add_head(const struct survey *survey, struct span line, struct str content,
+static void add_head(const struct head_search *search, struct span line, struct str content,
                      size_t start, bool opens_line) {
-    struct linter *linter = survey->linter;
+    struct linter *linter = search->linter;
     struct span word = {start, str_skip(content, start, CHAR_PREFIX)};
     if (word.start == word.end || lit_piece_at(document_script(linter->document), start))
         return;
@@ -90,28 +90,28 @@ static void add_head(const struct survey *survey, struct span line, struct str c
         &linter->heads,
         (struct head){
             word, line.start, content.len, opens_line,
-            .above = survey->above && survey->above->line.end == line.start ? survey->above : NULL,
+            .above = search->above && search->above->line.end == line.start ? search->above : NULL,
             .below =
-                survey->below && survey->below->line.start == line.end ? survey->below : NULL});
+                search->below && search->below->line.start == line.end ? search->below : NULL});
     struct str prefix = filecheck_without_suffix(text);
     if (has_colon && prefix.len < text.len && prefix.len > 0)
         ++*map_put(&linter->shown, prefix);
 }
 
-static void survey_line(const struct survey *survey, struct span line) {
-    struct str text = survey->linter->text;
+static void search_line(const struct head_search *search, struct span line) {
+    struct str text = search->linter->text;
     struct str content = str_upto(text, line_content(text, line).end);
     size_t first = str_skip(content, line.start, CHAR_BLANK);
     size_t start = skip_markers(content, first);
     char c = str_peek(content, start);
-    bool is_marked = start > first && (!survey->only_semicolons || !char_in(text.ptr[first], "@!"));
-    if (is_marked || (c >= 'A' && c <= 'Z') || survey->is_bare)
-        add_head(survey, line, content, start, true);
-    if (is_marked && (survey->only_semicolons || start > first + 1))
+    bool is_marked = start > first && (!search->only_semicolons || !char_in(text.ptr[first], "@!"));
+    if (is_marked || (c >= 'A' && c <= 'Z') || search->is_bare)
+        add_head(search, line, content, start, true);
+    if (is_marked && (search->only_semicolons || start > first + 1))
         return;
-    size_t marker = trailing_marker(content, start, survey->only_semicolons);
+    size_t marker = trailing_marker(content, start, search->only_semicolons);
     if (marker < content.len)
-        add_head(survey, line, content, skip_markers(content, marker), false);
+        add_head(search, line, content, skip_markers(content, marker), false);
 }
 
 /* A RUN line that is switched off still shows which words are prefixes. */
@@ -133,18 +133,18 @@ static void take_disabled_commands(struct linter *linter) {
 void heads_find(struct linter *linter) {
     const directive_vec *directives = document_directives(linter->document);
     const struct layout *layout = document_layout(linter->document);
-    struct survey survey = {linter, .only_semicolons = !layout->has_other_language,
-                            .is_bare = layout->sections.items[0].syntax & SYNTAX_BARE};
+    struct head_search search = {linter, .only_semicolons = !layout->has_other_language,
+                                 .is_bare = layout->sections.items[0].syntax & SYNTAX_BARE};
     linter->heads.len = 0;
     map_clear(&linter->shown);
     for (size_t i = 0; i <= directives->len; i++) {
-        survey.above = survey.below;
-        survey.below = i < directives->len ? &directives->items[i] : NULL;
-        size_t end = survey.below ? survey.below->line.start : linter->text.len;
-        for (struct span line = {.end = survey.above ? survey.above->line.end : 0};
+        search.above = search.below;
+        search.below = i < directives->len ? &directives->items[i] : NULL;
+        size_t end = search.below ? search.below->line.start : linter->text.len;
+        for (struct span line = {.end = search.above ? search.above->line.end : 0};
              line.end < end;) {
             line = (struct span){line.end, line_after(linter->text, line.end)};
-            survey_line(&survey, line);
+            search_line(&search, line);
         }
     }
     take_disabled_commands(linter);

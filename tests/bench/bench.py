@@ -157,7 +157,7 @@ def main() -> None:
             time_release(arguments.llgrep, release, tree, arguments.rounds)
         time_lexing(arguments.llgrep, tree, arguments.rounds, megabytes)
         time_tasks(arguments.llgrep, arguments.llvm_parse, tree, arguments.rounds, files, scratch)
-copy = Path(shutil.copytree(tree, scratch / "copy", symlinks=True, ignore=shutil.ignore_patterns(".git")))
+        copy = Path(shutil.copytree(tree, scratch / "copy", symlinks=True, ignore=shutil.ignore_patterns(".git")))
         time_index(arguments.llgrep, copy, files, arguments.rounds, scratch)
         time_changes(arguments.llgrep, copy, files, arguments.rounds)
         time_large_module(arguments.llgrep, arguments.megabytes, min(arguments.rounds, 5), scratch)

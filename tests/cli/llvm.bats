@@ -59,7 +59,7 @@ copy_listings() {
     expected=$(cksum <"$BATS_TEST_TMPDIR/out")
     same "$(llgrep -j2 "$query" "$tree" | cksum)" "$expected"
     same "$(llgrep -j16 "$query" "$tree" | cksum)" "$expected"
-same "$(llgrep --no-prefilter "$query" "$tree" | cksum)" "$expected"
+    same "$(llgrep --no-prefilter "$query" "$tree" | cksum)" "$expected"
     same "$(llgrep --piece-size=500 --index "$query" "$tree" | cksum)" "$expected"
     same "$(llgrep --index "$query" "$tree" | cksum)" "$expected"
     same "$(llgrep --index "$query" "$tree" | cksum)" "$expected"

@@ -49,7 +49,7 @@ patch)
 log) tail -c +19 docs/example/passes.log | seed ;;
 query | fast_path | pieces)
     while IFS= read -r query; do
-for file in tests/cases/tricky.ll tests/cases/tricky.mir docs/example/passes.log; do
+        for file in tests/cases/tricky.ll tests/cases/tricky.mir docs/example/passes.log; do
             n=$((n + 1))
             {
                 printf '%s\n' "$query"

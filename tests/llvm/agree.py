@@ -19,7 +19,7 @@ from tools import is_absent
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sample", type=int, default=1000, help="how many files to compare")
-    parser.add_argument("llgrep", type=os.path.abspath)
+    parser.add_argument("llgrep", type=lambda path: os.path.abspath(str(path)))
     parser.add_argument("same_instructions", type=Path, help="the program that same_instructions.c makes")
     parser.add_argument("corpus", type=Path)
     parser.add_argument("counts", type=Path, help="LLVM's counts for the files of the corpus")

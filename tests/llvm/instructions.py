@@ -32,9 +32,9 @@ def check_fresh_output(program: Path) -> bool:
     sources = [*sorted((ROOT / "src" / "base").glob("*.c")), *sorted((ROOT / "src" / "lang" / "ir").glob("*.c")),
                ROOT / "tests" / "llvm" / "sample.cpp"]
     with tempfile.TemporaryDirectory() as scratch:
-        outputs = []
+        outputs: list[Path] = []
         for source in sources:
-            for options in [], ["-g", "-ffast-math", "-fno-discard-value-names"]:
+            for options in (), ("-g", "-ffast-math", "-fno-discard-value-names"):
                 outputs.append(Path(scratch) / f"{len(outputs)}-{source.stem}.ll")
                 subprocess.run([BINDIR / "clang", "-O2", "-S", "-emit-llvm", "-w", "-D_GNU_SOURCE", *options,
                                 f"-I{ROOT}/include", "-o", outputs[-1], source], check=True)

@@ -17,7 +17,8 @@ BANNER = re.compile(r"[;# ]*\*\*\* IR (Dump|Pass|Deleted) ")
 def select_transitions(lines: list[str]) -> list[tuple[int, str, str]]:
     """A second, plain way to follow `select` through a log."""
     banners = [number for number, line in enumerate(lines) if BANNER.match(line)]
-    changes, holding, last = [], set(), ""
+    holding: set[str] = set()
+    changes, last = [], ""
     for start, end in zip(banners, [*banners[1:], len(lines)]):
         dump = "\n".join(lines[start:end])
         named = re.search(r"(?:in function| on) \(?([\w.]+)\)? (?:omitted .*|ignored )?\*\*\*", lines[start])

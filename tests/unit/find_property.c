@@ -68,6 +68,16 @@ static size_t set_mistakes_in(const struct kernel *kernel, struct str text, stru
     return mistakes;
 }
 
+static size_t survey_mistakes_in(const struct kernel *kernel, struct str text) {
+    struct survey survey = {'|', .pairs = {{'a', 'b'}, {'1', 'A'}, {'b', '\\'}, {'A', 'A'}}};
+    kernel->survey(text.ptr, text.len, &survey);
+    return (size_t)(survey.newlines != count_newlines(kernel, text)) +
+           (survey.has_byte_or_first_pair !=
+            (str_has_char(text, '|') || str_contains(text, "ab"))) +
+           (survey.has_other_pair !=
+            (str_contains(text, "1A") || str_contains(text, "b\\") || str_contains(text, "AA")));
+}
+
 size_t find_mistakes(const struct kernel *kernel) {
     struct random random = {1};
     size_t mistakes = 0;
@@ -81,6 +91,7 @@ size_t find_mistakes(const struct kernel *kernel) {
         for (size_t i = 0; i < len; i++)
             text[i] = (char)(random_below(&random, rarity) ? '\n' : RANDOM_ITEM(&random, alphabet));
         mistakes += mistakes_in(kernel, (struct str){text, len}, &random);
+        mistakes += survey_mistakes_in(kernel, (struct str){text, len});
         mistakes += set_mistakes_in(kernel, (struct str){text, len}, &random);
         free(text);
     }

@@ -5,6 +5,7 @@
 #ifndef LLGREP_BASE_SIMD_H
 #define LLGREP_BASE_SIMD_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -12,9 +13,8 @@ enum {
     PROBE_BYTES = 3
 };
 
-/* A cheap test of a position `p` in a text. It passes if `text[p] == extra_byte`, or if for every
- * `i`
- * `(text[p + offset[i]] | fold[i]) == byte[i]`. */
+/* A cheap test of a position `p` in a text. It passes if `text[p] == extra_byte`, or if
+ * `(text[p + offset[i]] | fold[i]) == byte[i]` for every `i`. */
 struct probe {
     size_t offset[PROBE_BYTES];
     uint8_t byte[PROBE_BYTES];
@@ -33,6 +33,18 @@ struct sieve {
     uint8_t low[SIEVE_BYTES][16], high[SIEVE_BYTES][16];
 };
 
+enum {
+    SURVEY_PAIRS = 4
+};
+
+/* What one pass finds out about a text. Set `byte` and `pairs`, none to NUL, and zero the rest. */
+struct survey {
+    uint8_t byte;
+    uint8_t pairs[SURVEY_PAIRS][2]; /* of neighbouring bytes */
+    bool has_byte_or_first_pair, has_other_pair;
+    size_t newlines;
+};
+
 struct kernel {
     const char *name;
     /* Returns a position, at most `count`, before which none passes the probe. The bytes that
@@ -43,6 +55,9 @@ struct kernel {
 
     /* As `skip`, for a sieve. It is NULL where the processor cannot look bytes up in a table. */
     size_t (*sift)(const char *text, size_t count, const struct sieve *sieve);
+
+    /* Surveys all of the text. */
+    void (*survey)(const char *text, size_t len, struct survey *survey);
 };
 
 /* The kernels that this processor can run, fastest first. The last is "scalar", which does

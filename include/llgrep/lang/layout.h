@@ -8,7 +8,9 @@
 /* What the text before a piece of a large file has shown. Zero is nothing. */
 struct piece_context {
     const struct host *host; /* the language that the piece starts in */
-    bool is_one_module;      /* the piece itself: `layout_may_have_modules` does not hold */
+    /* These two are about the piece itself, and may be false when they could be true. */
+    bool is_one_module;   /* it has no banner, no separator and no mention of split-file */
+    bool is_line_by_line; /* it has no quote and no block comment */
     bool has_function;
     bool mentions_split_file;
 };
@@ -18,9 +20,9 @@ struct piece_context {
 void layout_scan(struct layout *layout, struct str text, const struct host *host,
                  const struct lit_script *script, const struct piece_context *context);
 
-/* False if `text` has no banner, no separator and no mention of split-file. It takes just one pass.
- */
-bool layout_may_have_modules(struct str text);
+/* Sets what `context` says about the piece itself, and returns how many newlines that has. It takes
+ * one pass, where each answer would take its own. */
+size_t layout_survey(struct str piece, struct piece_context *context);
 
 /* Whether `text` mentions the tool that cuts a test into parts. */
 bool layout_mentions_split_file(struct str text);

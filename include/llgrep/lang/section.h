@@ -46,6 +46,7 @@ struct section {
     enum name_kind slots; /* what DIALECT_SLOTS defines */
     size_t module;        /* the number of its split-file part */
     unsigned syntax;      /* that of DIALECT_OTHER */
+    bool is_line_by_line; /* it is known that no token reaches over a line's end */
     bool is_loop;         /* its IR is some blocks of a function, and a banner comes before it */
     struct span name;     /* in DIALECT_BANNER: that of a function */
     struct span owner;    /* in the banner of a loop without that: the dump that has it */
