@@ -20,6 +20,7 @@
 #include "llgrep/search/scan.h"
 
 #include <fcntl.h>
+#include <sched.h>
 #include <unistd.h>
 
 enum {
@@ -31,6 +32,7 @@ enum {
     BACKLOG_LIMIT = 4 << 20, /* bytes of finished jobs */
     JOB_LIMIT = 1 << 20,     /* bytes of one job, past which it waits for its turn */
     STACK_SIZE = 1 << 20,
+    MOST_YIELDS = 500,
 };
 
 struct job {
@@ -60,6 +62,7 @@ struct pool {
     size_t backlog;
     bool walking, delivering;
     bool cutting;
+    bool has_next_cutter; /* a thread is awake for the next piece */
     VEC(struct buf) spare_storage;
     bool walked;              /* nothing is left to plan */
     bool stopped;             /* the sink wants no more */
@@ -190,6 +193,24 @@ static void scan_job(struct pool *pool, struct scanner *scanner) {
     job->done = true;
 }
 
+/* A piece is read in less time than it takes to wake a thread, so one thread waits awake for its
+ * turn. It goes to sleep if the file is slow. */
+static void wait_for_change(struct pool *pool) {
+    if (pool->cutting && pool->walking && !pool->has_next_cutter) {
+        size_t seen = pool->planned;
+        pool->has_next_cutter = true;
+        for (size_t left = MOST_YIELDS; left > 0 && pool->planned == seen; left--) {
+            pthread_mutex_unlock(&pool->lock);
+            sched_yield();
+            pthread_mutex_lock(&pool->lock);
+        }
+        pool->has_next_cutter = false;
+        if (pool->planned != seen)
+            return;
+    }
+    pthread_cond_wait(&pool->changed, &pool->lock);
+}
+
 static void *work(void *argument) {
     struct pool *pool = argument;
     struct scanner scanner;
@@ -209,7 +230,7 @@ static void *work(void *argument) {
         } else if (waiting == 0 && pool->walked) {
             break;
         } else {
-            pthread_cond_wait(&pool->changed, &pool->lock);
+            wait_for_change(pool);
             continue;
         }
         pthread_cond_broadcast(&pool->changed);
