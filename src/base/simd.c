@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#define INLINED inline __attribute__((always_inline))
+
 /* Newlines are summed in byte lanes, which hold this many vectors before they could overflow. */
 enum {
     LANE_LIMIT = 255,
@@ -16,8 +18,8 @@ struct lanes {
 };
 
 /* This has no branch, so that the compiler makes one vector step of it. It reads 33 bytes. */
-__attribute__((always_inline)) static inline void
-survey_step(const uint8_t *at, const struct survey *survey, struct lanes *restrict lanes) {
+static INLINED void survey_step(const uint8_t *at, const struct survey *survey,
+                                struct lanes *restrict lanes) {
     const uint8_t(*pairs)[2] = survey->pairs;
     for (size_t i = 0; i < SURVEY_LANES; i++) {
         uint8_t byte = at[i], next = at[i + 1];
@@ -32,8 +34,7 @@ survey_step(const uint8_t *at, const struct survey *survey, struct lanes *restri
 }
 
 /* Each kernel compiles this for its own instruction set. */
-__attribute__((always_inline)) static inline void survey_text(const char *text, size_t len,
-                                                              struct survey *survey) {
+static INLINED void survey_text(const char *text, size_t len, struct survey *survey) {
     const uint8_t *at = (const uint8_t *)text;
     for (size_t done = 0; done < len;) {
         struct lanes lanes = {0};

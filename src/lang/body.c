@@ -58,7 +58,8 @@ bool body_parse(struct body *body, struct instruction *instruction) {
     return instruction->state == PARSE_DONE;
 }
 
-bool is_local_value(const struct lexeme *lexeme) {
+/* Whether `lexeme` names a value that an instruction may define. */
+static bool is_local_value(const struct lexeme *lexeme) {
     return lexeme->sigil == '%' &&
            (lexeme->name_kind == NAME_IR || lexeme->name_kind == NAME_REGISTER);
 }

@@ -18,6 +18,7 @@
 #include "llgrep/search/progress.h"
 #include "llgrep/search/reach.h"
 #include "llgrep/search/scan.h"
+#include "llgrep/search/scan_pieces.h"
 
 #include <fcntl.h>
 #include <sched.h>
@@ -167,8 +168,8 @@ static void scan_job(struct pool *pool, struct scanner *scanner) {
         struct results results = job->results; /* a neighbouring job may share its cache line */
         struct batch batch = job->batch;
         if (job->has_piece)
-            scanner_take_piece(scanner, &batch, &job->piece, &results);
-        while ((more = !job->has_piece && scanner_step(scanner, &batch, &results)) &&
+            scan_lone_piece(scanner, &batch, &job->piece, &results);
+        while ((more = !job->has_piece && scan_step(scanner, &batch, &results)) &&
                results.bytes.len < JOB_LIMIT && !results.is_urgent)
             continue;
         if (!more)

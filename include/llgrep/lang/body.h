@@ -51,9 +51,6 @@ const struct definition *body_earlier(const struct body *body, const struct defi
 /* How many operands use the results of `instruction`. Debug information is no use. */
 size_t body_use_count(struct body *body, const struct instruction *instruction);
 
-/* Whether `lexeme` names a value that an instruction may define. */
-bool is_local_value(const struct lexeme *lexeme);
-
 void body_free(struct body *body);
 
 #endif

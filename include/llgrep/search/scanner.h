@@ -1,0 +1,59 @@
+/* A thread's means of searching a text: it evaluates the plan, and has the sink render the rows. */
+#ifndef LLGREP_SEARCH_SCANNER_H
+#define LLGREP_SEARCH_SCANNER_H
+
+#include "llgrep/input/pieces.h"
+#include "llgrep/match/eval.h"
+#include "llgrep/search/reader.h"
+#include "llgrep/search/rows.h"
+#include "llgrep/search/transitions.h"
+
+/* How far the rows of a file have come, from piece to piece. Offsets are in the whole. */
+struct progress_in_file {
+    uint64_t searched, listed;
+    uint64_t last_hit; /* the end of the last matching row */
+    size_t rows;       /* matching ones */
+};
+
+/* One for each thread. */
+struct scanner {
+    const struct search *search;
+    const struct sink *sink;
+    struct piece_rules rules;
+    struct reader reader;
+    struct eval eval;
+    struct eval old_eval; /* of a file as it was before a change */
+    struct rows rows;
+    struct tracker tracker;
+    struct summariser summariser;
+
+    struct cutter cutter;
+    bool is_cutting; /* the current file has more pieces */
+    struct progress_in_file progress;
+};
+
+void scanner_init(struct scanner *scanner, const struct search *search, const struct sink *sink);
+
+/* Fails with a message if matching gave up: on the text whose first line has `number`, or with 0 on
+ * the path. */
+bool scanner_check_engine(const struct eval *eval, size_t number, struct results *results);
+
+/* Finds the matches in a text whose first line has `number`. Fails with a message. */
+bool scanner_evaluate(const struct scanner *scanner, struct eval *eval, struct str text,
+                      size_t number, struct results *results);
+
+/* Builds the rows of the text that has been evaluated, and returns how many match. In a log, it is
+ * the transitions that count. */
+size_t scanner_build_rows(struct scanner *scanner, const struct row_options *options,
+                          const struct patched_file *patched, struct results *results);
+
+/* Adds `result` for the current file, with the rows that have been built. */
+void scanner_add_result(struct scanner *scanner, struct result result, struct results *results);
+
+/* Does all that for the file that the reader has loaded. */
+void scanner_search_whole(struct scanner *scanner, const struct patched_file *patched,
+                          struct results *results);
+
+void scanner_free(struct scanner *scanner);
+
+#endif

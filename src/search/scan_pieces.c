@@ -1,0 +1,101 @@
+#include "llgrep/search/scan_pieces.h"
+
+#include "llgrep/base/lines.h"
+
+#include <errno.h>
+
+/* Where an offset in the whole is in the piece, or 0 if it is before. */
+static size_t offset_in(const struct piece *piece, uint64_t offset) {
+    return (size_t)(MAX(offset, piece->offset) - piece->offset);
+}
+
+/* Builds the piece's new rows, and returns how many match. */
+static size_t find_piece_rows(struct scanner *scanner, const struct piece *piece,
+                              struct results *results) {
+    struct progress_in_file *progress = &scanner->progress;
+    struct eval *eval = &scanner->eval;
+    struct rows *rows = &scanner->rows;
+    rows->list.len = 0;
+    eval_begin(eval, buf_str(&scanner->reader.path));
+    eval->context = piece->context;
+    if (!scanner_evaluate(scanner, eval, piece->text, piece->number, results))
+        return 0;
+
+    struct row_options options = scanner->sink->wants;
+    options.most -= progress->rows;
+    if (options.most == 0) /* the later matches are only context */
+        eval->matches.len =
+            matches_first_from(&eval->matches, offset_in(piece, progress->last_hit));
+    rows->lines_before = piece->number - 1;
+    rows->listed = offset_in(piece, progress->listed);
+    size_t count = scanner_build_rows(scanner, &options, NULL, results);
+    progress->rows += count;
+    if (rows->list.len > 0) {
+        progress->listed = piece->offset + line_after(piece->text, VEC_LAST(&rows->list)->line.end);
+        progress->last_hit =
+            piece->offset + line_after(piece->text, VEC_LAST(&rows->hits)->line.offset);
+    }
+    return count;
+}
+
+/* Returns whether more pieces are wanted. */
+static bool scan_piece(struct scanner *scanner, const struct piece *piece,
+                       struct results *results) {
+    struct progress_in_file *progress = &scanner->progress;
+    const struct row_options *options = &scanner->sink->wants;
+    if (piece->is_first && piece->is_last) {
+        reader_adopt(&scanner->reader, piece->text, piece->error);
+        if (reader_load(&scanner->reader, results))
+            scanner_search_whole(scanner, NULL, results);
+        return false;
+    }
+    if (piece->error)
+        results_add_error(results, "%s:%zu: %s", buf_string(&scanner->reader.path), piece->number,
+                          file_explain(piece->error));
+    results->totals.bytes +=
+        piece->text.len - MIN(piece->text.len, offset_in(piece, progress->searched));
+    progress->searched = piece->offset + piece->text.len;
+
+    struct result result = {RESULT_FILE, .matching_rows = find_piece_rows(scanner, piece, results),
+                            .is_piece = true};
+    bool has_enough = (progress->rows == options->most &&
+                       (options->after == 0 || progress->listed < progress->searched)) ||
+                      (progress->rows > 0 && scanner->sink->wants_one_row);
+    result.is_last_piece = piece->is_last || has_enough;
+    if (scanner->rows.list.len > 0)
+        result.numbers = (struct span){scanner->rows.list.items[0].number,
+                                       VEC_LAST(&scanner->rows.list)->number + 1};
+    scanner_add_result(scanner, result, results);
+    return !result.is_last_piece;
+}
+
+void scan_next_piece(struct scanner *scanner, struct results *results) {
+    struct piece piece;
+    cutter_next(&scanner->cutter, &piece);
+    scanner->is_cutting = scan_piece(scanner, &piece, results);
+    results->is_urgent = scanner->is_cutting && results->bytes.len > 0;
+    if (!scanner->is_cutting)
+        cutter_close(&scanner->cutter);
+}
+
+void scan_first_piece(struct scanner *scanner, struct results *results) {
+    struct reader *reader = &scanner->reader;
+    int fd = reader_open(reader);
+    if (fd < 0) {
+        results_add_error(results, "%s: %s", buf_string(&reader->path), strerror(errno));
+        return;
+    }
+    cutter_open(&scanner->cutter, fd, reader->batch->is_stream,
+                search_host(scanner->search, buf_str(&reader->path)), &scanner->rules);
+    scanner->progress = (struct progress_in_file){0};
+    scan_next_piece(scanner, results);
+}
+
+void scan_lone_piece(struct scanner *scanner, const struct batch *batch, const struct piece *piece,
+                     struct results *results) {
+    reader_move_to(&scanner->reader, batch);
+    eval_begin(&scanner->eval, buf_str(&scanner->reader.path));
+    results->totals.files = results->totals.eligible = piece->is_first ? 1 : 0;
+    scanner->progress = (struct progress_in_file){0};
+    scan_piece(scanner, piece, results);
+}

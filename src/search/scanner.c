@@ -1,0 +1,132 @@
+#include "llgrep/search/scanner.h"
+
+#include "llgrep/base/lines.h"
+#include "llgrep/match/since.h"
+#include "llgrep/search/reach.h"
+
+void scanner_init(struct scanner *scanner, const struct search *search, const struct sink *sink) {
+    *scanner = (struct scanner){.search = search,
+                                .sink = sink,
+                                .rules = reach_rules(search, sink),
+                                .reader.inputs = search->inputs};
+    scanner->reader.large_size =
+        scanner->rules.size * (scanner->rules.reach == REACH_FILE ? 0 : LEAST_PIECES);
+    if (search->plan)
+        eval_init(&scanner->eval, search->plan);
+    scanner->eval.first_match_only = sink->wants.first_match_only && !search->inputs->blobs;
+}
+
+bool scanner_check_engine(const struct eval *eval, size_t number, struct results *results) {
+    const struct matcher *matcher = &eval->matcher;
+    if (!matcher_gave_up(matcher))
+        return true;
+    struct buf message = {0};
+    buf_add(&message, eval->path);
+    if (number > 0)
+        buf_printf(&message, ":%zu",
+                   number - 1 + line_number_at(matcher->document.text, matcher->engine_offset));
+    if (matcher->pattern_gave_up) {
+        buf_add_string(&message, ": inst: gave up: there are too many ways to try the pattern");
+    } else {
+        buf_add_string(&message, ": PCRE2 gave up: ");
+        pattern_explain(&message, matcher->engine.error);
+    }
+    results_add_error(results, "%s; the file is not listed. Try a simpler pattern",
+                      buf_string(&message));
+    buf_free(&message);
+    return false;
+}
+
+bool scanner_evaluate(const struct scanner *scanner, struct eval *eval, struct str text,
+                      size_t number, struct results *results) {
+    eval_text(eval, text, search_host(scanner->search, eval->path));
+    return scanner_check_engine(eval, number, results);
+}
+
+/* Drops the matches that the file had before the change. Fails with a message. */
+static bool keep_new_matches(struct scanner *scanner, struct results *results) {
+    struct reader *reader = &scanner->reader;
+    struct eval *old = &scanner->old_eval;
+    if (!reader->version || !reader->version->old_path)
+        return true;
+    if (!old->plan)
+        eval_init(old, scanner->search->plan);
+
+    size_t messages = results->list.len;
+    if (eval_begin(old, str_of(reader->version->old_path)) && reader_load_past(reader, results) &&
+        scanner_evaluate(scanner, old, reader->old_source.decoded.text, 1, results) &&
+        old->matches.len > 0)
+        since_drop_old_matches(&scanner->eval, old);
+    return results->list.len == messages && !reader->git_has_failed;
+}
+
+static void count_findings(const struct rows *rows, struct totals *totals) {
+    for (size_t i = 0; i < rows->marks.len; i++) {
+        const struct finding *finding = match_finding(rows->marks.items[i].match);
+        if (finding)
+            totals->findings[finding->rule]++;
+    }
+}
+
+size_t scanner_build_rows(struct scanner *scanner, const struct row_options *options,
+                          const struct patched_file *patched, struct results *results) {
+    struct eval *eval = &scanner->eval;
+    struct document *document = &eval->matcher.document;
+    if (eval->plan->needs_dumps)
+        results->totals.dumps += document_layout(document)->dumps.len;
+    if (options->transitions)
+        tracker_follow(&scanner->tracker, eval, scanner->rows.lines_before + 1);
+    scanner->rows.list.len = scanner->rows.marks.len = 0;
+    size_t count = eval->matches.len > 0
+                       ? rows_build(&scanner->rows, document, &eval->matches, options, patched)
+                       : 0;
+    if (eval->plan->rules)
+        count_findings(&scanner->rows, &results->totals);
+    return options->transitions ? scanner->tracker.found.list.len : count;
+}
+
+void scanner_add_result(struct scanner *scanner, struct result result, struct results *results) {
+    struct reader *reader = &scanner->reader;
+    struct document *document = &scanner->eval.matcher.document;
+    struct file_rows file = {
+        buf_str(&reader->path), reader->location, document->text, scanner->rows.list.items,
+        scanner->rows.list.len, &reader->source,  document,       &scanner->tracker.found,
+        result.matching_rows,   result.is_piece};
+    result.root = reader->batch->root;
+    result.path = (struct span){results->bytes.len, results->bytes.len + file.path.len};
+    buf_add(&results->bytes, file.path);
+    if (!result.is_piece || result.matching_rows > 0 || file.row_count > 0)
+        scanner->sink->render(scanner->sink, &file, &results->bytes);
+    result.bytes = (struct span){result.path.end, results->bytes.len};
+    VEC_PUSH(&results->list, result);
+}
+
+void scanner_search_whole(struct scanner *scanner, const struct patched_file *patched,
+                          struct results *results) {
+    struct eval *eval = &scanner->eval;
+    if (!scanner_evaluate(scanner, eval, scanner->reader.source.decoded.text, 1, results))
+        return;
+    if (eval->plan->structural && !document_has_structure(&eval->matcher.document))
+        results->totals.unstructured++;
+    if (eval->matches.len > 0 && !keep_new_matches(scanner, results))
+        return;
+    scanner->rows.lines_before = scanner->rows.listed = 0;
+    const struct row_options *options = &scanner->sink->wants;
+    size_t count = options->count_only && !patched && !eval->plan->rules && !eval->plan->needs_dumps
+                       ? rows_count(eval->matcher.document.text, &eval->matches, options->most)
+                       : scanner_build_rows(scanner, options, patched, results);
+    if (count > 0)
+        scanner_add_result(scanner, (struct result){RESULT_FILE, .matching_rows = count}, results);
+}
+
+void scanner_free(struct scanner *scanner) {
+    if (scanner->eval.plan)
+        eval_free(&scanner->eval);
+    if (scanner->old_eval.plan)
+        eval_free(&scanner->old_eval);
+    reader_free(&scanner->reader);
+    rows_free(&scanner->rows);
+    tracker_free(&scanner->tracker);
+    summariser_free(&scanner->summariser);
+    cutter_free(&scanner->cutter);
+}
