@@ -63,6 +63,12 @@ static bool names_change(const struct options *options) {
     return options->inputs.patch || revisions_compare(&options->inputs.revisions);
 }
 
+/* Whether only a change is searched: its own, or that of its suite. */
+static bool is_narrowed(const struct options *options, const struct options *outer) {
+    return names_change(options) ||
+           (outer && names_change(outer) && !action_info(options->action.kind)->stores);
+}
+
 static bool check_gate(const struct options *options, const struct options *outer) {
     enum action kind = options->action.kind;
     const struct action_info *action = action_info(kind);
@@ -77,8 +83,7 @@ static bool check_gate(const struct options *options, const struct options *oute
             "--added-in goes with a search or --forbid; never with --check, --ratchet or --update");
     if (!action->is_gate)
         return true;
-    bool narrowed = names_change(options) || (outer && names_change(outer) && !action->stores);
-    if (!options_name_inputs(options) && !narrowed && kind != ACTION_LINT)
+    if (!options_name_inputs(options) && !is_narrowed(options, outer) && kind != ACTION_LINT)
         return diag_error("a gate needs a PATH, --files-from or --added-in; for the current "
                           "directory, write '.'");
     size_t most = options->output.rows.most;
@@ -103,7 +108,7 @@ static bool check_edit(const struct options *options) {
     return true;
 }
 
-static bool check_transitions(const struct options *options) {
+static bool check_transitions(const struct options *options, const struct options *outer) {
     const struct output_options *output = &options->output;
     if (!options->query.transitions)
         return true;
@@ -112,7 +117,7 @@ static bool check_transitions(const struct options *options) {
         return diag_error(
             "--transitions prints a listing or JSON; never with another format, -c or -m");
     if (options->action.edit.kind != EDIT_NONE || options->action.kind == ACTION_RATCHET ||
-        names_change(options))
+        is_narrowed(options, outer))
         return diag_error("--transitions does not go with an edit, a ratchet or a change");
     return true;
 }
@@ -136,6 +141,7 @@ bool validate_options(const struct options *options, const struct options *outer
     for (size_t i = 0; i < options->inputs.paths.len; i++)
         if (*options->inputs.paths.items[i] == '\0')
             return diag_error("a PATH is empty");
-    return check_edit(options) && check_transitions(options) && check_revisions(options, outer) &&
-           check_gate(options, outer) && check_standard_input(options, outer != NULL);
+    return check_edit(options) && check_transitions(options, outer) &&
+           check_revisions(options, outer) && check_gate(options, outer) &&
+           check_standard_input(options, outer != NULL);
 }

@@ -70,3 +70,12 @@ changes() {
     changes code:undef '+ 3 after Rotate Loops (loop-rotate) @f' '- 7 after Simplify the CFG (simplifycfg) @f'
     llgrep --transitions --piece-size=1 code:undef a.log | grep -q '^+ 3 .* @f$'
 }
+
+@test "--transitions on a line of a suite, which no change may narrow" {
+    new_repository
+    cp "$LOG" a.log
+    lines s '--check=g --transitions inst:select a.log' '--forbid --transitions inst:fadd a.log'
+    exits 0 llgrep --update --suite=s
+    same "$(grep '^[-+]' g)" $'+ 9 after LICMPass @sum\n- 21 after InstCombinePass @sum'
+    refuses 's:2: --transitions does not go with' --staged --suite=s
+}
