@@ -22,7 +22,8 @@ static INLINED void survey_step(const uint8_t *at, const struct survey *survey,
                                 struct lanes *restrict lanes) {
     const uint8_t(*pairs)[2] = survey->pairs;
     for (size_t i = 0; i < SURVEY_LANES; i++) {
-        uint8_t byte = at[i], next = at[i + 1];
+        uint8_t byte = at[i];
+        uint8_t next = at[i + 1];
 #define IS(a, b) ((a) == (b) ? UINT8_MAX : 0)
 #define IS_PAIR(n) (IS(byte, pairs[n][0]) & IS(next, pairs[n][1]))
         lanes->newlines[i] = (uint8_t)(lanes->newlines[i] + (byte == '\n'));

@@ -11,6 +11,7 @@ export TERM=xterm GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1
 unset NO_COLOR
 
 setup() {
+    exec </dev/null # a parallel make gives a pipe, about which llgrep has a note
     mkdir "$BATS_TEST_TMPDIR/work"
     export XDG_CACHE_HOME=$BATS_TEST_TMPDIR/cache
     cd "$BATS_TEST_TMPDIR/work" || return

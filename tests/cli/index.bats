@@ -82,6 +82,7 @@ saves() {
         ((RANDOM % 3)) || settle
         for query in 'code:freeze OR %value7' 'code:freeze NOT code:select'; do
             llgrep "$query" t >expected
+            [ -s expected ]
             llgrep --index "$query" t | cmp - expected
         done
     done

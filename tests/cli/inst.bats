@@ -234,3 +234,13 @@ inst() {
     exits 0 llgrep -W --no-filename --format=grep 'code:unreachable OR @v' a.ll
     prints '5-; about g' '6=define void @g() {' '7:  unreachable' '8-}' -- '10:@v = global i8 0'
 }
+
+@test "a wide float with too few digits is what LLVM makes of it" {
+    lines a.ll '%a = fneg fp128 0xLA000000000000000' '%b = fneg fp128 0xL3FFF' '%c = fneg x86_fp80 0xK3FFF8' \
+        '%d = fneg ppc_fp128 0xM3FF0000000000000' '%e = fneg ppc_fp128 0xM1' '%f = fneg x86_fp80 0xK3FFF8000000000000000'
+    finds 1 'inst:"fneg 0xLA0000000000000000000000000000000"' a.ll
+    finds 2 'inst:"fneg 0xL00000000000000000000000000003FFF"' a.ll
+    finds 3 'inst:"fneg 0xK3FFF0000000000000008"' a.ll
+    finds 5 'inst:"fneg 0xM00000000000000000000000000000001"' a.ll
+    finds '4 6' 'inst:"fneg 1.0"' a.ll
+}

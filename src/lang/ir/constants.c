@@ -143,33 +143,55 @@ static bool assemble(uint64_t head, unsigned exponent_bits, uint64_t fraction, d
     return !isinf(size) && (size != 0 || significand == 0);
 }
 
-/* LLVM marks the bits of each kind of float but float and double with a letter. */
-static bool read_hex_float(struct str text, double *value) {
+/* A float that is written as its bits. */
+struct float_bits {
+    char kind;              /* LLVM's letter for its type; NUL for float and double */
+    uint64_t first, second; /* the two groups of digits; the short kinds have only the second */
+};
+
+/* Either group may have too few digits, and is then filled as LLVM's lexer does. */
+static bool read_float_bits(struct str text, struct float_bits *bits) {
+    if (!str_take(&text, "0x"))
+        return false;
     char kind = (char)(char_in(str_peek(text, 0), "HRKLM") ? text.ptr[0] : '\0');
     struct str digits = str_from(text, kind ? 1 : 0);
-    if (!str_all(digits, CHAR_HEX))
+    size_t split = kind == 'K' ? MIN(digits.len, 4) : 0;
+    if (char_in(kind, "LM") && digits.len >= 16)
+        split = 16;
+    if (!str_all(digits, CHAR_HEX) || digits.len - split > 16)
         return false;
-    uint64_t first = read_hex(str_upto(digits, MIN(digits.len, 16)));
-    uint64_t last = read_hex(str_from(digits, digits.len - MIN(digits.len, 16)));
-    if (kind == 'H' || kind == 'R') {
-        unsigned fraction_bits = kind == 'H' ? 10 : 7;
-        return digits.len <= 4 && assemble(first >> fraction_bits, 15 - fraction_bits,
-                                           first << (64 - fraction_bits), value);
+    *bits = (struct float_bits){kind, read_hex(str_upto(digits, split)),
+                                read_hex(str_from(digits, split))};
+    return true;
+}
+
+/* Returns false if no double has that value. */
+static bool double_of(const struct float_bits *bits, double *value) {
+    uint64_t first = bits->first;
+    uint64_t second = bits->second;
+    unsigned fraction_bits = bits->kind == 'H' ? 10 : 7;
+    switch (bits->kind) {
+    case 'H':
+    case 'R':
+        return second <= UINT16_MAX && assemble(second >> fraction_bits, 15 - fraction_bits,
+                                                second << (64 - fraction_bits), value);
+    case 'K': /* its leading bit is written, and must suit the exponent */
+        return second >> 63 == ((first & 0x7fff) != 0) && assemble(first, 15, second << 1, value);
+    case 'L': /* its low half comes first */
+        return first << 16 == 0 && assemble(second >> 48, 15, second << 16 | first >> 48, value);
+    case 'M': /* the sum of two doubles */
+        *value = double_of_bits(first);
+        return second == 0;
+    default:
+        *value = double_of_bits(second);
+        return true;
     }
-    if (kind == 'K')
-        return digits.len == 20 && assemble(first >> 48, 15, last << 1, value);
-    if (kind == 'L' && digits.len == 16)
-        last = 0;
-    if (kind == 'L') /* its low half comes first, and the high one may be left out */
-        return digits.len % 16 == 0 && first << 16 == 0 &&
-               assemble(last >> 48, 15, last << 16 | first >> 48, value);
-    *value = double_of_bits(first);
-    return kind == 'M' ? digits.len == 32 && last == 0 : digits.len <= 16;
 }
 
 static bool read_float(struct str text, double *value) {
-    if (str_take(&text, "0x"))
-        return read_hex_float(text, value);
+    struct float_bits bits;
+    if (str_starts(text, "0x"))
+        return read_float_bits(text, &bits) && double_of(&bits, value);
     char copy[128];
     if (text.len >= sizeof copy || char_is(text.ptr[0], CHAR_LETTER))
         return false;
@@ -201,9 +223,13 @@ static double round_to(struct lexemes type, double value) {
 static bool same_float(struct str a, struct str b, struct lexemes type) {
     double a_value;
     double b_value;
-    if (!read_float(a, &a_value) || !read_float(b, &b_value))
-        return str_equal_caseless(a, b);
-    return bits_of_double(round_to(type, a_value)) == bits_of_double(round_to(type, b_value));
+    if (read_float(a, &a_value) && read_float(b, &b_value))
+        return bits_of_double(round_to(type, a_value)) == bits_of_double(round_to(type, b_value));
+    struct float_bits x;
+    struct float_bits y;
+    if (read_float_bits(a, &x) && read_float_bits(b, &y))
+        return x.kind == y.kind && x.first == y.first && x.second == y.second;
+    return str_equal_caseless(a, b);
 }
 
 static bool is_float(const struct scalar *scalar) {
