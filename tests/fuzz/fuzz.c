@@ -144,6 +144,15 @@ static void require_index_allows(const struct plan *plan, struct str text) {
     eval_free(&eval);
 }
 
+/* The next match that is not the one at `index` again. Only the fast plan merges equal terms. */
+static size_t next_distinct(const match_vec *matches, size_t index) {
+    struct span span = matches->items[index].span;
+    while (index < matches->len && matches->items[index].span.start == span.start &&
+           matches->items[index].span.end == span.end)
+        index++;
+    return index;
+}
+
 static void compare_searches(const struct plan plans[2], struct str text, const struct host *host) {
     struct eval evals[2];
     for (size_t i = 0; i < 2; i++) {
@@ -154,12 +163,15 @@ static void compare_searches(const struct plan plans[2], struct str text, const 
     const match_vec *fast = &evals[0].matches;
     const match_vec *plain = &evals[1].matches;
     if (!matcher_gave_up(&evals[0].matcher) && !matcher_gave_up(&evals[1].matcher)) {
-        REQUIRE(fast->len == plain->len);
-        for (size_t i = 0; i < fast->len; i++) {
-            REQUIRE(fast->items[i].span.start == plain->items[i].span.start);
-            REQUIRE(fast->items[i].span.end == plain->items[i].span.end);
+        size_t i = 0;
+        size_t j = 0;
+        for (; i < fast->len && j < plain->len;
+             i = next_distinct(fast, i), j = next_distinct(plain, j)) {
+            REQUIRE(fast->items[i].span.start == plain->items[j].span.start);
+            REQUIRE(fast->items[i].span.end == plain->items[j].span.end);
             REQUIRE(fast->items[i].span.end <= text.len);
         }
+        REQUIRE(i == fast->len && j == plain->len);
         if (fast->len > 0)
             require_index_allows(&plans[0], text);
         if (fast->len > 0)

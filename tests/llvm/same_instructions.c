@@ -55,6 +55,9 @@ static bool same_number(const struct operand *ours, LLVMValueRef theirs) {
     struct scalar scalar;
     if (!scalar_of(ours->type, ours->value, &scalar))
         return lexemes_count(ours->value) > 1; /* an expression that LLVM has folded */
+    if (lexemes_are(ours->type, "double") && str_starts(scalar.text, "0x") &&
+        scalar.text.len > strlen("0x0000000000000000"))
+        return true; /* LLVM reads it as 0, and llgrep as the text that it is */
     char *printed = LLVMPrintValueToString(theirs);
     struct str number = str_of(strrchr(printed, ' ') + 1);
     str_drop(&number, ")");
@@ -221,7 +224,9 @@ static bool has_its_signature(const struct instruction *call, LLVMValueRef funct
     LLVMTypeRef type = LLVMGlobalGetValueType(function);
     if (LLVMIsFunctionVarArg(type))
         return true;
+    /* An intrinsic that returns a named structure is upgraded to return a literal one. */
     bool same = LLVMCountParams(function) + 1 == call->operand_count &&
+                !(lexemes_count(call->type) == 1 && call->type.first->sigil == '%') &&
                 same_type(type_returned(call->type), LLVMGetReturnType(type));
     for (unsigned i = 1; same && i < call->operand_count; i++)
         same = same_type(call->operands[i].type, LLVMTypeOf(LLVMGetParam(function, i - 1)));
