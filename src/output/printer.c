@@ -82,7 +82,7 @@ static void join_piece(struct printer *printer, const struct file_result *piece)
         start_file(printer);
         format_file_heading(&printer->scratch, style, piece->path);
     } else if (piece->rendered.len > 0 && style->grouped &&
-               piece->numbers.start != printer->next_number) {
+               piece->numbers.start > printer->next_number) {
         buf_add_string(&printer->scratch, "--\n");
     }
     if (piece->rendered.len > 0) {

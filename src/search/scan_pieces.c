@@ -38,6 +38,12 @@ static size_t find_piece_rows(struct scanner *scanner, const struct piece *piece
     return count;
 }
 
+static struct span numbers_of(const struct rows *rows) {
+    const struct row *last = VEC_LAST(&rows->list);
+    return (struct span){rows->list.items[0].number,
+                         last->kind == ROW_FUNCTION ? SIZE_MAX : last->number + 1};
+}
+
 /* Returns whether more pieces are wanted. */
 static bool scan_piece(struct scanner *scanner, const struct piece *piece,
                        struct results *results) {
@@ -63,8 +69,7 @@ static bool scan_piece(struct scanner *scanner, const struct piece *piece,
                       (progress->rows > 0 && scanner->sink->wants_one_row);
     result.is_last_piece = piece->is_last || has_enough;
     if (scanner->rows.list.len > 0)
-        result.numbers = (struct span){scanner->rows.list.items[0].number,
-                                       VEC_LAST(&scanner->rows.list)->number + 1};
+        result.numbers = numbers_of(&scanner->rows);
     scanner_add_result(scanner, result, results);
     return !result.is_last_piece;
 }

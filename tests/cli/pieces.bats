@@ -64,6 +64,15 @@ arrives() {
     same "$row" "$2"
 }
 
+@test "context that ends at a banner has no gap after it" {
+    printf '; *** IR Dump After %s ***\n@g = global i8 %s\n' A undef B 0 C 0 D undef >a.log
+    llgrep -p -A1 code:undef a.log >whole
+    grep -A1 '^3= ' whole | grep -q '^7= '
+    for size in $(seq 1 40); do
+        llgrep --piece-size="$size" -p -A1 code:undef a.log | cmp - whole
+    done
+}
+
 @test "a stream's rows come before its end" {
     arrives code:undef '<stdin>:2:  ret i8 undef' 'define i8 @f() {' '  ret i8 undef'
     arrives 'func(code:undef)' '<stdin>:2:ret undef' 'define i8 @f() {' 'ret undef' '}'

@@ -86,7 +86,9 @@ struct file_result {
     size_t matching_rows;
     struct str rendered;
     bool is_piece, is_last_piece;
-    struct span numbers; /* of a piece: from its first row's line to one past its last row's */
+    /* Of a piece: the line of its first row, and the last line that would continue its last group
+     * of rows. After the first line of a function or a dump, any line does. */
+    struct span numbers;
 };
 
 struct sink {
