@@ -26,16 +26,31 @@ static bool fail(const struct state *state, const char *error) {
     return parser_fail(state->parser, state->rest, error);
 }
 
+static bool at_result(struct lexemes run) {
+    return lexemes_peek(run, 0)->sigil == '%' && lexemes_peek(run, 1)->punctuation == '=';
+}
+
+static bool is_prefix(const struct lexeme *word) {
+    return lexeme_is(word, "tail") || lexeme_is(word, "musttail") || lexeme_is(word, "notail") ||
+           lexeme_is(word, "volatile");
+}
+
+bool ir_may_start_instruction(struct lexemes run) {
+    const struct lexeme *first = lexemes_peek(run, 0);
+    return first->kind == TOKEN_WORD ? opcode_named(first->text) || is_prefix(first)
+                                     : at_result(run);
+}
+
 /* head = [ name "=" ] { "tail" | "musttail" | "notail" | "volatile" } opcode */
 bool ir_parse_head(struct instruction *instruction, struct lexemes run) {
     *instruction = (struct instruction){.all = run};
-    if (lexemes_peek(run, 0)->sigil == '%' && lexemes_peek(run, 1)->punctuation == '=') {
+    if (at_result(run)) {
         instruction->results = lexemes_take(&run, 1);
         lexemes_skip(&run, '=');
     }
     const struct lexeme *first = lexemes_peek(run, 0);
     instruction->info = first->kind == TOKEN_WORD ? opcode_named(first->text) : NULL;
-    if (!instruction->info && lexeme_is_among(first, "tail musttail notail volatile")) {
+    if (!instruction->info && is_prefix(first)) {
         instruction->prefix = lexemes_take(&run, 1);
         first = lexemes_peek(run, 0);
         instruction->info = first->kind == TOKEN_WORD ? opcode_named(first->text) : NULL;

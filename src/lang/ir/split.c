@@ -1,6 +1,5 @@
 /* Instructions have no terminator, and line breaks prove nothing. One ends where the next starts:
- * at
- * `%x =`, at a label, or at an opcode that is no part of it. So what is wrong inside one
+ * at `%x =`, at a label, or at an opcode that is no part of it. So what is wrong inside one
  * instruction cannot reach the next. */
 #include "llgrep/lang/ir/split.h"
 
@@ -59,7 +58,7 @@ static bool is_part_of_open(const struct splitter *splitter, const struct instru
 /* Opens the instruction that starts here, if one does. */
 static bool try_to_open(struct splitter *splitter) {
     struct instruction head;
-    if (!ir_parse_head(&head, splitter->rest))
+    if (!ir_may_start_instruction(splitter->rest) || !ir_parse_head(&head, splitter->rest))
         return false;
     bool is_named = lexemes_count(head.results) > 0;
     if (is_named ? lexeme_is(head.opcode, "type") : !head.info || is_part_of_open(splitter, &head))

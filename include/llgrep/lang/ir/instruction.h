@@ -5,6 +5,10 @@
 
 #include "llgrep/lang/instruction.h"
 
+/* Whether `run` starts with `%x =`, a known opcode or a word such as `tail`. It is a quick test,
+ * for a caller that tries every lexeme. */
+bool ir_may_start_instruction(struct lexemes run);
+
 /* Fills in the head of an instruction that starts at the front of `run`: its results, prefix and
  * opcode. `all` is as long as the head. Returns false if no word follows for an opcode. */
 bool ir_parse_head(struct instruction *instruction, struct lexemes run);
