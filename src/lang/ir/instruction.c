@@ -30,6 +30,11 @@ static bool at_result(struct lexemes run) {
     return lexemes_peek(run, 0)->sigil == '%' && lexemes_peek(run, 1)->punctuation == '=';
 }
 
+static const struct opcode *opcode_of(const struct lexeme *lexeme) {
+    return lexeme->kind == TOKEN_WORD ? opcode_named(lexeme->text) : NULL;
+}
+
+/* This is asked of most words in a function, for which `lexeme_is_among` is too slow. */
 static bool is_prefix(const struct lexeme *word) {
     return lexeme_is(word, "tail") || lexeme_is(word, "musttail") || lexeme_is(word, "notail") ||
            lexeme_is(word, "volatile");
@@ -37,8 +42,7 @@ static bool is_prefix(const struct lexeme *word) {
 
 bool ir_may_start_instruction(struct lexemes run) {
     const struct lexeme *first = lexemes_peek(run, 0);
-    return first->kind == TOKEN_WORD ? opcode_named(first->text) || is_prefix(first)
-                                     : at_result(run);
+    return at_result(run) || opcode_of(first) || is_prefix(first);
 }
 
 /* head = [ name "=" ] { "tail" | "musttail" | "notail" | "volatile" } opcode */
@@ -49,11 +53,11 @@ bool ir_parse_head(struct instruction *instruction, struct lexemes run) {
         lexemes_skip(&run, '=');
     }
     const struct lexeme *first = lexemes_peek(run, 0);
-    instruction->info = first->kind == TOKEN_WORD ? opcode_named(first->text) : NULL;
+    instruction->info = opcode_of(first);
     if (!instruction->info && is_prefix(first)) {
         instruction->prefix = lexemes_take(&run, 1);
         first = lexemes_peek(run, 0);
-        instruction->info = first->kind == TOKEN_WORD ? opcode_named(first->text) : NULL;
+        instruction->info = opcode_of(first);
     }
     if (first->kind != TOKEN_WORD)
         return false;
@@ -65,7 +69,7 @@ bool ir_parse_head(struct instruction *instruction, struct lexemes run) {
 /* constant-expression = opcode { flag | "inrange" group } group */
 size_t constant_expression_length(struct lexemes run) {
     const struct lexeme *first = lexemes_peek(run, 0);
-    const struct opcode *opcode = first->kind == TOKEN_WORD ? opcode_named(first->text) : NULL;
+    const struct opcode *opcode = opcode_of(first);
     if (!opcode || !opcode->words)
         return 0;
     size_t len = 1;
