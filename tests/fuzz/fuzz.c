@@ -147,8 +147,7 @@ static void require_index_allows(const struct plan *plan, struct str text) {
 /* The next match that is not the one at `index` again. Only the fast plan merges equal terms. */
 static size_t next_distinct(const match_vec *matches, size_t index) {
     struct span span = matches->items[index].span;
-    while (index < matches->len && matches->items[index].span.start == span.start &&
-           matches->items[index].span.end == span.end)
+    while (index < matches->len && span_equal(matches->items[index].span, span))
         index++;
     return index;
 }
