@@ -11,11 +11,9 @@ static void add_blank_line(struct buf *out, const struct style *style) {
         buf_add_char(out, '\n');
 }
 
-/* As in git grep, the first line of a function belongs to the group after it. */
 static void add_group_gap(struct buf *out, const struct style *style, const struct file_rows *file,
                           const struct row *row) {
-    if (style->grouped && row > file->rows && row[-1].number + 1 != row->number &&
-        row[-1].kind != ROW_FUNCTION)
+    if (style->grouped && row > file->rows && row->number > row_group_limit(row - 1))
         buf_add_string(out, "--\n");
 }
 

@@ -82,12 +82,12 @@ static void join_piece(struct printer *printer, const struct file_result *piece)
         start_file(printer);
         format_file_heading(&printer->scratch, style, piece->path);
     } else if (piece->rendered.len > 0 && style->grouped &&
-               piece->numbers.start > printer->next_number) {
+               piece->numbers.start > printer->group_limit) {
         buf_add_string(&printer->scratch, "--\n");
     }
     if (piece->rendered.len > 0) {
         printer->file_started = true;
-        printer->next_number = piece->numbers.end;
+        printer->group_limit = piece->numbers.end;
     }
     if (piece->is_last_piece) {
         printer->file_started = false;

@@ -39,9 +39,7 @@ static size_t find_piece_rows(struct scanner *scanner, const struct piece *piece
 }
 
 static struct span numbers_of(const struct rows *rows) {
-    const struct row *last = VEC_LAST(&rows->list);
-    return (struct span){rows->list.items[0].number,
-                         last->kind == ROW_FUNCTION ? SIZE_MAX : last->number + 1};
+    return (struct span){rows->list.items[0].number, row_group_limit(VEC_LAST(&rows->list))};
 }
 
 /* Returns whether more pieces are wanted. */

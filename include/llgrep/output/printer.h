@@ -12,7 +12,7 @@ struct printer {
     bool started;
     bool file_started;  /* an earlier piece of the current file has had rows */
     size_t file_rows;   /* how many of those match */
-    size_t next_number; /* the last line that continues their last group */
+    size_t group_limit; /* the last line that continues their last group */
     bool omits_files;   /* it is not given every file that has rows, so silence is no count of 0 */
     struct map names;
     struct buf scratch;

@@ -31,6 +31,12 @@ struct row {
     const struct name *function; /* NULL if there is none, or it was not asked for */
 };
 
+/* The last line that would continue the group of rows that ends with `row`. As in git grep, the
+ * first line of a function or a dump belongs to the group after it, wherever that starts. */
+static inline size_t row_group_limit(const struct row *row) {
+    return row->kind == ROW_FUNCTION ? SIZE_MAX : row->number + 1;
+}
+
 /* The first finding among a row's matches, or NULL. */
 static inline const struct finding *row_finding(const struct row *row) {
     for (size_t i = 0; i < row->mark_count; i++)
@@ -86,9 +92,7 @@ struct file_result {
     size_t matching_rows;
     struct str rendered;
     bool is_piece, is_last_piece;
-    /* Of a piece: the line of its first row, and the last line that would continue its last group
-     * of rows. After the first line of a function or a dump, any line does. */
-    struct span numbers;
+    struct span numbers; /* of a piece: its first row's line, and its last row's group limit */
 };
 
 struct sink {
