@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <iconv.h>
+#include <pthread.h>
 
 static const struct wide_encoding {
     const char *name;
@@ -53,14 +54,34 @@ static bool make_room(struct buf *buf, size_t cap) {
     return buf->ptr != NULL;
 }
 
+/* glibc loads and unloads its converters under a lock that ThreadSanitizer cannot see. This one
+ * shows it the same order, so that the tests need not suppress any report. */
+static pthread_mutex_t converters_lock = PTHREAD_MUTEX_INITIALIZER;
+
+/* Returns 0 or an errno value. */
+static int open_converter(iconv_t *converter, const char *to, const char *from) {
+    pthread_mutex_lock(&converters_lock);
+    *converter = iconv_open(to, from);
+    int error = *converter == (iconv_t)-1 ? errno : 0; /* NOLINT(performance-no-int-to-ptr) */
+    pthread_mutex_unlock(&converters_lock);
+    return error == EINVAL ? EILSEQ : error;
+}
+
+static void close_converter(iconv_t converter) {
+    pthread_mutex_lock(&converters_lock);
+    iconv_close(converter);
+    pthread_mutex_unlock(&converters_lock);
+}
+
 /* Fills `out` with the UTF-8 form of `bytes`. A broken code unit becomes U+FFFD. */
 static int convert(struct buf *out, struct str bytes, const struct wide_encoding *encoding) {
     static const char replacement[] = {'\xef', '\xbf', '\xbd'};
     if (!make_room(out, (bytes.len / 2 + 1) * sizeof replacement + 1))
         return ENOMEM;
-    iconv_t converter = iconv_open("UTF-8", encoding->name);
-    if (converter == (iconv_t)-1) /* NOLINT(performance-no-int-to-ptr) */
-        return errno == EINVAL ? EILSEQ : errno;
+    iconv_t converter;
+    int error = open_converter(&converter, "UTF-8", encoding->name);
+    if (error)
+        return error;
 
     char *in = unconst(bytes.ptr);
     char *next = out->ptr;
@@ -75,7 +96,7 @@ static int convert(struct buf *out, struct str bytes, const struct wide_encoding
         next += sizeof replacement;
         out_left -= sizeof replacement;
     }
-    iconv_close(converter);
+    close_converter(converter);
     out->len = out->cap - out_left;
     return 0;
 }
@@ -138,14 +159,14 @@ bool decoded_encode(const struct decoded *decoded, struct buf *out, struct str t
         buf_add(out, text);
         return true;
     }
-    iconv_t converter = iconv_open(decoded->encoding, "UTF-8");
-    if (converter == (iconv_t)-1) /* NOLINT(performance-no-int-to-ptr) */
+    iconv_t converter;
+    if (open_converter(&converter, decoded->encoding, "UTF-8") != 0)
         return false;
     char *in = unconst(text.ptr);
     size_t room = 4 * text.len;
     char *next = buf_reserve(out, room);
     bool encoded = iconv(converter, &in, &text.len, &next, &room) != (size_t)-1;
-    iconv_close(converter);
+    close_converter(converter);
     out->len = (size_t)(next - out->ptr);
     return encoded;
 }

@@ -133,6 +133,19 @@ tree() {
     done
 }
 
+@test "threads convert several encodings at once, to search and to edit" {
+    local encoding copies
+    for encoding in UTF-16 UTF-32 UTF-16BE; do
+        copies=({1..200}-"$encoding.ll")
+        printf '; eight or more\nret undef\n' | iconv -t $encoding | tee "${copies[@]}" >/dev/null
+    done
+    exits 0 llgrep -j4 -l code:undef
+    same "$(wc -l <<<"$OUT")" 600
+    exits 0 llgrep -j4 --write --replace=poison code:undef
+    says '600 edits in 600 files'
+    same "$(iconv -f UTF-32 200-UTF-32.ll)" $'; eight or more\nret poison'
+}
+
 @test "nothing is skipped as binary" {
     printf '; caf\xe9 %%x\nret\0%%x\n\xff%%x' >a.ll
     finds '2 3' %x a.ll
