@@ -37,7 +37,7 @@ exits() {
     OUT=$(tr '\0' '~' <"$BATS_TEST_TMPDIR/out")
     ERR=$(<"$BATS_TEST_TMPDIR/err")
     [ "$got" = "$1" ] && return
-    printf '%s\n' "${*:2}: status $got, not $1" "$OUT" "$ERR" | cut -c1-300 | head -n 40 >&2
+    printf '%s\n' "${*:2}: status $got, not $1" "$ERR" "$OUT" | cut -c1-300 | head -n 40 >&2
     return 1
 }
 
