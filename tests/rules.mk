@@ -48,12 +48,13 @@ test-stubs: $(CORPUS_HOME)/unpacked ## show that no command-line test passes on 
 SANITIZED = SANITIZED=yes ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 TSAN_OPTIONS=halt_on_error=1:report_thread_leaks=0 \
 	setarch -R $(MAKE) CORPUS_HOME=$(CORPUS_HOME)
 ASAN := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+TSAN := -O1 -g -fsanitize=thread -DWITHOUT_CLOSE_RANGE
 
 test-asan: prerequisites ## run the tests under ASan and UBSan
 	+$(SANITIZED) BUILD=$(BUILD)/asan CFLAGS='$(ASAN)' test
 
 test-tsan: prerequisites ## run the tests under TSan
-	+$(SANITIZED) BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread' test
+	+$(SANITIZED) BUILD=$(BUILD)/tsan CFLAGS='$(TSAN)' test
 
 SAMPLE ?= 1000
 

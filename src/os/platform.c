@@ -50,8 +50,10 @@ int platform_open_quietly(int dir, const char *name, int flags) {
 static atomic_bool lazy_close_allowed;
 static atomic_uint_fast64_t waiting_to_close; /* a bit for each descriptor */
 
+/* ThreadSanitizer does not see close_range, and would take the next use of a number for a race
+ * with the last. Its build closes the same descriptors one by one. */
 static void close_range_of(int first, int count) {
-#ifdef SYS_close_range
+#if defined(SYS_close_range) && !defined(WITHOUT_CLOSE_RANGE)
     if (syscall(SYS_close_range, first, first + count - 1, 0) == 0)
         return;
     atomic_store(&lazy_close_allowed, false);

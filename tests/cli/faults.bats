@@ -100,6 +100,16 @@ sample() {
     says 'Too many open files'
 }
 
+@test "descriptors pass between the threads that read files and the one that opens directories" {
+    local i
+    for i in {1..40}; do
+        mkdir -p "t/$i/empty"{1..100}
+        echo %x | tee "t/$i/"{1..100}.ll >/dev/null
+    done
+    exits 0 llgrep -j16 -l %x t
+    same "$(wc -l <<<"$OUT")" 4000
+}
+
 @test "threads that cannot start" {
     sample
     FAULT=threads exits 0 llgrep-faulty -j8 -l %x t
