@@ -23,11 +23,14 @@ UNIT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
 # cmocka gives every test a parameter that few need.
 $(UNIT_OBJECTS): WARNINGS += -Wno-unused-parameter
 
-$(BUILD)/unit-tests: $(UNIT_OBJECTS) $(LIBRARY_OBJECTS)
+UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
+
+$(BUILD)/test_base: $(BUILD)/tests/unit/find_property.o
+$(UNIT_TESTS): $(BUILD)/%: $(BUILD)/tests/unit/%.o $(LIBRARY_OBJECTS)
 	@$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(ALL_LIBS) $$($(PKG_CONFIG) --libs cmocka)
 
-test-unit: $(BUILD)/unit-tests
-	$<
+test-unit: $(UNIT_TESTS)
+	@for test in $^; do $$test || exit; done
 
 # llgrep, with calls that fail on request: see tests/faults/faults.c.
 WRAPPED := openat read write fsync rename fchmod mkstemp malloc calloc realloc vasprintf __vasprintf_chk \

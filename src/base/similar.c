@@ -30,8 +30,8 @@ struct pairing {
     VEC(struct offer) offers;
 };
 
-static struct span bag_at(const struct bags *bags, size_t index) {
-    return (struct span){index > 0 ? bags->ends.items[index - 1] : 0, bags->ends.items[index]};
+static struct range bag_at(const struct bags *bags, size_t index) {
+    return (struct range){index > 0 ? bags->ends.items[index - 1] : 0, bags->ends.items[index]};
 }
 
 static int compare_hashes(const void *left, const void *right) {
@@ -42,15 +42,15 @@ static int compare_hashes(const void *left, const void *right) {
 
 void bags_close(struct bags *bags) {
     VEC_PUSH(&bags->ends, bags->hashes.len);
-    struct span bag = bag_at(bags, bags->ends.len - 1);
+    struct range bag = bag_at(bags, bags->ends.len - 1);
     if (bag.end - bag.start > 1)
         qsort(bags->hashes.items + bag.start, bag.end - bag.start, sizeof(uint64_t),
               compare_hashes);
 }
 
 unsigned bags_likeness(const struct bags *olds, size_t old, const struct bags *news, size_t new) {
-    struct span a = bag_at(olds, old);
-    struct span b = bag_at(news, new);
+    struct range a = bag_at(olds, old);
+    struct range b = bag_at(news, new);
     size_t total = a.end - a.start + b.end - b.start;
     size_t common = 0;
     while (a.start < a.end && b.start < b.end) {
@@ -68,7 +68,7 @@ static int compare_postings(const void *left, const void *right) {
     return a->hash != b->hash ? compare_hashes(&a->hash, &b->hash) : compare_sizes(a->old, b->old);
 }
 
-static bool repeats(const struct bags *bags, struct span bag, size_t index) {
+static bool repeats(const struct bags *bags, struct range bag, size_t index) {
     return index > bag.start && bags->hashes.items[index] == bags->hashes.items[index - 1];
 }
 
@@ -76,7 +76,7 @@ static void list_postings(struct pairing *pairing) {
     const struct bags *olds = pairing->olds;
     pairing->postings.len = 0;
     for (size_t old = 0; old < olds->ends.len; old++) {
-        struct span bag = bag_at(olds, old);
+        struct range bag = bag_at(olds, old);
         for (size_t i = bag.start; !pairing->taken[old] && i < bag.end; i++)
             if (!repeats(olds, bag, i))
                 VEC_PUSH(&pairing->postings, (struct posting){olds->hashes.items[i], old});
@@ -111,7 +111,7 @@ static void vote(struct pairing *pairing, uint64_t hash, size_t place) {
 
 static void make_offers(struct pairing *pairing, size_t new) {
     size_t place = new * pairing->olds->ends.len / pairing->news->ends.len;
-    struct span bag = bag_at(pairing->news, new);
+    struct range bag = bag_at(pairing->news, new);
     pairing->voted.len = 0;
     for (size_t i = bag.start; i < bag.end; i++)
         if (!repeats(pairing->news, bag, i))

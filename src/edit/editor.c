@@ -216,7 +216,7 @@ static bool write_file(struct editor *editor, const struct pending_file *pending
             pending->path);
 
     edited->len = 0;
-    edits_apply(edited, &pending->edits, (struct span){0, pending->edits.list.len}, file->bytes,
+    edits_apply(edited, &pending->edits, (struct range){0, pending->edits.list.len}, file->bytes,
                 (struct span){0, file->bytes.len});
     if (!replace_file(pending->location, buf_str(edited)))
         return false;

@@ -73,7 +73,7 @@ bool edits_encode(struct edits *edits, const struct decoded *decoded) {
     return ok;
 }
 
-void edits_apply(struct buf *out, const struct edits *edits, struct span indexes, struct str text,
+void edits_apply(struct buf *out, const struct edits *edits, struct range indexes, struct str text,
                  struct span within) {
     for (size_t i = indexes.start; i < indexes.end; i++) {
         const struct edit *edit = &edits->list.items[i];

@@ -9,8 +9,8 @@ struct follower {
     struct check_line line;
     struct name_follower names;
     struct regex_follower regexes;
-    enum language *languages; /* by the index of a prefix */
-    size_t region;            /* even between functions, and odd in one */
+    enum language_id *languages; /* by the index of a prefix */
+    size_t region;               /* even between functions, and odd in one */
 };
 
 /* Whether a line that no command is known to enable is written as a directive. It is renamed too,

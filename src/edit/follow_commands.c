@@ -90,7 +90,7 @@ void follow_commands(struct symbols *symbols) {
     size_t offset = 0;
     size_t line = 1;
     for (size_t i = 0; i < script->commands.len; i++) {
-        size_t keyword = script->pieces.items[script->commands.items[i].pieces.start].keyword;
+        size_t keyword = script->segments.items[script->commands.items[i].segments.start].keyword;
         line += line_number_at(str_from(document->text, offset), keyword - offset) - 1;
         offset = keyword;
         follow_command(symbols, lit_expanded(script, &script->commands.items[i]), line);

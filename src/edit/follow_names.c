@@ -26,7 +26,7 @@ static struct str new_name_key(struct buf *key, size_t scope, char sigil, struct
 static void prepare(struct name_follower *follower, struct symbols *symbols) {
     struct lexer lexer = document_lexer(symbols->document);
     for (struct token token; lexer_next(&lexer, &token);)
-        if (token.kind == TOKEN_WORD && dialects[lexer.section->dialect].language != LANGUAGE_OTHER)
+        if (token.kind == TOKEN_WORD && section_language(lexer.section) != LANGUAGE_OTHER)
             map_put(&follower->keywords, str_at(symbols->document->text, token.span));
     for (size_t i = 0; i < symbols->all.len; i++) {
         const struct symbol *symbol = symbols->all.items[i];

@@ -85,7 +85,7 @@ static bool takes_any_name(struct str word) {
 }
 
 static void try_word(struct regex_follower *follower, const struct check_line *line,
-                     struct span span, struct span edits) {
+                     struct span span, struct range edits) {
     struct str word = str_at(line->text, span);
     if ((!str_has_char(word, '%') && !str_has_char(word, '@')) || takes_any_name(word))
         return;
@@ -111,7 +111,7 @@ static bool is_in_word(char c) {
 
 void follow_regexes(struct regex_follower *follower, const struct check_line *line,
                     size_t first_edit) {
-    struct span edits = {first_edit, first_edit};
+    struct range edits = {first_edit, first_edit};
     struct span word = {line->start, line->start};
     for (struct span part = word; filecheck_next_opaque(line->text, &part); part.end = word.end) {
         size_t floor = word.end;

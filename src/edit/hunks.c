@@ -69,7 +69,7 @@ static size_t add_change(struct differ *differ, size_t start, size_t counts[2]) 
         end = edit_end < end ? end : line_after(differ->bytes, edit_end);
     }
     differ->edited.len = 0;
-    edits_apply(&differ->edited, differ->edits, (struct span){first, differ->next_edit},
+    edits_apply(&differ->edited, differ->edits, (struct range){first, differ->next_edit},
                 differ->bytes, (struct span){start, end});
     counts[0] += add_lines(differ, '-', COLOUR_REMOVED, str_slice(differ->bytes, start, end));
     counts[1] += add_lines(differ, '+', COLOUR_ADDED, buf_str(&differ->edited));

@@ -50,7 +50,7 @@ static bool is_in_other_language(struct document *document, size_t offset) {
     const struct layout *layout = document_layout(document);
     struct directive directive;
     size_t section = VEC_COUNT_BELOW(&layout->sections, span.start, offset + 1) - 1;
-    return layout->sections.items[section].dialect == DIALECT_OTHER &&
+    return layout->sections.items[section].lexicon == LEXICON_OTHER &&
            !filecheck_live(document_prefixes(document), document->text,
                            line_around(document->text, 0, offset), &directive);
 }
@@ -119,12 +119,12 @@ static bool is_yaml_plain(struct str text) {
 /* A name in YAML is a scalar, and has no sigil. */
 static bool is_scalar(struct symbols *symbols, const struct name *name) {
     const struct layout *layout = document_layout(symbols->document);
-    enum dialect dialect =
+    enum lexicon lexicon =
         layout->sections
             .items[VEC_COUNT_BELOW(&layout->sections, span.start, name->span.start + 1) - 1]
-            .dialect;
+            .lexicon;
     return name->form == FORM_YAML_SINGLE || name->form == FORM_YAML_DOUBLE ||
-           ((dialect == DIALECT_FUNCTION_NAME || dialect == DIALECT_SLOTS) &&
+           ((lexicon == LEXICON_FUNCTION_NAME || lexicon == LEXICON_SLOTS) &&
             symbols->document->text.ptr[name->span.start] != name->sigil);
 }
 

@@ -73,7 +73,7 @@ void propose_fixes(struct proposal *proposal) {
     for (size_t i = 0; i < proposal->file->row_count; i++) {
         const struct finding *finding = row_finding(&proposal->file->rows[i]);
         if (finding && finding->fix)
-            edits_add(&proposal->edits, finding->fixed, str_of(finding->fix));
+            edits_add(&proposal->edits, finding->fix->old, finding->fix->new);
         else if (finding)
             proposal_say(proposal, &proposal->notes, finding->span.start, "no fix: %s [%s]",
                          finding->message, rules[finding->rule].name);

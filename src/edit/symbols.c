@@ -63,7 +63,7 @@ bool symbols_stands_as_type(struct symbols *symbols, struct str text, struct spa
     lexeme_vec lexemes = {0};
     text.len = MIN(text.len, span.end + REACH);
     lexemes_read(&lexemes, text, line_around(text, span.start - MIN(span.start, REACH), span.start),
-                 DIALECT_IR, &symbols->arena);
+                 LEXICON_IR, &symbols->arena);
     size_t index = 0;
     while (index < lexemes.len && lexemes.items[index].text.ptr < text.ptr + span.start)
         index++;
@@ -166,7 +166,7 @@ static void read_functions(struct symbols *symbols, const function_vec *function
         struct str name = name_decode(symbols->document->text, function->name, &decoded);
         size_t *scope = map_put(&symbols->functions,
                                 key_of(symbols, function->module, SPACE_GLOBAL, false, name));
-        if (function->machine && *scope != FILE_SCOPE)
+        if (function->language == LANGUAGE_MIR && *scope != FILE_SCOPE)
             symbols->scopes[i] = *scope;
         *scope = symbols->scopes[i];
         intern(symbols, (struct symbol){.space = SPACE_GLOBAL,

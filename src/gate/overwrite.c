@@ -28,7 +28,7 @@ static bool starts_like_output(struct str text) {
 
 static bool has_source_ending(const char *path) {
     char *target = realpath(path, NULL);
-    bool has = path_is_llvm(str_of(path)) || (target && path_is_llvm(str_of(target)));
+    bool has = path_is_walked(str_of(path)) || (target && path_is_walked(str_of(target)));
     free(target);
     return has;
 }

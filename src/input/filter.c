@@ -95,12 +95,12 @@ static bool any_matches(const string_vec *globs, struct str prefix, struct str n
 
 bool filter_takes_file(const struct filter *filter, struct str prefix, struct str name) {
     bool included = filter->includes.len > 0 ? any_matches(&filter->includes, prefix, name, "")
-                                             : filter->lit || path_is_llvm(name);
+                                             : filter->lit || path_is_walked(name);
     return included && !any_matches(&filter->excludes, prefix, name, "");
 }
 
 bool filter_wants_proof(const struct filter *filter, struct str name) {
-    return filter->lit && filter->includes.len == 0 && !path_is_llvm(name);
+    return filter->lit && filter->includes.len == 0 && !path_is_walked(name);
 }
 
 static bool is_pruned(const struct filter *filter, struct str prefix, struct str name) {

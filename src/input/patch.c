@@ -51,22 +51,22 @@ static bool line_may_be_cut(const struct parser *parser) {
 }
 
 /* What a hunk still has to give of one version of the file. */
-struct range {
+struct hunk_range {
     size_t number, left;
 };
 
 /* range = start [ "," count ] */
-static bool take_range(struct str *text, struct range *range) {
+static bool take_range(struct str *text, struct hunk_range *range) {
     range->left = 1;
     return str_take_number(text, &range->number) && range->number < SIZE_MAX / 2 &&
            (!str_take(text, ",") || str_take_number(text, &range->left));
 }
 
-static bool is_out_of_order(const patch_line_vec *lines, struct range range) {
+static bool is_out_of_order(const patch_line_vec *lines, struct hunk_range range) {
     return range.left > 0 && lines->len > 0 && range.number <= VEC_LAST(lines)->number;
 }
 
-static void add_line(const struct parser *parser, patch_line_vec *lines, struct range *range,
+static void add_line(const struct parser *parser, patch_line_vec *lines, struct hunk_range *range,
                      bool changed) {
     struct str text = str_from(parser->line, MIN(parser->line.len, 1));
     VEC_PUSH(lines, (struct patch_line){range->number, text, changed, line_may_be_cut(parser)});
@@ -77,8 +77,8 @@ static void add_line(const struct parser *parser, patch_line_vec *lines, struct 
 /* hunk = "@@ -" range " +" range " @@" { ( " " | "-" | "+" | "\" ) text } */
 static bool parse_hunk(struct parser *parser, struct draft *draft) {
     struct patch_entry *entry = &draft->entry;
-    struct range old;
-    struct range new;
+    struct hunk_range old;
+    struct hunk_range new;
     struct str *line = &parser->line;
     if (!take_range(line, &old) || !str_take(line, " +") || !take_range(line, &new) ||
         !str_take(line, " @@") || (new.left && !new.number))

@@ -119,15 +119,15 @@ static bool step_in_directory(struct walk *walk, struct batch *batch) {
         frame->next++;
     batch->kind = BATCH_ENTRIES;
     batch->dir = dir_hold(dir);
-    batch->entries = (struct span){first, frame->next};
+    batch->entries = (struct range){first, frame->next};
     return true;
 }
 
 static bool step_in_versions(struct walk *walk, struct batch *batch) {
-    struct span *left = &walk->versions;
+    struct range *left = &walk->versions;
     size_t count = MIN((left->end - left->start) / (2 * walk->threads) + 1, LARGEST_BATCH);
     batch->kind = BATCH_VERSIONS;
-    batch->entries = (struct span){left->start, left->start + count};
+    batch->entries = (struct range){left->start, left->start + count};
     left->start += count;
     return true;
 }

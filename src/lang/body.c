@@ -1,39 +1,37 @@
 #include "llgrep/lang/body.h"
 
-#include "llgrep/lang/ir/instruction.h"
 #include "llgrep/lang/ir/opcodes.h"
 #include "llgrep/lang/ir/split.h"
 #include "llgrep/lang/ir/types.h"
-#include "llgrep/lang/mir/instruction.h"
 
 #include <stdio.h>
 
 static struct lexemes read_lexemes(struct body *body, struct str text, struct span span,
-                                   bool machine) {
+                                   enum language_id language) {
     body->instructions.len = body->lexemes.len = body->definitions.len = 0;
-    body->machine = machine;
+    body->language = &languages[language];
     body->parameters = (struct lexemes){0};
     body->has_definitions = body->has_uses = false;
     body->parser.arena = &body->arena;
     arena_clear(&body->arena);
-    lexemes_read(&body->lexemes, text, span, machine ? DIALECT_BODY : DIALECT_IR, &body->arena);
+    lexemes_read(&body->lexemes, text, span, body->language->code_lexicon, &body->arena);
     return lexemes_of(&body->lexemes);
 }
 
 struct lexemes body_read_lexemes(struct body *body, struct str text, struct span span) {
-    return read_lexemes(body, text, span, false);
+    return read_lexemes(body, text, span, LANGUAGE_IR);
 }
 
 void body_read_function(struct body *body, struct str text, const struct function *function) {
-    assert(!function->machine);
+    assert(function->language == LANGUAGE_IR);
     if (function->is_loop) {
         body_read_span(
             body, text,
             (struct span){function->body_start, MAX(function->body_start, function->code.end)},
-            false);
+            LANGUAGE_IR);
         return;
     }
-    struct lexemes all = read_lexemes(body, text, function->code, false);
+    struct lexemes all = read_lexemes(body, text, function->code, LANGUAGE_IR);
     size_t body_start = function->body_start ? function->body_start : function->code.end;
     struct function_parts parts = ir_function_parts(all, text.ptr + body_start);
     body->parameters = parts.parameters;
@@ -41,20 +39,16 @@ void body_read_function(struct body *body, struct str text, const struct functio
     ir_split(&body->instructions, parts.body);
 }
 
-void body_read_span(struct body *body, struct str text, struct span span, bool machine) {
-    struct lexemes all = read_lexemes(body, text, span, machine);
+void body_read_span(struct body *body, struct str text, struct span span,
+                    enum language_id language) {
+    struct lexemes all = read_lexemes(body, text, span, language);
     body->is_fragment = true;
-    if (machine)
-        mir_split(&body->instructions, all);
-    else
-        ir_split(&body->instructions, all);
+    body->language->split(&body->instructions, all);
 }
 
 bool body_parse(struct body *body, struct instruction *instruction) {
-    if (instruction->state == PARSE_PENDING && body->machine)
-        mir_parse_instruction(&body->parser, instruction);
-    else if (instruction->state == PARSE_PENDING)
-        ir_parse_instruction(&body->parser, instruction);
+    if (instruction->state == PARSE_PENDING)
+        body->language->parse(&body->parser, instruction);
     return instruction->state == PARSE_DONE;
 }
 
@@ -180,7 +174,8 @@ static bool is_defining_operand(const struct operand *operand) {
 }
 
 static void count_uses(struct body *body, struct instruction *instruction) {
-    if (body->machine && str_starts(instruction->opcode->text, "DBG_"))
+    const char *debug_prefix = body->language->debug_prefix;
+    if (debug_prefix && str_starts(instruction->opcode->text, debug_prefix))
         return;
     if (!body_parse(body, instruction)) {
         for (const struct lexeme *at = instruction->opcode; at < instruction->all.end; at++)

@@ -37,7 +37,7 @@ static size_t last_quote(struct str text) {
 /* `offset`, a line's start, if no string or comment of the IR from `start` on reaches over it or
  * may yet do so. Otherwise it is an earlier line's. */
 static size_t settled_before(struct str text, size_t start, size_t offset) {
-    struct section section = {.span = {start, text.len}, .dialect = DIALECT_IR};
+    struct section section = {.span = {start, text.len}, .lexicon = LEXICON_IR};
     struct lexer lexer = lexer_start(text, &section, 1);
     size_t quote = start + last_quote(str_from(text, start));
     struct token token;
@@ -127,9 +127,9 @@ size_t cut_settled_length(struct str text, const struct piece_context *context) 
 const struct host *cut_host_of(struct str text, const struct host *named,
                                struct document *scratch) {
     if (named)
-        return host_is_llvm(named) ? named : NULL;
+        return host_has_structure(named) ? named : NULL;
     document_open(scratch, text, str_of(""), NULL, false);
-    enum dialect dialect = document_layout(scratch)->sections.items[0].dialect;
-    return dialect == DIALECT_OTHER ? NULL
-                                    : host_named(str_of(dialect == DIALECT_IR ? "ll" : "mir"));
+    enum lexicon lexicon = document_layout(scratch)->sections.items[0].lexicon;
+    return lexicon == LEXICON_OTHER ? NULL
+                                    : host_named(str_of(lexicon == LEXICON_IR ? "ll" : "mir"));
 }

@@ -2,7 +2,7 @@
 
 #include "llgrep/base/path.h"
 #include "llgrep/lang/ir/line_outline.h"
-#include "llgrep/lang/ir/outline.h"
+#include "llgrep/lang/language.h"
 #include "llgrep/lang/layout.h"
 #include "llgrep/lang/lit/checked.h"
 #include "llgrep/lang/mir/outline.h"
@@ -26,18 +26,18 @@ void document_open(struct document *document, struct str text, struct str path,
 const struct layout *document_layout(struct document *document) {
     if (!document->has_layout)
         layout_scan(&document->layout, document->text, document->host,
-                    host_is_llvm(document->host) ? NULL : document_script(document),
+                    host_has_structure(document->host) ? NULL : document_script(document),
                     &document->context);
     document->has_layout = true;
     return &document->layout;
 }
 
 bool document_has_structure(struct document *document) {
-    if (host_is_llvm(document->host))
+    if (host_has_structure(document->host))
         return true;
     const struct layout *layout = document_layout(document);
     for (size_t i = 0; i < layout->sections.len; i++)
-        if (dialects[layout->sections.items[i].dialect].language != LANGUAGE_OTHER)
+        if (section_language(&layout->sections.items[i]) != LANGUAGE_OTHER)
             return true;
     return false;
 }
@@ -53,13 +53,13 @@ static void build_outline(struct document *document, struct outline *outline,
     outline->names.len = outline->functions.len = outline->declarations.len = 0;
     for (size_t i = 0; i < layout->sections.len; i++) {
         const struct section *section = &layout->sections.items[i];
-        enum language language = dialects[section->dialect].language;
-        if (section->dialect == DIALECT_IR_LINES)
+        const struct language *language = &languages[section_language(section)];
+        if (section->lexicon == LEXICON_IR_LINES)
             ir_outline_lines(outline, document->text, section);
-        else if (language == LANGUAGE_IR)
-            ir_outline(outline, document->text, section, detail);
-        else if (language == LANGUAGE_MIR || section->dialect == DIALECT_BANNER)
+        else if (section->lexicon == LEXICON_BANNER)
             mir_outline(outline, document->text, section, detail);
+        else if (language->outline)
+            language->outline(outline, document->text, section, detail);
     }
     outline_finish(outline, &layout->machine_functions);
 }

@@ -1,33 +1,12 @@
 #include "llgrep/lang/host.h"
 
 #include "llgrep/base/lines.h"
-#include "llgrep/lang/ir/tokens.h"
-#include "llgrep/lang/log/layout.h"
 #include "llgrep/lang/mir/layout.h"
-#include "llgrep/lang/mir/tokens.h"
-#include "llgrep/lang/other/tokens.h"
 
-const struct dialect_info dialects[] = {
-    [DIALECT_IR] = {ir_lex, LANGUAGE_IR},
-    [DIALECT_IR_LINES] = {ir_lex, LANGUAGE_IR},
-    [DIALECT_OTHER] = {other_lex, LANGUAGE_OTHER},
-    [DIALECT_SEPARATOR] = {ir_lex_line_comment, LANGUAGE_OTHER},
-    [DIALECT_BANNER] = {log_lex_banner, LANGUAGE_OTHER},
-    [DIALECT_BODY] = {mir_lex_body, LANGUAGE_MIR},
-    [DIALECT_YAML] = {mir_lex_yaml, LANGUAGE_MIR},
-    [DIALECT_FUNCTION_NAME] = {mir_lex_yaml, LANGUAGE_MIR},
-    [DIALECT_SLOTS] = {mir_lex_yaml, LANGUAGE_MIR},
-};
-
-static void lay_out_ir(struct layout *layout, struct str text, size_t start, size_t module) {
-    VEC_PUSH(&layout->sections,
-             (struct section){.span = {start, text.len}, .dialect = DIALECT_IR, .module = module});
-}
-
-/* IR and MIR come first. */
+/* Those that are walked come first. */
 static const struct host hosts[] = {
-    {"ll", ".ll", .lay_out = lay_out_ir},
-    {"mir", ".mir", .lay_out = mir_lay_out},
+    {"ll", ".ll", LANGUAGE_IR, .is_walked = true},
+    {"mir", ".mir", LANGUAGE_MIR, .is_walked = true},
     {"c",
      ".c .h .cc .cpp .cxx .hpp .cppm .m .mm .cl .clcpp .cu .hip .hlsl .glsl .td .swift .rs .d .go "
      ".java .js",
@@ -57,8 +36,8 @@ static bool has_ending_of(const struct host *host, struct str path) {
     return false;
 }
 
-bool path_is_llvm(struct str path) {
-    for (const struct host *host = hosts; host_is_llvm(host); host++)
+bool path_is_walked(struct str path) {
+    for (const struct host *host = hosts; host->is_walked; host++)
         if (has_ending_of(host, path))
             return true;
     return false;
@@ -87,7 +66,7 @@ static bool has_mir_key(struct str text) {
 }
 
 const struct host *host_of_text(struct str text, const struct host *named, unsigned run_syntax) {
-    if (host_is_llvm(named))
+    if (host_has_structure(named))
         return named;
     bool may_be_ir = (run_syntax & ~(unsigned)SYNTAX_SEMICOLON) == 0;
     if (!named && may_be_ir)

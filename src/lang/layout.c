@@ -3,6 +3,7 @@
 #include "llgrep/base/find.h"
 #include "llgrep/base/lines.h"
 #include "llgrep/base/needle_set.h"
+#include "llgrep/lang/language.h"
 #include "llgrep/lang/log/layout.h"
 #include "llgrep/lang/other/tokens.h"
 
@@ -80,11 +81,11 @@ struct run_syntax {
 static struct run_syntax read_run_syntax(struct str text, const struct lit_script *script) {
     struct run_syntax syntax = {0};
     for (size_t i = 0;
-         script && i < script->pieces.len && script->pieces.items[i].keyword < text.len; i++) {
-        const struct lit_piece *piece = &script->pieces.items[i];
-        syntax.all |= syntax_of_lead(str_slice(text, piece->line.start, piece->keyword));
+         script && i < script->segments.len && script->segments.items[i].keyword < text.len; i++) {
+        const struct lit_segment *segment = &script->segments.items[i];
+        syntax.all |= syntax_of_lead(str_slice(text, segment->line.start, segment->keyword));
         if (i == 0)
-            syntax = (struct run_syntax){syntax.all, syntax.all, piece->keyword};
+            syntax = (struct run_syntax){syntax.all, syntax.all, segment->keyword};
     }
     return syntax;
 }
@@ -102,8 +103,8 @@ static void add_part(struct layout *layout, struct str text, const struct part *
         run.first = 0;
     const struct host *host =
         host_of_text(str_slice(text, part->start, end), part->host, run.first);
-    if (host_is_llvm(host)) {
-        host->lay_out(layout, str_upto(text, end), part->start, part->module);
+    if (host_has_structure(host)) {
+        languages[host->language].lay_out(layout, str_upto(text, end), part->start, part->module);
     } else {
         /* Where a language has block comments, a RUN line without a marker stands in one. */
         unsigned syntax = host->syntax | run.all;
@@ -111,7 +112,7 @@ static void add_part(struct layout *layout, struct str text, const struct part *
             syntax &= ~(unsigned)SYNTAX_BARE;
         VEC_PUSH(&layout->sections,
                  (struct section){
-                     {part->start, end}, DIALECT_OTHER, .syntax = syntax, .module = part->module});
+                     {part->start, end}, LEXICON_OTHER, .syntax = syntax, .module = part->module});
         layout->has_other_language = true;
     }
     assert(VEC_LAST(&layout->sections)->span.end == end);
@@ -140,12 +141,12 @@ void layout_scan(struct layout *layout, struct str text, const struct host *host
         add_part(layout, text, &part, line.start, run);
         /* A test in IR or MIR has its own comments in all its parts. */
         const struct host *named = host_of_path(str_trim(name));
-        if (host_is_llvm(host) && !host_is_llvm(named))
+        if (host_has_structure(host) && !host_has_structure(named))
             named = NULL;
         part = (struct part){line.end, part.module + 1, named ? named : host};
         VEC_PUSH(
             &layout->sections,
-            (struct section){.span = line, .dialect = DIALECT_SEPARATOR, .module = part.module});
+            (struct section){.span = line, .lexicon = LEXICON_SEPARATOR, .module = part.module});
     }
     add_part(layout, text, &part, text.len, run);
     layout->sections.items[0].is_line_by_line = context->is_line_by_line;

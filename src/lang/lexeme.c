@@ -19,9 +19,9 @@ static void set_name(struct lexeme *lexeme, struct str text, const struct token 
     }
 }
 
-void lexemes_read(lexeme_vec *out, struct str text, struct span span, enum dialect dialect,
+void lexemes_read(lexeme_vec *out, struct str text, struct span span, enum lexicon lexicon,
                   struct arena *arena) {
-    struct section section = {.span = span, .dialect = dialect};
+    struct section section = {.span = span, .lexicon = lexicon};
     struct lexer lexer = lexer_start(text, &section, 1);
     for (struct token token; lexer_next(&lexer, &token);) {
         if (token.kind == TOKEN_COMMENT)

@@ -2,7 +2,6 @@
 
 #include "llgrep/base/find.h"
 #include "llgrep/base/lines.h"
-#include "llgrep/lang/host.h"
 
 #include <pthread.h>
 
@@ -10,8 +9,8 @@ static void enter(struct lexer *lexer, const struct section *section) {
     lexer->section = section;
     lexer->text.len = section->span.end;
     lexer->pos = section->span.start;
-    lexer->lex = dialects[section->dialect].lex;
-    lexer->splits_words = dialects[section->dialect].language == LANGUAGE_IR;
+    lexer->lex = lexicons[section->lexicon].lex;
+    lexer->splits_words = section_language(section) == LANGUAGE_IR;
     lexer->no_comment_closes = false;
 }
 
@@ -55,7 +54,7 @@ static void skip_words_toward(struct lexer *lexer, size_t offset) {
 
 bool lexer_seek(struct lexer *lexer, size_t offset, struct token *token) {
     lexer_skip_toward(lexer, offset);
-    if (lexer->section->dialect == DIALECT_IR)
+    if (lexer->section->lexicon == LEXICON_IR)
         skip_words_toward(lexer, offset);
     while (lexer_next(lexer, token))
         if (token->span.end > offset)
@@ -83,8 +82,8 @@ void lexer_skip_toward(struct lexer *lexer, size_t offset) {
     if (offset <= lexer->pos)
         return;
     struct str before = str_upto(lexer->text, line_start(lexer->text, lexer->pos, offset));
-    enum dialect dialect = lexer->section->dialect;
-    while ((dialect == DIALECT_IR || dialect == DIALECT_OTHER) &&
+    enum lexicon lexicon = lexer->section->lexicon;
+    while ((lexicon == LEXICON_IR || lexicon == LEXICON_OTHER) &&
            !lexer->section->is_line_by_line) {
         size_t found = needle_find(&opener, before, lexer->pos);
         if (found == before.len)

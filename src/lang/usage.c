@@ -45,7 +45,7 @@ static const struct function *advance_to(struct cursor *cursor, const struct nam
 static size_t scope_of(const struct cursor *cursor, const struct name *name,
                        const struct function *function) {
     bool local = function && (name->sigil == '%' || name->kind == NAME_REGISTER ||
-                              (name->sigil == '!' && function->machine));
+                              (name->sigil == '!' && function->language == LANGUAGE_MIR));
     return local ? function_scope(cursor->function) : module_scope(cursor->section->module);
 }
 
@@ -99,7 +99,7 @@ static void count_use(struct cursor *cursor, const struct name *name, size_t ind
 static void index_functions(const struct cursor *cursor) {
     for (size_t i = 0; i < cursor->outline->functions.len; i++) {
         const struct function *function = &cursor->outline->functions.items[i];
-        if (!function->machine && function->name)
+        if (function->language == LANGUAGE_IR && function->name)
             *map_put(&cursor->usage->functions,
                      key_of(cursor, module_scope(function->module), '@', function->name)) = i;
     }

@@ -79,7 +79,7 @@ static void add_head(const struct head_search *search, struct span line, struct 
                      size_t start, bool opens_line) {
     struct linter *linter = search->linter;
     struct span word = {start, str_skip(content, start, CHAR_PREFIX)};
-    if (word.start == word.end || lit_piece_at(document_script(linter->document), start))
+    if (word.start == word.end || lit_segment_at(document_script(linter->document), start))
         return;
     struct str text = str_at(content, word);
     bool has_colon = char_in(str_peek(content, word.end), ":{");

@@ -22,8 +22,9 @@ struct finding *linter_report(struct linter *linter, enum rule rule, struct span
 void linter_fix(struct linter *linter, struct finding *finding, struct span fixed,
                 struct str text) {
     assert(!str_has_char(str_at(linter->text, fixed), '\n'));
-    finding->fix = keep(linter, text);
-    finding->fixed = fixed;
+    struct splice splice = {fixed, {keep(linter, text), text.len}};
+    finding->fix = arena_copy(linter->arena, &splice, 1, sizeof splice);
+    finding->fix_count = 1;
 }
 
 const struct token *linter_token_at(struct linter *linter, size_t offset) {
@@ -52,10 +53,10 @@ void linter_count_uses(struct linter *linter) {
             linter->uses.items[stem] += linter->uses.items[i];
 }
 
-struct span linter_directives_in(struct linter *linter, struct span span) {
+struct range linter_directives_in(struct linter *linter, struct span span) {
     const directive_vec *directives = document_directives(linter->document);
-    return (struct span){VEC_COUNT_BELOW(directives, prefix.start, span.start),
-                         VEC_COUNT_BELOW(directives, prefix.start, span.end)};
+    return (struct range){VEC_COUNT_BELOW(directives, prefix.start, span.start),
+                          VEC_COUNT_BELOW(directives, prefix.start, span.end)};
 }
 
 bool linter_is_generated(const struct linter *linter, struct str *note) {

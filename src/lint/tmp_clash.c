@@ -94,7 +94,7 @@ void lint_tmp_clashes(struct linter *linter) {
     struct search search = {linter, .is_generated = linter_is_generated(linter, &note)};
     for (size_t i = 0; i < outline->functions.len; i++) {
         const struct function *function = &outline->functions.items[i];
-        struct span indexes = linter_directives_in(linter, function->extent);
+        struct range indexes = linter_directives_in(linter, function->extent);
         map_clear(&search.numbers);
         search.sites.len = 0;
         for (size_t j = indexes.start; j < indexes.end; j++)

@@ -167,10 +167,11 @@ static bool try_two_words(struct linter *linter, struct head *head, struct str l
 }
 
 static bool follows_continued_command(struct linter *linter, const struct head *head) {
-    const struct lit_piece *piece =
-        head->line_start > 0 ? lit_piece_at(document_script(linter->document), head->line_start - 1)
-                             : NULL;
-    return piece && str_peek(linter->text, piece->text.end) == '\\';
+    const struct lit_segment *segment =
+        head->line_start > 0
+            ? lit_segment_at(document_script(linter->document), head->line_start - 1)
+            : NULL;
+    return segment && str_peek(linter->text, segment->text.end) == '\\';
 }
 
 static bool try_keyword(struct linter *linter, struct head *head, struct str line) {

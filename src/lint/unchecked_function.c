@@ -47,7 +47,7 @@ static void index_labels(struct search *search) {
 }
 
 static void mark_directives_in(struct search *search, struct span span, size_t number) {
-    struct span indexes = linter_directives_in(search->linter, span);
+    struct range indexes = linter_directives_in(search->linter, span);
     for (size_t i = indexes.start; i < indexes.end; i++) {
         const struct live_directive *directive = &search->directives->items[i];
         struct tally *tally = &search->tallies[directive->prefix_index];
@@ -86,7 +86,7 @@ static const struct checker *checker_that_misses(const struct search *search, si
 /* A pass may delete a function with such a linkage, and then there is nothing to check. */
 static bool may_vanish(struct str text, const struct function *function) {
     struct str header = str_slice(text, function->code.start, function->name->span.start);
-    return !function->machine &&
+    return function->language == LANGUAGE_IR &&
            (str_contains(header, " internal ") || str_contains(header, " private ") ||
             str_contains(header, " linkonce") || str_contains(header, " available_externally "));
 }
@@ -108,7 +108,7 @@ static void check_function(struct search *search, const struct function *functio
                    STR_ARG(map_key(&search->prefixes->uses, search->prefixes->enabled.items[i])));
     const struct lit_script *script = document_script(linter->document);
     size_t keyword =
-        script->pieces.items[script->commands.items[checker->command].pieces.start].keyword;
+        script->segments.items[script->commands.items[checker->command].segments.start].keyword;
     linter_report(linter, RULE_UNCHECKED_FUNCTION, function->name->span,
                   "@%.*s has no check under the command on line %zu, which enables %s",
                   STR_ARG(name), line_number_at(linter->text, keyword), buf_string(list));
@@ -117,7 +117,8 @@ static void check_function(struct search *search, const struct function *functio
 static void check_functions(struct search *search) {
     struct linter *linter = search->linter;
     const function_vec *functions = &document_skeleton(linter->document)->functions;
-    bool machine = document_layout(linter->document)->machine_functions.len > 0;
+    enum language_id language =
+        document_layout(linter->document)->machine_functions.len > 0 ? LANGUAGE_MIR : LANGUAGE_IR;
     /* From `UTC_ARGS: --disable` to `--enable`, the scripts leave the checks alone. */
     size_t next_switch = str_find(linter->text, 0, "UTC_ARGS: --");
     bool disabled = false;
@@ -130,7 +131,7 @@ static void check_functions(struct search *search) {
             disabled =
                 str_contains(line, "--disable") || (disabled && !str_contains(line, "--enable"));
         }
-        if (!disabled && function->name && function->machine == machine)
+        if (!disabled && function->name && function->language == language)
             check_function(search, function, i + 1);
     }
 }

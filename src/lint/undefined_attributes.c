@@ -37,14 +37,14 @@ static void report(struct linter *linter, const struct name *use) {
 
 void lint_undefined_attributes(struct linter *linter) {
     /* A file with another ending may have been taken for IR only because of its comments. */
-    if (!host_is_llvm(linter->document->host) && !str_contains(linter->text, "define ") &&
+    if (!host_has_structure(linter->document->host) && !str_contains(linter->text, "define ") &&
         !str_contains(linter->text, "declare "))
         return;
     const struct layout *layout = document_layout(linter->document);
     name_vec uses = {0};
     struct map defined = {0};
     for (size_t i = 0; i < layout->sections.len; i++) {
-        if (layout->sections.items[i].dialect != DIALECT_IR)
+        if (layout->sections.items[i].lexicon != LEXICON_IR)
             continue;
         uses.len = 0;
         map_clear(&defined);

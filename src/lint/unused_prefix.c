@@ -12,10 +12,10 @@ static void index_words(struct map *places, const struct linter *linter,
     const struct lit_script *script = document_script(linter->document);
     bool started = false;
     map_clear(places);
-    for (size_t i = command->pieces.start; i < command->pieces.end; i++) {
-        struct span piece = script->pieces.items[i].text;
-        struct str text = str_upto(linter->text, piece.end);
-        for (size_t start = piece.start, end; start < text.len; start = end + 1) {
+    for (size_t i = command->segments.start; i < command->segments.end; i++) {
+        struct span segment = script->segments.items[i].text;
+        struct str text = str_upto(linter->text, segment.end);
+        for (size_t start = segment.start, end; start < text.len; start = end + 1) {
             end = str_skip(text, start, CHAR_PREFIX);
             struct str word = str_slice(text, start, end);
             bool is_tool = str_is(word, "FileCheck");
@@ -69,7 +69,7 @@ static void report(struct search *search, const struct checker *checker, struct 
 
     size_t start = map_value(&search->places, prefix);
     size_t tool = map_value(&search->places, str_of("FileCheck"));
-    size_t keyword = script->pieces.items[command->pieces.start].keyword;
+    size_t keyword = script->segments.items[command->segments.start].keyword;
     struct span span = {keyword, keyword + strlen("RUN:")};
     if (start || tool)
         span = start ? (struct span){start, start + prefix.len}

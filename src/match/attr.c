@@ -90,7 +90,7 @@ void find_attr(struct finder *finder) {
     search_declarations(finder, outline);
     for (size_t i = 0; i < outline->functions.len; i++) {
         const struct function *function = &outline->functions.items[i];
-        if (function->machine)
+        if (function->language != LANGUAGE_IR)
             continue;
         size_t header_end = function->body_start ? function->body_start : function->code.end;
         if (!function->is_loop)

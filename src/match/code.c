@@ -152,7 +152,7 @@ static void match_regex(const struct finder *finder, struct span line) {
 
 /* Whether the lexer is in code of the language that the field is about. */
 static bool is_in_language(const struct finder *finder, const struct lexer *lexer) {
-    enum language language = dialects[lexer->section->dialect].language;
+    enum language_id language = section_language(lexer->section);
     if (finder->term->field == FIELD_IR)
         return language == LANGUAGE_IR;
     return finder->term->field != FIELD_MIR || language == LANGUAGE_MIR;
@@ -186,6 +186,6 @@ void find_code(struct finder *finder) {
         else if (lexer.splits_words && tests->split.len > 0)
             match_tokens(finder, &tests->split, content, false);
         else
-            match_tokens(finder, &tests->whole, content, lexer.section->dialect == DIALECT_OTHER);
+            match_tokens(finder, &tests->whole, content, lexer.section->lexicon == LEXICON_OTHER);
     }
 }

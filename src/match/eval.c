@@ -227,11 +227,11 @@ static void evaluate_commands(struct eval *eval, const struct step *step, struct
     const struct lit_script *script = document_script(&eval->matcher.document);
     VEC(struct span) lines = {0};
     for (size_t i = 0; i < script->commands.len; i++) {
-        struct span pieces = script->commands.items[i].pieces;
+        struct range segments = script->commands.items[i].segments;
         lines.len = 0;
-        for (size_t j = pieces.start; j < pieces.end; j++)
-            VEC_PUSH(&lines, unit_line(text, script->pieces.items[j].line));
-        size_t first_line = script->pieces.items[pieces.start].line.start;
+        for (size_t j = segments.start; j < segments.end; j++)
+            VEC_PUSH(&lines, unit_line(text, script->segments.items[j].line));
+        size_t first_line = script->segments.items[segments.start].line.start;
         size_t first = out->matches.len;
         evaluate(eval, step, &(struct unit){lines.items, lines.len, first_line, QUERY_LINE},
                  &out->matches);
@@ -250,7 +250,7 @@ static void evaluate_lines(struct eval *eval, const struct step *step, struct st
     for (size_t start = 0, end; start < text.len; start = end) {
         end = line_after(text, start);
         struct span line = unit_line(text, (struct span){start, end});
-        if (!step->sees_commands || !lit_piece_at(document_script(document), start))
+        if (!step->sees_commands || !lit_segment_at(document_script(document), start))
             evaluate(eval, step, &(struct unit){&line, 1, start, QUERY_LINE}, &out->matches);
     }
 }

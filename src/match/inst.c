@@ -93,9 +93,9 @@ static void search_body(const struct finder *finder, struct unifier *unifier) {
 }
 
 static void search_span(const struct finder *finder, struct unifier *unifier, struct span span,
-                        bool machine) {
+                        enum language_id language) {
     if (has_required_words(finder, span)) {
-        body_read_span(unifier->body, finder->text, span, machine);
+        body_read_span(unifier->body, finder->text, span, language);
         search_body(finder, unifier);
     }
 }
@@ -106,7 +106,7 @@ static void search_ir(const struct finder *finder, struct unifier *unifier, stru
     size_t first = VEC_COUNT_BELOW(functions, code.start, section.start);
     size_t end = VEC_COUNT_BELOW(functions, code.start, section.end);
     if (first == end && !(section.start == 0 && finder->document->context.has_function))
-        search_span(finder, unifier, section, false);
+        search_span(finder, unifier, section, LANGUAGE_IR);
     for (size_t i = first; i < end; i++) {
         if (has_required_words(finder, functions->items[i].code)) {
             body_read_function(unifier->body, finder->text, &functions->items[i]);
@@ -131,9 +131,9 @@ void find_inst(struct finder *finder) {
     for (size_t i = 0; i < layout->sections.len; i++) {
         const struct section *section = &layout->sections.items[i];
         unifier.module = section->module;
-        if (section->dialect == DIALECT_IR && pattern->for_ir)
+        if (section->lexicon == LEXICON_IR && pattern->for_ir)
             search_ir(finder, &unifier, section->span);
-        else if (section->dialect == DIALECT_BODY && pattern->for_mir)
-            search_span(finder, &unifier, section->span, true);
+        else if (section->lexicon == LEXICON_BODY && pattern->for_mir)
+            search_span(finder, &unifier, section->span, LANGUAGE_MIR);
     }
 }

@@ -14,17 +14,17 @@ void find_check(struct finder *finder) {
     }
 }
 
-/* Adds the share that each line has of `match`, a span of the script's joined text. `piece` is
+/* Adds the share that each line has of `match`, a span of the script's joined text. `segment` is
  * the first that may have one, and moves on with the matches. */
-static void add_shares(const struct finder *finder, const struct lit_piece **piece,
-                       const struct lit_piece *last, struct span match,
+static void add_shares(const struct finder *finder, const struct lit_segment **segment,
+                       const struct lit_segment *last, struct span match,
                        const struct match_details *details) {
-    while (*piece < last && (*piece)[1].joined_from <= match.start)
-        ++*piece;
-    if (*piece < last && (*piece)[1].joined_from < match.end)
+    while (*segment < last && (*segment)[1].joined_from <= match.start)
+        ++*segment;
+    if (*segment < last && (*segment)[1].joined_from < match.end)
         details = &indirect_match;
-    for (const struct lit_piece *at = *piece; at <= last; at++) {
-        if (at > *piece && at->joined_from >= match.end)
+    for (const struct lit_segment *at = *segment; at <= last; at++) {
+        if (at > *segment && at->joined_from >= match.end)
             break;
         size_t start = at->text.start + (MAX(match.start, at->joined_from) - at->joined_from);
         size_t end = at->text.start + (match.end - at->joined_from);
@@ -53,14 +53,14 @@ static void add_references(const struct finder *finder, const struct lit_script 
     in_expanded.found = &expanded;
     in_expanded.first_only = false;
     finder_search(&in_expanded, lit_expanded(script, command), command->expanded.start);
-    const struct lit_piece *piece = &script->pieces.items[command->pieces.start];
+    const struct lit_segment *segment = &script->segments.items[command->segments.start];
     size_t next_expanded = 0;
     size_t next_written = 0;
     for (size_t i = command->references.start; i < command->references.end; i++) {
         const struct reference *reference = &script->substitutions.references.items[i];
         if (has_match_over(&expanded, &next_expanded, reference->expanded) &&
             !has_match_over(written, &next_written, reference->written))
-            add_shares(finder, &piece, &script->pieces.items[command->pieces.end - 1],
+            add_shares(finder, &segment, &script->segments.items[command->segments.end - 1],
                        reference->written, &indirect_match);
     }
     free(expanded.items);
@@ -74,8 +74,8 @@ void find_run(struct finder *finder) {
     in_joined.first_only = false; /* a command has several lines */
     for (size_t i = 0; i < script->commands.len; i++) {
         const struct lit_command *command = &script->commands.items[i];
-        const struct lit_piece *piece = &script->pieces.items[command->pieces.start];
-        const struct lit_piece *last = &script->pieces.items[command->pieces.end - 1];
+        const struct lit_segment *segment = &script->segments.items[command->segments.start];
+        const struct lit_segment *last = &script->segments.items[command->segments.end - 1];
         bool had_failed = finder->matcher->engine.error != 0;
         joined_matches.len = 0;
         finder_search(&in_joined, str_at(buf_str(&script->joined), command->joined),
@@ -83,9 +83,9 @@ void find_run(struct finder *finder) {
         if (command->references.start < command->references.end)
             add_references(finder, script, command, &joined_matches);
         if (!had_failed)
-            finder->matcher->engine_offset = piece->keyword;
+            finder->matcher->engine_offset = segment->keyword;
         for (size_t j = 0; j < joined_matches.len; j++)
-            add_shares(finder, &piece, last, joined_matches.items[j].span,
+            add_shares(finder, &segment, last, joined_matches.items[j].span,
                        joined_matches.items[j].details);
     }
     free(joined_matches.items);
@@ -105,7 +105,7 @@ static bool is_placed_as_directive(const struct finder *finder, struct lexer *le
     if (token->kind == TOKEN_COMMENT || token->kind == TOKEN_STRING)
         return token->kind == TOKEN_COMMENT;
     /* Tests in other languages mix their comment markers. */
-    while (lexer->section->dialect == DIALECT_OTHER && start > 0 &&
+    while (lexer->section->lexicon == LEXICON_OTHER && start > 0 &&
            char_in(finder->text.ptr[start - 1], MARKER_BYTES " \t"))
         start--;
     return directive->state == DIRECTIVE_DEAD && line_opens_at(finder->text, start) &&

@@ -25,14 +25,14 @@ static struct span lines_of(const struct side *side, size_t function) {
 }
 
 /* The indexes of the matches that start on those lines. */
-static struct span matches_on(const struct side *side, struct span lines) {
-    return (struct span){
+static struct range matches_on(const struct side *side, struct span lines) {
+    return (struct range){
         matches_first_from(side->matches, lines.start),
         matches_first_from(side->matches, lines.end + (lines.end == side->text.len ? 1 : 0))};
 }
 
 static bool has_match_on(const struct side *side, struct span lines) {
-    struct span indexes = matches_on(side, lines);
+    struct range indexes = matches_on(side, lines);
     return indexes.start < indexes.end;
 }
 
@@ -89,7 +89,7 @@ enum pass {
  * marked whose keys were taken. */
 static void run_pass(struct comparison *comparison, const struct side *side, struct span line,
                      struct map *offers, enum pass pass, bool by_operand) {
-    struct span indexes = matches_on(side, line);
+    struct range indexes = matches_on(side, line);
     size_t commas = 0;
     for (size_t i = indexes.start, at = line.start; i < indexes.end; i++) {
         const struct match *match = &side->matches->items[i];
@@ -179,7 +179,7 @@ static struct str function_key(struct buf *key, struct map *seen, const struct s
                                size_t index) {
     const struct function *function = &side->functions->items[index];
     key->len = 0;
-    buf_add_char(key, function->machine ? 'M' : 'I');
+    buf_add_char(key, (char)function->language);
     if (function->name)
         name_print(key, side->text, function->name);
     buf_printf(key, " %zu", (*map_put(seen, buf_str(key)))++);

@@ -24,7 +24,7 @@ static void move_to(const struct finder *finder, struct commented_line *line, si
     struct directive directive;
     if (filecheck_live(document_prefixes(document), finder->text, line->span, &directive))
         line->taken = directive.prefix.start;
-    const struct lit_piece *run = lit_piece_at(document_script(document), offset);
+    const struct lit_segment *run = lit_segment_at(document_script(document), offset);
     if (run)
         line->taken = MIN(line->taken, run->keyword);
 }
@@ -36,7 +36,7 @@ void find_comment(struct finder *finder) {
         if (token.kind != TOKEN_COMMENT)
             continue;
         const char *markers =
-            lexer.section->dialect == DIALECT_OTHER ? MARKER_BYTES " \t" : LLVM_MARKER_BYTES " \t";
+            lexer.section->lexicon == LEXICON_OTHER ? MARKER_BYTES " \t" : LLVM_MARKER_BYTES " \t";
         for (size_t start = token.span.start; start < token.span.end; start = line.span.end) {
             move_to(finder, &line, start);
             struct span part = {start, MIN(token.span.end, line.taken)};

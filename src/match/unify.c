@@ -4,9 +4,7 @@
 #include "llgrep/match/unify.h"
 
 #include "llgrep/lang/ir/constants.h"
-#include "llgrep/lang/ir/opcodes.h"
 #include "llgrep/lang/ir/types.h"
-#include "llgrep/lang/mir/instruction.h"
 #include "llgrep/match/inst_parts.h"
 
 enum {
@@ -18,38 +16,18 @@ struct goal {
     const struct operand_test *wanted, *wanted_end;
     const struct operand *operands;
     size_t index, end;
-    size_t
-        swapped; /* one more than the index of an operand that changes places with the next; or 0 */
+    size_t swapped; /* This operand and the next are tried in reverse order, or NO_INDEX. */
     const struct goal *next;
 };
 
 static bool solve(struct unifier *unifier, const struct goal *goal);
 
 static size_t index_with_swap(const struct goal *goal) {
-    if (goal->index + 1 == goal->swapped)
+    if (goal->swapped == NO_INDEX)
+        return goal->index;
+    if (goal->index == goal->swapped)
         return goal->index + 1;
-    return goal->swapped && goal->index == goal->swapped ? goal->index - 1 : goal->index;
-}
-
-/* One more than the index of the first of two operands that may change places, or 0. */
-static size_t swappable_operand(const struct unifier *unifier,
-                                const struct instruction *instruction, bool *compares) {
-    const struct opcode *info = instruction->info;
-    struct str opcode = instruction->opcode->text;
-    *compares = unifier->body->machine ? mir_opcode_compares(opcode)
-                                       : info && info->traits & OPCODE_COMPARES;
-    if (instruction->operand_count < 2)
-        return 0;
-    if (*compares || (unifier->body->machine ? mir_opcode_commutes(opcode)
-                                             : info && info->traits & OPCODE_COMMUTES))
-        return 1;
-    const struct lexeme *callee = lexemes_peek(instruction->operands[0].value, 0);
-    bool has_two_arguments =
-        instruction->operand_count > 2 && instruction->operands[2].list == LIST_MAIN;
-    return info && info->shape == SHAPE_CALL && has_two_arguments && callee->sigil == '@' &&
-                   intrinsic_commutes(callee->name)
-               ? 2
-               : 0;
+    return goal->index == goal->swapped + 1 ? goal->swapped : goal->index;
 }
 
 static bool match_operands(struct unifier *unifier, const struct inst_test *test,
@@ -105,13 +83,14 @@ static bool match_instruction(struct unifier *unifier, const struct inst_test *t
         return false;
 
     bool has_its_words = has_words(unifier, test->words, instruction->words, false);
-    if (has_its_words && match_operands(unifier, test, instruction, 0, next))
+    if (has_its_words && match_operands(unifier, test, instruction, NO_INDEX, next))
         return true;
-    bool compares;
-    size_t swapped = swappable_operand(unifier, instruction, &compares);
-    if (swapped && compares)
+    struct swap swap = unifier->body->language->swap(instruction);
+    if (swap.first == NO_INDEX)
+        return false;
+    if (swap.compares)
         has_its_words = has_words(unifier, test->words, instruction->words, true);
-    return swapped && has_its_words && match_operands(unifier, test, instruction, swapped, next);
+    return has_its_words && match_operands(unifier, test, instruction, swap.first, next);
 }
 
 static bool match_definition(struct unifier *unifier, const struct inst_test *test,
@@ -193,8 +172,9 @@ static bool operand_has_type(struct unifier *unifier, struct lexemes wanted,
     if (type_matches(wanted, operand->type))
         return true;
     const struct definition *definition =
-        unifier->body->machine ? body_definition(unifier->body, lexemes_peek(operand->value, 0))
-                               : NULL;
+        unifier->body->language->has_types_at_definitions
+            ? body_definition(unifier->body, lexemes_peek(operand->value, 0))
+            : NULL;
     return definition && body_parse(unifier->body, definition->instruction) &&
            type_matches(wanted, definition->instruction->type);
 }
@@ -210,7 +190,7 @@ static bool match_operand(struct unifier *unifier, const struct operand_test *te
     /* The block that a `phi` takes the value from is matched as one more operand. */
     const struct operand_test block_test = {.value = test->block};
     const struct operand block = {.value = operand->block};
-    const struct goal block_goal = {&block_test, &block_test + 1, &block, 0, 1, 0, next};
+    const struct goal block_goal = {&block_test, &block_test + 1, &block, 0, 1, NO_INDEX, next};
     return match_value(unifier, &test->value, actual, &block_goal);
 }
 

@@ -47,10 +47,11 @@ static void add_warning(struct buf *out, const struct style *style, const struct
     text_paint(out, style, COLOUR_OFF);
     buf_add_char(out, '\n');
 
-    if (finding && finding->fix && *finding->fix) {
-        add_as_wide(out, style, str_slice(file->text, row->line.start, finding->fixed.start), ' ');
+    if (finding && finding->fix && finding->fix->new.len > 0) {
+        add_as_wide(out, style, str_slice(file->text, row->line.start, finding->fix->old.start),
+                    ' ');
         text_paint(out, style, COLOUR_CARET);
-        text_add_safely(out, style, str_of(finding->fix));
+        text_add_safely(out, style, finding->fix->new);
         text_paint(out, style, COLOUR_OFF);
         buf_add_char(out, '\n');
     }

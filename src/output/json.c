@@ -98,8 +98,8 @@ static void add_finding(struct buf *out, const struct row *row, const struct fin
     if (!finding->fix)
         return;
     buf_printf(out, ",\"fix\":{\"start\":%zu,\"end\":%zu,\"text\":",
-               finding->fixed.start - row->line.start, finding->fixed.end - row->line.start);
-    json_add_string(out, str_of(finding->fix));
+               finding->fix->old.start - row->line.start, finding->fix->old.end - row->line.start);
+    json_add_string(out, finding->fix->new);
     buf_add_char(out, '}');
 }
 

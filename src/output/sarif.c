@@ -107,8 +107,8 @@ static void add_fix(const struct writer *writer, const struct row *row,
     struct buf *out = writer->out;
     buf_printf(out, ",\"fixes\":[{\"artifactChanges\":[{%.*s,\"replacements\":[{\"deletedRegion\":",
                STR_ARG(buf_str(&writer->artifact)));
-    add_region(out, writer->file->text, row, finding->fixed);
-    add_text(out, "insertedContent", str_of(finding->fix));
+    add_region(out, writer->file->text, row, finding->fix->old);
+    add_text(out, "insertedContent", finding->fix->new);
     buf_add_string(out, "}]}]}]");
 }
 

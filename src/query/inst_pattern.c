@@ -237,7 +237,7 @@ static void copy_masked(struct builder *builder) {
 }
 
 /* Lexes each step. For the lexer a semicolon would start a comment. */
-static bool read_steps(struct builder *builder, enum dialect dialect) {
+static bool read_steps(struct builder *builder, enum lexicon lexicon) {
     struct str text = builder->text;
     lexeme_vec lexemes = {0};
     size_t total = 0;
@@ -247,7 +247,7 @@ static bool read_steps(struct builder *builder, enum dialect dialect) {
             if (text.ptr[end] == '"')
                 end = MIN(str_find_char(text, end + 1, '"'), text.len - 1);
         lexemes.len = 0;
-        lexemes_read(&lexemes, text, (struct span){start, end}, dialect, &builder->pattern->arena);
+        lexemes_read(&lexemes, text, (struct span){start, end}, lexicon, &builder->pattern->arena);
         const struct lexeme *kept =
             arena_copy(&builder->pattern->arena, lexemes.items, lexemes.len, sizeof *kept);
         if (lexemes.len > 0)
@@ -315,10 +315,10 @@ static bool compile_phrase(struct builder *builder) {
     struct inst_pattern *pattern = builder->pattern;
     copy_masked(builder);
     if (!check_token_value(builder->compiler, builder->compiler->value->text) ||
-        !read_steps(builder, DIALECT_IR))
+        !read_steps(builder, LEXICON_IR))
         return false;
     pattern->for_ir = !has_machine_opcode(builder);
-    if ((!pattern->for_ir && !read_steps(builder, DIALECT_BODY)) || !compile_steps(builder))
+    if ((!pattern->for_ir && !read_steps(builder, LEXICON_BODY)) || !compile_steps(builder))
         return false;
     /* Where every opcode is `_`, or case is ignored, the pattern may be of either language. */
     bool names_opcode = false;

@@ -70,22 +70,22 @@ static void read_body(struct translation *translation) {
     const struct layout *layout = document_layout(&document);
     const struct section *machine = NULL;
     for (size_t i = layout->sections.len; i-- > 0;)
-        if (layout->sections.items[i].dialect == DIALECT_BODY)
+        if (layout->sections.items[i].lexicon == LEXICON_BODY)
             machine = &layout->sections.items[i];
     const struct function *function = choose_function(document_outline(&document), text);
 
     body->parser.is_pattern = true; /* Alive leaves out types, and has C1 */
     struct span all = {0, text.len};
     if (machine) {
-        body_read_span(body, text, machine->span, true);
+        body_read_span(body, text, machine->span, LANGUAGE_MIR);
     } else if (function) {
         body_read_function(body, text, function);
     } else {
-        body_read_span(body, text, all, false);
+        body_read_span(body, text, all, LANGUAGE_IR);
         if (!has_ir_opcode(body) && (str_contains(text, " = ") || str_contains(text, "$"))) {
-            body_read_span(body, text, all, true);
+            body_read_span(body, text, all, LANGUAGE_MIR);
             if (!has_machine_opcode(body))
-                body_read_span(body, text, all, false);
+                body_read_span(body, text, all, LANGUAGE_IR);
         }
     }
     document_free(&document);
@@ -229,8 +229,10 @@ static void print_value(struct translation *translation, struct lexemes type,
     } else if (lexemes_count(value) == 1 && first->kind != TOKEN_STRING) {
         buf_add(out, first->text);
     } else {
-        buf_add(out, translation->body.machine && lexemes_count(value) > 0 ? lexemes_text(value)
-                                                                           : str_of("_"));
+        buf_add(out,
+                translation->body.language == &languages[LANGUAGE_MIR] && lexemes_count(value) > 0
+                    ? lexemes_text(value)
+                    : str_of("_"));
     }
 }
 

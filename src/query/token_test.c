@@ -46,7 +46,7 @@ static void divide(const struct value *value, bool splits_words, token_vec *toke
     for (size_t i = 0; i < value->text.len; i++)
         if (is_wildcard(value, i))
             masked[i] = 'x';
-    struct section all = {.span = {0, value->text.len}, .dialect = DIALECT_IR};
+    struct section all = {.span = {0, value->text.len}, .lexicon = LEXICON_IR};
     struct lexer lexer = lexer_start((struct str){masked, value->text.len}, &all, 1);
     lexer.splits_words = splits_words;
     for (struct token token; lexer_next(&lexer, &token);) {

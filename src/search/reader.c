@@ -42,11 +42,11 @@ static int read_from_disk(const struct reader *reader, struct file *file) {
 
 /* Takes the version's blob, and reads those of the batch's next files with it. */
 static const char *read_blob(struct reader *reader) {
-    struct span *ahead = &reader->blobs_versions;
-    struct span left = reader->batch->entries;
-    if (!span_holds(*ahead, left.start)) {
+    struct range *ahead = &reader->blobs_versions;
+    struct range left = reader->batch->entries;
+    if (left.start < ahead->start || left.start >= ahead->end) {
         const struct version *versions = reader->inputs->versions.items;
-        *ahead = (struct span){left.start, left.start};
+        *ahead = (struct range){left.start, left.start};
         for (; ahead->end < MIN(left.end, left.start + MOST_BLOBS_AT_ONCE) &&
                versions[ahead->end].id.len > 0;
              ahead->end++)

@@ -169,7 +169,7 @@ static void find_shown(struct builder *builder, const match_vec *matches) {
     struct rows *rows = builder->rows;
     struct span last_function = {0, 0};
     for (size_t i = 0; i < rows->hits.len; i++) {
-        struct span indexes = rows->hits.items[i].matches;
+        struct range indexes = rows->hits.items[i].matches;
         size_t offset = matches->items[indexes.start].span.start;
         const struct function *function =
             options->whole_functions && !span_holds(last_function, offset)

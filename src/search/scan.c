@@ -24,7 +24,7 @@ static enum memory ask_index(struct scanner *scanner, struct stamp *stamp) {
     if (!index || batch->kind != BATCH_ENTRIES)
         return MEMORY_UNUSED;
     struct str name = batch->dir->entries.items[batch->entries.start].name;
-    if (!path_is_llvm(name) || fstatat(batch->dir->fd, name.ptr, &info, 0) != 0 ||
+    if (!path_is_walked(name) || fstatat(batch->dir->fd, name.ptr, &info, 0) != 0 ||
         !S_ISREG(info.st_mode))
         return MEMORY_UNUSED;
     *stamp = stamp_of(&info);

@@ -38,8 +38,8 @@ static size_t find_piece_rows(struct scanner *scanner, const struct piece *piece
     return count;
 }
 
-static struct span numbers_of(const struct rows *rows) {
-    return (struct span){rows->list.items[0].number, row_group_limit(VEC_LAST(&rows->list))};
+static struct range numbers_of(const struct rows *rows) {
+    return (struct range){rows->list.items[0].number, row_group_limit(VEC_LAST(&rows->list))};
 }
 
 /* Returns whether more pieces are wanted. */

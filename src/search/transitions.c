@@ -31,8 +31,8 @@ static void note(const struct follower *follower, struct str function, bool hold
 static void follow_function(struct follower *follower, const struct function *function) {
     struct tracker *tracker = follower->tracker;
     const match_vec *matches = &follower->eval->matches;
-    struct span indexes = {matches_first_from(matches, function->extent.start),
-                           matches_first_from(matches, function->extent.end)};
+    struct range indexes = {matches_first_from(matches, function->extent.start),
+                            matches_first_from(matches, function->extent.end)};
     bool holds = indexes.start < indexes.end;
     if (function->is_loop && (!holds || follower->eval->plan->has_negation))
         return;

@@ -8,9 +8,9 @@ static void require_within(struct lexemes part, struct lexemes whole) {
     REQUIRE(lexemes_count(part) == 0 || (part.first >= whole.first && part.end <= whole.end));
 }
 
-static void check_body(struct str text, bool machine) {
+static void check_body(struct str text, enum language_id language) {
     struct body body = {0};
-    body_read_span(&body, text, (struct span){0, text.len}, machine);
+    body_read_span(&body, text, (struct span){0, text.len}, language);
     for (size_t i = 0; i < body.instructions.len; i++) {
         struct instruction *instruction = &body.instructions.items[i];
         REQUIRE(i == 0 || instruction[-1].all.end <= instruction->all.first);
@@ -25,8 +25,8 @@ static void check_body(struct str text, bool machine) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct str text = fuzz_text(data, size);
-    check_body(text, false);
-    check_body(text, true);
+    check_body(text, LANGUAGE_IR);
+    check_body(text, LANGUAGE_MIR);
     fuzz_search(str_of("inst:\"_ oneuse ..., (_ %a, C)\" OR inst:\"call _(ptr %a)\" OR attr:*"),
                 text, NULL, false);
     struct buf query = {0};

@@ -22,7 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         REQUIRE(finding->span.start >= line.end && finding->span.end <= text.len);
         line = line_around(text, 0, finding->span.start);
         REQUIRE(!finding->fix ||
-                (finding->fixed.start >= line.start && finding->fixed.end <= line.end));
+                (finding->fix->old.start >= line.start && finding->fix->old.end <= line.end));
     }
     arena_free(&arena);
     linter_free(&linter);

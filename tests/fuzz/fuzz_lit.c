@@ -10,14 +10,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct document document = {0};
     document_open(&document, text, str_of(""), HOST_IR, false);
     const struct lit_script *script = document_script(&document);
-    for (size_t i = 0; i < script->pieces.len; i++) {
-        const struct lit_piece *piece = &script->pieces.items[i];
-        struct str own = str_at(text, piece->text);
-        REQUIRE(str_starts(str_from(text, piece->keyword), "RUN:"));
-        REQUIRE(piece->text.start <= piece->text.end && piece->text.end <= piece->line.end);
+    for (size_t i = 0; i < script->segments.len; i++) {
+        const struct lit_segment *segment = &script->segments.items[i];
+        struct str own = str_at(text, segment->text);
+        REQUIRE(str_starts(str_from(text, segment->keyword), "RUN:"));
+        REQUIRE(segment->text.start <= segment->text.end && segment->text.end <= segment->line.end);
         REQUIRE(str_equal(
-            own, str_upto(str_from(buf_str(&script->joined), piece->joined_from), own.len)));
-        REQUIRE(lit_piece_at(script, piece->keyword) == piece);
+            own, str_upto(str_from(buf_str(&script->joined), segment->joined_from), own.len)));
+        REQUIRE(lit_segment_at(script, segment->keyword) == segment);
     }
     for (size_t start = 0; start < text.len; start = line_after(text, start)) {
         struct span rest = {start, line_after(text, start)};

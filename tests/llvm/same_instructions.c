@@ -38,7 +38,7 @@ static bool same_type(struct lexemes ours, LLVMTypeRef theirs) {
     struct str text = str_of(printed);
     lexeme_vec lexemes = {0};
     struct arena arena = {0};
-    lexemes_read(&lexemes, text, (struct span){0, text.len}, DIALECT_IR, &arena);
+    lexemes_read(&lexemes, text, (struct span){0, text.len}, LEXICON_IR, &arena);
     struct lexemes all = lexemes_of(&lexemes);
     bool same = lexemes_count(ours) > 0 && type_matches(lexemes_take(&all, type_length(all)), ours);
     /* LLVM forgets the numbers of types, names for types that are no structures, and x86_mmx. */

@@ -105,7 +105,7 @@ static void paths_resolve_as_text(void **state) {
     assert_path(path_relative(str_of("/"), str_of("/x")), "x");
 }
 
-int test_base(void) {
+int main(void) {
     const struct CMUnitTest base[] = {
         cmocka_unit_test(every_kernel_agrees_with_a_plain_loop),
         cmocka_unit_test(a_map_keeps_its_values_as_it_grows),

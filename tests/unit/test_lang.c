@@ -43,7 +43,7 @@ static void strings_and_comments_hide_what_they_hold(void **state) {
     assert_tokens("ll", "/* open\n%a \"open\n%b", "c:/* open n:%a s:\"open n:%b");
 }
 
-static void mir_has_three_dialects(void **state) {
+static void mir_has_three_lexicons(void **state) {
     assert_tokens(
         "mir", "--- |\n %a.b #0\n...\nname: 'f' #0\nr: '%1 #'\nbody: |\n bb.1.e:\n %a.b `%a.b` &s",
         "w:--- p:| n:%a.b n:#0 w:... w:name p:: n:@f c:#0 w:r p:: p:' n:%1 p:# p:' "
@@ -100,12 +100,12 @@ static void skipping_changes_no_token(void **state) {
     document_free(&document);
 }
 
-int test_lang(void) {
+int main(void) {
     const struct CMUnitTest lang[] = {
         cmocka_unit_test(names_are_decoded),
         cmocka_unit_test(ir_needs_no_blank_after_a_number_or_a_type),
         cmocka_unit_test(strings_and_comments_hide_what_they_hold),
-        cmocka_unit_test(mir_has_three_dialects),
+        cmocka_unit_test(mir_has_three_lexicons),
         cmocka_unit_test(skipping_changes_no_token),
     };
     return cmocka_run_group_tests(lang, NULL, NULL);

@@ -55,7 +55,7 @@ static void a_cut_line_fits_and_keeps_its_match(void **state) {
     }
 }
 
-int test_output(void) {
+int main(void) {
     const struct CMUnitTest output[] = {
         cmocka_unit_test(each_step_of_a_cut),
         cmocka_unit_test(a_cut_line_fits_and_keeps_its_match),

@@ -143,7 +143,7 @@ static void whatever_a_regex_matches_has_one_of_its_literals(void **state) {
     assert_true(matches > 5000);
 }
 
-int test_query(void) {
+int main(void) {
     const struct CMUnitTest query[] = {
         cmocka_unit_test(the_normal_form_spells_out_fields),
         cmocka_unit_test(the_normal_form_parses_back_to_the_same_query),

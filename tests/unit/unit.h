@@ -1,4 +1,4 @@
-/* cmocka, and the tests of each layer. */
+/* What the unit tests share. Each test_*.c file is a program of its own. */
 #ifndef LLGREP_TESTS_UNIT_UNIT_H
 #define LLGREP_TESTS_UNIT_UNIT_H
 
@@ -9,12 +9,6 @@
 #include <setjmp.h>
 
 #include <cmocka.h>
-
-/* Each returns the number of failures. */
-int test_base(void);
-int test_lang(void);
-int test_query(void);
-int test_output(void);
 
 /* Checks what `buf` holds, and empties it. */
 #define assert_buf(buf, expected)                                                                  \

@@ -7,11 +7,20 @@
 
 #include <assert.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <stdlib.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
+
+/* Stands where an index would, if there is none. */
+#define NO_INDEX SIZE_MAX
+
+/* The items of an array from index `start` up to, but not including, `end`. */
+struct range {
+    size_t start, end;
+};
 
 /* Reports that memory ran out, and exits. */
 _Noreturn void mem_exhausted(void);

@@ -15,9 +15,15 @@ struct str {
     size_t len;
 };
 
-/* The offsets from `start` up to, but not including, `end`. */
+/* The bytes from offset `start` up to, but not including, `end`. */
 struct span {
     size_t start, end;
+};
+
+/* One edit of a text: `new` takes the place of the bytes at `old`. Either may be empty. */
+struct splice {
+    struct span old;
+    struct str new;
 };
 
 /* The two arguments of a `%.*s` conversion. */

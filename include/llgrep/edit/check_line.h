@@ -11,11 +11,11 @@ struct check_line {
     struct str text; /* of the file, up to the end of the pattern */
     size_t start;    /* of the pattern */
     size_t number;
-    size_t scope;           /* of the function that it is about; FILE_SCOPE if that is not known */
-    enum language language; /* of what it checks */
-    bool is_live;           /* only then can it keep a symbol from being renamed */
-    bool is_label;          /* it has the suffix -LABEL */
-    bool is_literal;        /* it has no regexes or variables */
+    size_t scope; /* of the function that it is about; FILE_SCOPE if that is not known */
+    enum language_id language; /* of what it checks */
+    bool is_live;              /* only then can it keep a symbol from being renamed */
+    bool is_label;             /* it has the suffix -LABEL */
+    bool is_literal;           /* it has no regexes or variables */
 };
 
 /* Leaves `symbol`, which may be NULL, alone for the sake of this line. */

@@ -31,7 +31,7 @@ bool edits_settle(struct edits *edits, struct str text, size_t *overlap);
 bool edits_encode(struct edits *edits, const struct decoded *decoded);
 
 /* Adds `within` of `text`, changed by the settled edits at `indexes`, which lie in it. */
-void edits_apply(struct buf *out, const struct edits *edits, struct span indexes, struct str text,
+void edits_apply(struct buf *out, const struct edits *edits, struct range indexes, struct str text,
                  struct span within);
 
 void edits_free(struct edits *edits);

@@ -34,7 +34,7 @@ struct root {
     bool is_implied;      /* no PATH was given */
 
     /* For ROOT_VERSIONS. */
-    struct span versions; /* indexes */
+    struct range versions; /* indexes */
     bool is_directory;
 
     /* For a file of a patch. */

@@ -15,11 +15,11 @@ enum batch_kind {
 struct batch {
     enum batch_kind kind;
     size_t root;
-    uint64_t size;       /* of a root that is a regular file */
-    bool is_stream;      /* the root is no regular file */
-    bool unless_taken;   /* the message is void if a file under the root turns out to be a test */
-    struct dir *dir;     /* held */
-    struct span entries; /* indexes */
+    uint64_t size;        /* of a root that is a regular file */
+    bool is_stream;       /* the root is no regular file */
+    bool unless_taken;    /* the message is void if a file under the root turns out to be a test */
+    struct dir *dir;      /* held */
+    struct range entries; /* indexes */
     struct buf message;
 };
 
@@ -35,9 +35,9 @@ struct walk {
     size_t threads;
     size_t next_root;
     VEC(struct walk_frame) frames;
-    struct span versions; /* what is left of the root's */
-    bool root_open;       /* a directory root has yet to be checked for having files */
-    bool root_yielded;    /* it has given a file or an error */
+    struct range versions; /* what is left of the root's */
+    bool root_open;        /* a directory root has yet to be checked for having files */
+    bool root_yielded;     /* it has given a file or an error */
 };
 
 /* Gives the next batch. Returns false at the end. */

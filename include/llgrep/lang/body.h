@@ -4,7 +4,7 @@
 #define LLGREP_LANG_BODY_H
 
 #include "llgrep/base/map.h"
-#include "llgrep/lang/instruction.h"
+#include "llgrep/lang/language.h"
 
 /* An instruction that defines a value. In MIR there may be several. */
 struct definition {
@@ -13,10 +13,10 @@ struct definition {
 };
 
 /* Zero is ready for use. Reading again reuses the memory, and ends the life of all in it. Only
- * `instructions` and `machine` are for reading directly. */
+ * `instructions` and `language` are for reading directly. */
 struct body {
     instruction_vec instructions;
-    bool machine;
+    const struct language *language;
     lexeme_vec lexemes;
     struct lexemes parameters;
     bool is_fragment;
@@ -33,7 +33,8 @@ struct body {
 void body_read_function(struct body *body, struct str text, const struct function *function);
 
 /* Reads bare instructions: the body of a machine function, or a fragment of IR. */
-void body_read_span(struct body *body, struct str text, struct span span, bool machine);
+void body_read_span(struct body *body, struct str text, struct span span,
+                    enum language_id language);
 
 /* Reads IR that has no instructions, such as a header, and returns its lexemes. */
 struct lexemes body_read_lexemes(struct body *body, struct str text, struct span span);

@@ -1,36 +1,28 @@
-/* The languages that a test can be written in, and the dialects that they are made of. */
+/* The kinds of file that a test can be, and how to tell them by their names and their text. */
 #ifndef LLGREP_LANG_HOST_H
 #define LLGREP_LANG_HOST_H
 
-#include "llgrep/lang/token.h"
-
-struct dialect_info {
-    lex_function *lex;
-    enum language language;
-};
-
-/* By enum dialect. */
-extern const struct dialect_info dialects[];
+#include "llgrep/lang/section.h"
 
 struct host {
     const char *name;
     const char *endings; /* of file names, in any letter case, with a space between each two */
-    /* For IR and MIR: adds the sections (at least one) and the machine functions of `text` from
-     * `start` on. */
-    void (*lay_out)(struct layout *layout, struct str text, size_t start, size_t module);
-    unsigned syntax; /* for the others. A file's RUN lines add to it. */
+    enum language_id language;
+    bool is_walked;  /* A walk takes such files unless it is told to take others. */
+    unsigned syntax; /* This is for LANGUAGE_OTHER. A file's RUN lines add to it. */
 };
 
 /* The bytes that the comment markers of IR and MIR are made of, and those of all languages. */
 #define LLVM_MARKER_BYTES ";#/*"
 #define MARKER_BYTES LLVM_MARKER_BYTES "@!"
 
-/* Whether it is IR or MIR, the two that a walk takes and whose structure llgrep knows. */
-static inline bool host_is_llvm(const struct host *host) {
-    return host && host->lay_out;
+/* Whether llgrep knows the functions and names of such files. `host` may be NULL. */
+static inline bool host_has_structure(const struct host *host) {
+    return host && host->language != LANGUAGE_OTHER;
 }
 
-bool path_is_llvm(struct str path);
+/* Whether a walk takes a file with this name by default. */
+bool path_is_walked(struct str path);
 
 /* These two return NULL if there is no such language. */
 const struct host *host_named(struct str name);

@@ -53,6 +53,12 @@ struct instruction {
 
 typedef VEC(struct instruction) instruction_vec;
 
+/* Two neighbouring operands that may change places. */
+struct swap {
+    size_t first;  /* This operand and the next may be tried in reverse order, or NO_INDEX. */
+    bool compares; /* The predicate then becomes its mirror image. */
+};
+
 /* What the parsers of both languages need. Set `arena` and `is_pattern`, and zero the rest. */
 struct instruction_parser {
     struct arena *arena; /* for the words and operands of all instructions */

@@ -27,7 +27,7 @@ struct lexemes {
 extern const struct lexeme no_lexeme;
 
 /* Adds the tokens of `span` in `text`. Names that have escapes are decoded into `arena`. */
-void lexemes_read(lexeme_vec *out, struct str text, struct span span, enum dialect dialect,
+void lexemes_read(lexeme_vec *out, struct str text, struct span span, enum lexicon lexicon,
                   struct arena *arena);
 
 /* Valid until the array next grows. */

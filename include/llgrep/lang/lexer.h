@@ -2,7 +2,7 @@
 #ifndef LLGREP_LANG_LEXER_H
 #define LLGREP_LANG_LEXER_H
 
-#include "llgrep/lang/token.h"
+#include "llgrep/lang/lexicon.h"
 
 /* Starts at the first of `count` consecutive sections of `text`. */
 struct lexer lexer_start(struct str text, const struct section *sections, size_t count);

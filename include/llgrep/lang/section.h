@@ -1,4 +1,4 @@
-/* The large-scale structure of a file: its sections, each in one dialect, and its functions. */
+/* The large-scale structure of a file: its sections, each in one lexicon, and its functions. */
 #ifndef LLGREP_LANG_SECTION_H
 #define LLGREP_LANG_SECTION_H
 
@@ -6,11 +6,12 @@
 #include "llgrep/lang/log/banner.h"
 #include "llgrep/lang/name.h"
 
-/* What a stretch of code is, for the fields that look at one language only. */
-enum language {
+/* The languages whose structure llgrep knows. Each has a row in lang/language.c. */
+enum language_id {
     LANGUAGE_OTHER,
     LANGUAGE_IR,
     LANGUAGE_MIR,
+    LANGUAGE_COUNT,
 };
 
 /* What is known of the text of a language that is neither IR nor MIR. */
@@ -26,29 +27,29 @@ enum syntax {
     SYNTAX_DOTTED_WORDS = 1 << 8, /* `arith.addi` is one word */
 };
 
-/* A set of lexical rules. lang/host.c has the lexer of each. */
-enum dialect {
-    DIALECT_IR,
-    DIALECT_IR_LINES,  /* lines of IR that stand alone, as they do in directives */
-    DIALECT_OTHER,     /* any language but IR and MIR */
-    DIALECT_SEPARATOR, /* the line that opens a split-file part */
-    DIALECT_BANNER,    /* in a log: the line that opens a dump or a machine function */
-    DIALECT_BODY,      /* machine instructions */
-    DIALECT_YAML,
-    DIALECT_FUNCTION_NAME, /* YAML: the line of a machine function's `name:` */
-    DIALECT_SLOTS,         /* YAML: a list such as `stack:`, where `id:` defines a name */
+/* A set of lexical rules. lang/lexicon.c has the lexer of each. */
+enum lexicon {
+    LEXICON_IR,
+    LEXICON_IR_LINES,  /* lines of IR that stand alone, as they do in directives */
+    LEXICON_OTHER,     /* any language but IR and MIR */
+    LEXICON_SEPARATOR, /* the line that opens a split-file part */
+    LEXICON_BANNER,    /* in a log: the line that opens a dump or a machine function */
+    LEXICON_BODY,      /* machine instructions */
+    LEXICON_YAML,
+    LEXICON_FUNCTION_NAME, /* YAML: the line of a machine function's `name:` */
+    LEXICON_SLOTS,         /* YAML: a list such as `stack:`, where `id:` defines a name */
 };
 
-/* Whole lines in one dialect. No token reaches out of its section. */
+/* Whole lines in one lexicon. No token reaches out of its section. */
 struct section {
     struct span span;
-    enum dialect dialect;
-    enum name_kind slots; /* what DIALECT_SLOTS defines */
+    enum lexicon lexicon;
+    enum name_kind slots; /* what LEXICON_SLOTS defines */
     size_t module;        /* the number of its split-file part */
-    unsigned syntax;      /* that of DIALECT_OTHER */
+    unsigned syntax;      /* that of LEXICON_OTHER */
     bool is_line_by_line; /* it is known that no token reaches over a line's end */
     bool is_loop;         /* its IR is some blocks of a function, and a banner comes before it */
-    struct span name;     /* in DIALECT_BANNER: that of a function */
+    struct span name;     /* in LEXICON_BANNER: that of a function */
     struct span owner;    /* in the banner of a loop without that: the dump that has it */
 };
 
@@ -58,7 +59,7 @@ struct function {
     struct span epilogue; /* the comments that end the file, if they are its own and lie apart */
     size_t body_start;    /* in IR, just past the brace that opens its body; or 0 */
     size_t module;
-    bool machine;
+    enum language_id language;
     bool is_loop;            /* it is only some blocks, and its code starts with their banner */
     bool is_closed;          /* its last brace has been seen */
     struct span owner;       /* of a loop: where else its name may be */

@@ -1,4 +1,4 @@
-/* A token, and the state that the lexers of all dialects work on. */
+/* A token, and the state that the lexers of all lexicons work on. */
 #ifndef LLGREP_LANG_TOKEN_H
 #define LLGREP_LANG_TOKEN_H
 
@@ -35,7 +35,7 @@ typedef void lex_function(struct lexer *lexer, struct token *token);
 struct lexer {
     struct str text; /* up to the end of the current section */
     const struct section *section, *last_section;
-    lex_function *lex; /* of the section's dialect */
+    lex_function *lex; /* of the section's lexicon */
     size_t pos;
     bool splits_words;      /* `i32-1` is two tokens, as it is for LLVM's own lexer of IR */
     bool no_comment_closes; /* the rest of the section has no end of a block comment */

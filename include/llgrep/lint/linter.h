@@ -21,8 +21,10 @@ struct finding {
     enum rule rule;
     struct span span;
     const char *message;
-    const char *fix; /* the text to put in place of `fixed`, which lies on the same line; or NULL */
-    struct span fixed;
+    /* The edits that repair the fault, in order. There are none unless just one repair is
+     * plausible. */
+    const struct splice *fix;
+    size_t fix_count;
 };
 typedef VEC(struct finding) finding_vec;
 
@@ -63,7 +65,7 @@ const struct token *linter_token_at(struct linter *linter, size_t offset);
 void linter_count_uses(struct linter *linter);
 
 /* The live directives that start in `span`, as indexes. */
-struct span linter_directives_in(struct linter *linter, struct span span);
+struct range linter_directives_in(struct linter *linter, struct span span);
 
 /* Whether one of LLVM's update_*_checks.py scripts has written the checks. If so, gives the rest of
  * the line that says so. */

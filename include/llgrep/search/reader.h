@@ -18,7 +18,7 @@ struct reader {
     struct source old_source; /* the past of a version */
 
     struct blob blobs[MOST_BLOBS_AT_ONCE]; /* read ahead */
-    struct span blobs_versions;            /* the indexes of those that they are of */
+    struct range blobs_versions;           /* the indexes of those that they are of */
 
     size_t large_size; /* from which on a file is searched in pieces; or 0 */
     bool is_large;

@@ -18,7 +18,7 @@ struct result {
     struct span path;  /* of a file, in `bytes` */
     struct span bytes; /* the rendered rows, or the message */
     bool is_piece, is_last_piece;
-    struct span numbers;
+    struct range numbers;
 };
 
 /* Zero is empty. */

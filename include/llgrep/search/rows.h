@@ -15,7 +15,7 @@ struct position {
 /* A line that is to be a matching row. */
 struct hit {
     struct position line;
-    struct span matches; /* indexes */
+    struct range matches; /* indexes */
 };
 
 /* Zero is ready for use, and building again reuses the memory. */

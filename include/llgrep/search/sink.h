@@ -92,7 +92,7 @@ struct file_result {
     size_t matching_rows;
     struct str rendered;
     bool is_piece, is_last_piece;
-    struct span numbers; /* of a piece: its first row's line, and its last row's group limit */
+    struct range numbers; /* of a piece: its first row's line, and its last row's group limit */
 };
 
 struct sink {

@@ -94,9 +94,9 @@ const struct git_entry *listing_find(const git_listing *listing, struct str path
                : NULL;
 }
 
-struct span listing_under(const git_listing *listing, struct str dir) {
+struct range listing_under(const git_listing *listing, struct str dir) {
     if (dir.len == 0)
-        return (struct span){0, listing->len};
+        return (struct range){0, listing->len};
     /* `0` is the byte after `/`. */
-    return (struct span){count_before(listing, dir, "/"), count_before(listing, dir, "0")};
+    return (struct range){count_before(listing, dir, "/"), count_before(listing, dir, "0")};
 }

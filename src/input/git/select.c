@@ -86,7 +86,7 @@ static void add_link(struct selection *selection, const struct git_entry *link, 
         return;
     }
     const struct git_entry *file = listing_find(selection->listing, str_of(target));
-    struct span under = listing_under(selection->listing, str_of(target));
+    struct range under = listing_under(selection->listing, str_of(target));
     if (file && is_taken)
         add_file(selection, file, shown, false);
     else if (under.start == under.end && is_taken)
@@ -101,7 +101,7 @@ static void add_link(struct selection *selection, const struct git_entry *link, 
 
 static void add_under(struct selection *selection, struct str dir, struct str shown_dir) {
     const struct filter *filter = selection->inputs->filter;
-    struct span under = listing_under(selection->listing, dir);
+    struct range under = listing_under(selection->listing, dir);
     VEC_PUSH(&selection->open_dirs, dir);
     for (size_t i = under.start; i < under.end; i++) {
         const struct git_entry *entry = &selection->listing->items[i];
@@ -145,7 +145,7 @@ static void check_unchanged_root(struct selection *selection, size_t index, stru
         return;
     }
     const git_listing *tree = &selection->history->tree;
-    struct span under = listing_under(tree, path);
+    struct range under = listing_under(tree, path);
     bool has_file = !inputs->required || root->is_implied || under.start == under.end;
     for (size_t i = under.start; i < under.end && !has_file; i++)
         has_file = filter_takes_file(inputs->filter, path_prefix(tree->items[i].path),
@@ -158,7 +158,7 @@ static void add_path(struct selection *selection, size_t index, struct str path)
     const struct history *history = selection->history;
     struct root *root = &selection->inputs->roots.items[index];
     size_t before = selection->inputs->versions.len + selection->deleted.len;
-    struct span in_tree = listing_under(&history->tree, path);
+    struct range in_tree = listing_under(&history->tree, path);
     root->is_directory = history->revisions.rev ? in_tree.start < in_tree.end || path.len == 0
                                                 : is_directory(root->location);
     if (history->revisions.rev && !root->is_directory && !listing_find(&history->tree, path)) {
@@ -197,7 +197,7 @@ static void add_root(struct selection *selection, size_t index) {
         qsort(versions->items + first, versions->len - first, sizeof *versions->items,
               compare_versions);
     root->kind = ROOT_VERSIONS;
-    root->versions = (struct span){first, versions->len};
+    root->versions = (struct range){first, versions->len};
 }
 
 bool select_versions(struct inputs *inputs, const struct history *history, bool only_changes) {

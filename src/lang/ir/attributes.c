@@ -14,7 +14,7 @@ static struct str key_of(char key[static 2 * sizeof(size_t)], size_t module, str
 /* What stands between the braces of `#N = { ... }`, whose name ends at `start`. A group that is
  * never closed ends at the next name. */
 static struct span group_span(struct str text, const struct section *section, size_t start) {
-    struct section rest = {.span = {start, section->span.end}, .dialect = DIALECT_IR};
+    struct section rest = {.span = {start, section->span.end}, .lexicon = LEXICON_IR};
     struct lexer lexer = lexer_start(text, &rest, 1);
     struct span inside = {0, 0};
     for (struct token token; lexer_next(&lexer, &token);) {
@@ -43,7 +43,7 @@ static void add_group(struct attribute_groups *groups, struct str text,
     for (size_t i = 0; i < group->len; i++)
         VEC_PUSH(&groups->words, group->items[i]);
 
-    lexemes_read(&groups->lexemes, text, group_span(text, section, name->span.end), DIALECT_IR,
+    lexemes_read(&groups->lexemes, text, group_span(text, section, name->span.end), LEXICON_IR,
                  &groups->arena);
     const struct lexeme *kept =
         arena_copy(&groups->arena, groups->lexemes.items, groups->lexemes.len, sizeof *kept);

@@ -463,3 +463,16 @@ void ir_parse_instruction(struct instruction_parser *parser, struct instruction 
     assert(parsed == (parser->error == NULL));
     parser_finish(parser, instruction);
 }
+
+struct swap ir_swap(const struct instruction *instruction) {
+    const struct opcode *info = instruction->info;
+    if (!info || instruction->operand_count < 2)
+        return (struct swap){NO_INDEX, false};
+    if (info->traits & (OPCODE_COMMUTES | OPCODE_COMPARES))
+        return (struct swap){0, (info->traits & OPCODE_COMPARES) != 0};
+    const struct lexeme *callee = lexemes_peek(instruction->operands[0].value, 0);
+    bool commutes = info->shape == SHAPE_CALL && instruction->operand_count > 2 &&
+                    instruction->operands[2].list == LIST_MAIN && callee->sigil == '@' &&
+                    intrinsic_commutes(callee->name);
+    return (struct swap){commutes ? 1 : NO_INDEX, false};
+}

@@ -113,6 +113,7 @@ static void open_header(struct pass *pass, size_t start, bool declaring) {
         lead = MAX(lead, VEC_LAST(functions)->extent.end);
     VEC_PUSH(functions, (struct function){.code.start = start,
                                           .extent.start = lead,
+                                          .language = LANGUAGE_IR,
                                           .module = pass->section->module});
 }
 
@@ -415,14 +416,15 @@ static size_t run_on(struct pass *pass, const struct lexer *lexer, enum outline_
 static void open_loop(struct pass *pass, const struct section *banner) {
     VEC_PUSH(&pass->outline->functions,
              (struct function){banner->span, banner->span, .body_start = banner->span.end,
-                               .module = banner->module, .is_loop = true, .owner = banner->owner});
+                               .module = banner->module, .language = LANGUAGE_IR, .is_loop = true,
+                               .owner = banner->owner});
     pass->place = PLACE_BODY;
     pass->braces = 1;
 }
 
 void ir_outline(struct outline *outline, struct str text, const struct section *section,
                 enum outline_detail detail) {
-    assert(section->dialect == DIALECT_IR);
+    assert(section->lexicon == LEXICON_IR);
     struct pass pass = {
         .outline = outline,
         .text = text,

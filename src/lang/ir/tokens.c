@@ -11,7 +11,7 @@ size_t ir_find_on_line(struct str text, size_t offset, char c) {
 
 /* MIR borrows IR's tokens, but keeps each to one line. */
 static bool spans_lines(const struct lexer *lexer) {
-    return lexer->section->dialect == DIALECT_IR;
+    return lexer->section->lexicon == LEXICON_IR;
 }
 
 /* The inside of the string that opens at `quote`. No escape hides a quote. A string that is
@@ -38,7 +38,7 @@ void ir_lex_line_comment(struct lexer *lexer, struct token *token) {
 void ir_lex_block_comment(struct lexer *lexer, struct token *token) {
     struct str text = lexer->text;
     size_t end = token->span.start + 2;
-    if ((spans_lines(lexer) || lexer->section->dialect == DIALECT_OTHER) &&
+    if ((spans_lines(lexer) || lexer->section->lexicon == LEXICON_OTHER) &&
         !lexer->no_comment_closes) {
         size_t close = str_find(text, end, "*/");
         lexer->no_comment_closes = close == text.len;
@@ -119,7 +119,7 @@ static bool lex_hash(const struct lexer *lexer, struct token *token) {
 
 static bool is_label_end(const struct lexer *lexer, size_t end) {
     return str_peek(lexer->text, end) == ':' &&
-           (lexer->section->dialect == DIALECT_IR || lexer->section->dialect == DIALECT_IR_LINES);
+           (lexer->section->lexicon == LEXICON_IR || lexer->section->lexicon == LEXICON_IR_LINES);
 }
 
 static void set_label(const struct lexer *lexer, struct token *token, struct span text, size_t end,

@@ -1,5 +1,7 @@
 #include "llgrep/lang/lit/checked.h"
 
+#include "llgrep/lang/language.h"
+
 enum {
     OPAQUE_FILLER = '~'
 };
@@ -44,14 +46,14 @@ struct span filecheck_regex_of(struct str pattern, struct span part) {
                          inside.end};
 }
 
-enum language *checked_languages(const struct prefixes *prefixes) {
-    enum language *languages = mem_alloc(prefixes->uses.entries.len, sizeof *languages);
+enum language_id *checked_languages(const struct prefixes *prefixes) {
+    enum language_id *checked = mem_alloc(prefixes->uses.entries.len, sizeof *checked);
     for (size_t i = prefixes->checkers.len; i-- > 0;) {
         const struct checker *checker = &prefixes->checkers.items[i];
         for (size_t j = checker->prefixes.start; j < checker->prefixes.end; j++)
-            languages[prefixes->enabled.items[j]] = checker->input;
+            checked[prefixes->enabled.items[j]] = checker->input;
     }
-    return languages;
+    return checked;
 }
 
 static void copy_pattern(struct buf *out, struct str text, const struct live_directive *directive) {
@@ -62,16 +64,15 @@ static void copy_pattern(struct buf *out, struct str text, const struct live_dir
         memset(copy + part.start, OPAQUE_FILLER, part.end - part.start);
 }
 
-static void start_section(struct layout *layout, size_t start, size_t end, enum language language) {
-    static const enum dialect dialects[] = {[LANGUAGE_OTHER] = DIALECT_OTHER,
-                                            [LANGUAGE_IR] = DIALECT_IR_LINES,
-                                            [LANGUAGE_MIR] = DIALECT_BODY};
-    if (layout->sections.len > 0 && VEC_LAST(&layout->sections)->dialect == dialects[language])
+static void start_section(struct layout *layout, size_t start, size_t end,
+                          enum language_id language) {
+    enum lexicon lexicon = languages[language].checked_lexicon;
+    if (layout->sections.len > 0 && VEC_LAST(&layout->sections)->lexicon == lexicon)
         return;
     if (layout->sections.len > 0)
         VEC_LAST(&layout->sections)->span.end = start;
     VEC_PUSH(&layout->sections,
-             (struct section){{start, end}, dialects[language], .syntax = SYNTAX_DOTTED_WORDS});
+             (struct section){{start, end}, lexicon, .syntax = SYNTAX_DOTTED_WORDS});
     layout->has_other_language |= language == LANGUAGE_OTHER;
 }
 
@@ -86,11 +87,11 @@ void checked_code_extract(struct buf *out, struct layout *layout, struct str tex
     layout->has_other_language = false;
     start_section(layout, 0, text.len, LANGUAGE_IR);
 
-    enum language *languages = checked_languages(prefixes);
+    enum language_id *checked = checked_languages(prefixes);
     for (size_t i = 0; i < directives->len; i++) {
         const struct live_directive *directive = &directives->items[i];
-        start_section(layout, directive->line.start, text.len, languages[directive->prefix_index]);
+        start_section(layout, directive->line.start, text.len, checked[directive->prefix_index]);
         copy_pattern(out, text, directive);
     }
-    free(languages);
+    free(checked);
 }

@@ -233,7 +233,7 @@ static void take_line(struct reader *reader, struct str line) {
     finish_command(reader, false);
 }
 
-static enum language language_printed_by(struct str line) {
+static enum language_id language_printed_by(struct str line) {
     if (str_contains(line, "-stop-") || str_contains(line, "-run-pass"))
         return LANGUAGE_MIR;
     bool prints_assembly =

@@ -30,16 +30,16 @@ static void prepare_needles(void) {
 }
 
 /* The leftmost keyword on a line takes the rest of it. */
-static enum keyword first_keyword(struct str text, struct lit_piece *piece) {
-    for (size_t at = piece->line.start; at < piece->line.end; at++) {
+static enum keyword first_keyword(struct str text, struct lit_segment *segment) {
+    for (size_t at = segment->line.start; at < segment->line.end; at++) {
         if (!char_is(text.ptr[at], CHAR_LETTER))
             continue;
         for (size_t i = 0; i < COUNT_OF(keywords); i++) {
             if (text.ptr[at] == keywords[i].text[0] &&
                 str_starts(str_from(text, at), keywords[i].text)) {
-                piece->keyword = at;
-                piece->text.start = at + strlen(keywords[i].text);
-                piece->text.end = str_skip_back(text, piece->line.end, CHAR_SPACE);
+                segment->keyword = at;
+                segment->text.start = at + strlen(keywords[i].text);
+                segment->text.end = str_skip_back(text, segment->line.end, CHAR_SPACE);
                 return keywords[i].keyword;
             }
         }
@@ -47,18 +47,19 @@ static enum keyword first_keyword(struct str text, struct lit_piece *piece) {
     return KEYWORD_OTHER;
 }
 
-static void add_run(struct lit_script *script, struct str text, struct lit_piece piece,
+static void add_run(struct lit_script *script, struct str text, struct lit_segment segment,
                     bool continues) {
     if (!continues) {
-        piece.text.start = str_skip(str_upto(text, piece.text.end), piece.text.start, CHAR_BLANK);
+        segment.text.start =
+            str_skip(str_upto(text, segment.text.end), segment.text.start, CHAR_BLANK);
         VEC_PUSH(&script->commands, (struct lit_command){.joined.start = script->joined.len,
-                                                         .pieces.start = script->pieces.len});
+                                                         .segments.start = script->segments.len});
     }
-    piece.joined_from = script->joined.len;
-    buf_add(&script->joined, str_at(text, piece.text));
-    VEC_PUSH(&script->pieces, piece);
+    segment.joined_from = script->joined.len;
+    buf_add(&script->joined, str_at(text, segment.text));
+    VEC_PUSH(&script->segments, segment);
     VEC_LAST(&script->commands)->joined.end = script->joined.len;
-    VEC_LAST(&script->commands)->pieces.end = script->pieces.len;
+    VEC_LAST(&script->commands)->segments.end = script->segments.len;
 }
 
 static void expand_last_command(struct lit_script *script) {
@@ -96,26 +97,26 @@ static size_t next_keyword_line(struct str text, size_t from, size_t found[KEYWO
 void lit_read(struct lit_script *script, struct str text) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, prepare_needles);
-    script->commands.len = script->pieces.len = script->joined.len = script->definition.len = 0;
+    script->commands.len = script->segments.len = script->joined.len = script->definition.len = 0;
     substitutions_clear(&script->substitutions);
 
     size_t found[KEYWORD_OTHER] = {0};
     enum keyword continued = KEYWORD_OTHER;
-    struct lit_piece piece = {0};
-    while ((piece.line.start = next_keyword_line(text, piece.line.end, found)) < text.len) {
-        piece.line.end = line_after(text, piece.line.start);
-        enum keyword keyword = first_keyword(text, &piece);
-        if (keyword == KEYWORD_END && piece.text.start == piece.text.end)
+    struct lit_segment segment = {0};
+    while ((segment.line.start = next_keyword_line(text, segment.line.end, found)) < text.len) {
+        segment.line.end = line_after(text, segment.line.start);
+        enum keyword keyword = first_keyword(text, &segment);
+        if (keyword == KEYWORD_END && segment.text.start == segment.text.end)
             break;
         if (keyword != KEYWORD_RUN && keyword != KEYWORD_DEFINE)
             continue;
-        bool goes_on = str_ends(str_at(text, piece.text), "\\");
+        bool goes_on = str_ends(str_at(text, segment.text), "\\");
         if (goes_on)
-            piece.text.end--;
+            segment.text.end--;
         if (keyword == KEYWORD_DEFINE)
-            add_definition(script, str_at(text, piece.text), goes_on);
+            add_definition(script, str_at(text, segment.text), goes_on);
         else
-            add_run(script, text, piece, continued == KEYWORD_RUN);
+            add_run(script, text, segment, continued == KEYWORD_RUN);
         if (keyword == KEYWORD_RUN && !goes_on)
             expand_last_command(script);
         continued = goes_on ? keyword : KEYWORD_OTHER;
@@ -128,22 +129,22 @@ struct str lit_expanded(const struct lit_script *script, const struct lit_comman
                : str_at(buf_str(&script->joined), command->joined);
 }
 
-static int compare_with_piece(const void *key, const void *element) {
+static int compare_with_segment(const void *key, const void *element) {
     size_t offset = *(const size_t *)key;
-    const struct lit_piece *piece = element;
-    return span_holds(piece->line, offset) ? 0 : compare_sizes(offset, piece->line.start);
+    const struct lit_segment *segment = element;
+    return span_holds(segment->line, offset) ? 0 : compare_sizes(offset, segment->line.start);
 }
 
-const struct lit_piece *lit_piece_at(const struct lit_script *script, size_t offset) {
-    if (script->pieces.len == 0)
+const struct lit_segment *lit_segment_at(const struct lit_script *script, size_t offset) {
+    if (script->segments.len == 0)
         return NULL;
-    return bsearch(&offset, script->pieces.items, script->pieces.len, sizeof *script->pieces.items,
-                   compare_with_piece);
+    return bsearch(&offset, script->segments.items, script->segments.len,
+                   sizeof *script->segments.items, compare_with_segment);
 }
 
 void lit_free(struct lit_script *script) {
     free(script->commands.items);
-    free(script->pieces.items);
+    free(script->segments.items);
     buf_free(&script->joined);
     buf_free(&script->definition);
     substitutions_free(&script->substitutions);

@@ -17,9 +17,9 @@ void log_lex_banner(struct lexer *lexer, struct token *token) {
     }
 }
 
-static struct section *add_section(struct layout *layout, struct span span, enum dialect dialect,
+static struct section *add_section(struct layout *layout, struct span span, enum lexicon lexicon,
                                    size_t module) {
-    VEC_PUSH(&layout->sections, (struct section){span, dialect, .module = module});
+    VEC_PUSH(&layout->sections, (struct section){span, lexicon, .module = module});
     return VEC_LAST(&layout->sections);
 }
 
@@ -45,11 +45,12 @@ static size_t add_machine_function(struct layout *layout, struct str text, size_
         if (str_starts(line, "bb.") || str_contains(line, "\tbb."))
             break;
     }
-    add_section(layout, header, DIALECT_BANNER, module)->name = name;
-    add_section(layout, (struct span){header.end, body}, DIALECT_YAML, module);
-    add_section(layout, (struct span){body, end}, DIALECT_BODY, module);
-    VEC_PUSH(&layout->machine_functions,
-             (struct function){{start, end}, {start, end}, .module = module, .machine = true});
+    add_section(layout, header, LEXICON_BANNER, module)->name = name;
+    add_section(layout, (struct span){header.end, body}, LEXICON_YAML, module);
+    add_section(layout, (struct span){body, end}, LEXICON_BODY, module);
+    VEC_PUSH(
+        &layout->machine_functions,
+        (struct function){{start, end}, {start, end}, .module = module, .language = LANGUAGE_MIR});
     return end;
 }
 
@@ -57,19 +58,19 @@ static size_t add_machine_function(struct layout *layout, struct str text, size_
 static size_t add_dump(struct layout *layout, struct str text, const struct dump *dump,
                        size_t module) {
     size_t banner = layout->sections.len;
-    add_section(layout, dump->banner, DIALECT_BANNER, module)->name =
+    add_section(layout, dump->banner, LEXICON_BANNER, module)->name =
         dump->scope == DUMP_LOOP ? dump->function : (struct span){0, 0};
     size_t offset = dump->banner.end;
     size_t first = str_skip(text, offset, CHAR_SPACE);
     if (str_starts(str_from(text, first), MACHINE_START)) {
         for (size_t start = first; start < text.len;
              start = find_line(text, offset, MACHINE_START)) {
-            add_section(layout, (struct span){offset, start}, DIALECT_YAML, module);
+            add_section(layout, (struct span){offset, start}, LEXICON_YAML, module);
             offset = add_machine_function(layout, text, start, module);
         }
     }
     bool is_machine = offset > dump->banner.end;
-    add_section(layout, (struct span){offset, text.len}, is_machine ? DIALECT_YAML : DIALECT_IR,
+    add_section(layout, (struct span){offset, text.len}, is_machine ? LEXICON_YAML : LEXICON_IR,
                 module)
         ->is_loop = dump->scope == DUMP_LOOP;
     return banner;

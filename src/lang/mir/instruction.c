@@ -162,13 +162,16 @@ void mir_parse_instruction(struct instruction_parser *parser, struct instruction
     parser_finish(parser, instruction);
 }
 
-bool mir_opcode_commutes(struct str opcode) {
+static bool commutes(struct str opcode) {
     return str_take(&opcode, "G_") &&
            str_is_among(opcode, "ADD MUL AND OR XOR FADD FMUL FMA FMAD SMIN SMAX UMIN UMAX FMINNUM "
                                 "FMAXNUM FMINNUM_IEEE FMAXNUM_IEEE FMINIMUM FMAXIMUM UADDO SADDO "
                                 "UMULO SMULO UMULH SMULH UADDSAT SADDSAT");
 }
 
-bool mir_opcode_compares(struct str opcode) {
-    return str_is(opcode, "G_ICMP") || str_is(opcode, "G_FCMP");
+struct swap mir_swap(const struct instruction *instruction) {
+    struct str opcode = instruction->opcode->text;
+    bool compares = str_is(opcode, "G_ICMP") || str_is(opcode, "G_FCMP");
+    bool swaps = instruction->operand_count >= 2 && (compares || commutes(opcode));
+    return (struct swap){swaps ? 0 : NO_INDEX, compares};
 }

@@ -32,13 +32,13 @@ static struct line line_at(struct str text, size_t start) {
     return line;
 }
 
-/* Goes on in another dialect from `offset`. */
-static void switch_to(struct scan *scan, size_t offset, enum dialect dialect,
+/* Goes on in another lexicon from `offset`. */
+static void switch_to(struct scan *scan, size_t offset, enum lexicon lexicon,
                       enum name_kind slots) {
     struct section *last = VEC_LAST(&scan->layout->sections);
-    if (last->dialect == dialect && last->slots == slots)
+    if (last->lexicon == lexicon && last->slots == slots)
         return;
-    struct section next = {{offset, scan->text.len}, dialect, slots, .module = last->module};
+    struct section next = {{offset, scan->text.len}, lexicon, slots, .module = last->module};
     last->span.end = offset;
     VEC_PUSH(&scan->layout->sections, next);
 }
@@ -46,8 +46,8 @@ static void switch_to(struct scan *scan, size_t offset, enum dialect dialect,
 /* Takes the block scalar that starts at `start`, under a key at `parent_indent`. Returns its end:
  * the first line that is indented less than its content. */
 static size_t take_block(struct scan *scan, size_t start, size_t parent_indent,
-                         enum dialect dialect) {
-    switch_to(scan, start, dialect, NAME_IR);
+                         enum lexicon lexicon) {
+    switch_to(scan, start, lexicon, NAME_IR);
     size_t content_indent = 0;
     while (start < scan->text.len) {
         /* Most lines go on with the block, and need no closer look. */
@@ -70,7 +70,7 @@ static size_t take_block(struct scan *scan, size_t start, size_t parent_indent,
         }
         start = line.span.end;
     }
-    switch_to(scan, start, DIALECT_YAML, NAME_IR);
+    switch_to(scan, start, LEXICON_YAML, NAME_IR);
     return start;
 }
 
@@ -88,7 +88,7 @@ static void open_function(struct scan *scan, const struct line *line) {
         .code.start = line->span.start,
         .extent.start = scan->lead,
         .module = VEC_LAST(&scan->layout->sections)->module,
-        .machine = true,
+        .language = LANGUAGE_MIR,
     };
     VEC_PUSH(&scan->layout->machine_functions, function);
     scan->in_function = true;
@@ -134,13 +134,13 @@ static size_t take_content(struct scan *scan, const struct line *line) {
 
     if (is_name) {
         scan->named = true;
-        switch_to(scan, line->span.start, DIALECT_FUNCTION_NAME, NAME_IR);
-        switch_to(scan, line->span.end, DIALECT_YAML, NAME_IR);
+        switch_to(scan, line->span.start, LEXICON_FUNCTION_NAME, NAME_IR);
+        switch_to(scan, line->span.end, LEXICON_YAML, NAME_IR);
     } else if (is_key) {
         enum name_kind slots = slots_of(key);
-        switch_to(scan, line->span.start, slots == NAME_IR ? DIALECT_YAML : DIALECT_SLOTS, slots);
+        switch_to(scan, line->span.start, slots == NAME_IR ? LEXICON_YAML : LEXICON_SLOTS, slots);
         if (str_is(key, "body") && char_in(str_peek(value, 0), "|>"))
-            return take_block(scan, line->span.end, line->indent, DIALECT_BODY);
+            return take_block(scan, line->span.end, line->indent, LEXICON_BODY);
     }
     return line->span.end;
 }
@@ -160,10 +160,10 @@ static size_t take_line(struct scan *scan, size_t start) {
     if (ends)
         scan->content_end = line.span.end;
     close_function(scan);
-    switch_to(scan, start, DIALECT_YAML, NAME_IR);
+    switch_to(scan, start, LEXICON_YAML, NAME_IR);
     if (ends || !char_in(str_peek(rest, 0), "|>"))
         return line.span.end;
-    scan->lead = take_block(scan, line.span.end, 0, DIALECT_IR);
+    scan->lead = take_block(scan, line.span.end, 0, LEXICON_IR);
     return scan->lead;
 }
 
@@ -197,7 +197,7 @@ void mir_lay_out(struct layout *layout, struct str text, size_t start, size_t mo
     struct scan scan = {.layout = layout, .text = text, .content_end = start, .lead = start};
     size_t functions_before = layout->machine_functions.len;
     VEC_PUSH(&layout->sections,
-             (struct section){{start, text.len}, DIALECT_YAML, NAME_IR, .module = module});
+             (struct section){{start, text.len}, LEXICON_YAML, NAME_IR, .module = module});
     while (start < text.len)
         start = take_line(&scan, start);
     close_function(&scan);

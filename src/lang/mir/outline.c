@@ -37,7 +37,7 @@ static bool is_entry_block(const struct outline *outline, const struct section *
 /* `'!9 = distinct !{!9}'`, under `machineMetadataNodes:`. */
 static bool defines_metadata(struct str text, const struct section *section,
                              const struct name *name) {
-    return name->sigil == '!' && section->dialect == DIALECT_YAML &&
+    return name->sigil == '!' && section->lexicon == LEXICON_YAML &&
            str_peek(text, str_skip(text, name->span.end, CHAR_BLANK)) == '=';
 }
 
@@ -54,8 +54,8 @@ static void outline_globals(struct outline *outline, struct str text,
 
 void mir_outline(struct outline *outline, struct str text, const struct section *section,
                  enum outline_detail detail) {
-    if (detail == OUTLINE_COARSE && section->dialect != DIALECT_FUNCTION_NAME &&
-        section->dialect != DIALECT_BANNER) {
+    if (detail == OUTLINE_COARSE && section->lexicon != LEXICON_FUNCTION_NAME &&
+        section->lexicon != LEXICON_BANNER) {
         outline_globals(outline, text, section);
         return;
     }
@@ -66,7 +66,7 @@ void mir_outline(struct outline *outline, struct str text, const struct section 
             instruction = (struct instruction){.end = line_after(text, token.span.start),
                                                .undecided = outline->names.len};
         if (token.kind != TOKEN_NAME) {
-            if (section->dialect == DIALECT_BODY)
+            if (section->lexicon == LEXICON_BODY)
                 follow(outline, &instruction, str_at(text, token.span));
             continue;
         }

@@ -115,9 +115,9 @@ void mir_lex_body(struct lexer *lexer, struct token *token) {
 /* Notes where the value starts, if `word` is a key whose value names something. */
 static void watch_key(struct lexer *lexer, struct span word) {
     struct str key = str_at(lexer->text, word);
-    bool names = str_is(key, "name") && (lexer->section->dialect == DIALECT_FUNCTION_NAME ||
+    bool names = str_is(key, "name") && (lexer->section->lexicon == LEXICON_FUNCTION_NAME ||
                                          lexer->section->slots == NAME_STACK);
-    bool numbers = str_is(key, "id") && lexer->section->dialect == DIALECT_SLOTS;
+    bool numbers = str_is(key, "id") && lexer->section->lexicon == LEXICON_SLOTS;
     if (names || numbers) {
         lexer->value_start = yaml_value_start(lexer->text, word.end);
         lexer->value_is_id = numbers;
@@ -134,7 +134,7 @@ static enum name_form form_of_scalar(char first) {
 static bool lex_value(const struct lexer *lexer, struct token *token) {
     struct str text = lexer->text;
     char first = text.ptr[token->span.start];
-    bool of_function = lexer->section->dialect == DIALECT_FUNCTION_NAME;
+    bool of_function = lexer->section->lexicon == LEXICON_FUNCTION_NAME;
     struct span value = yaml_scalar(text, token->span.start, !of_function);
     if (value.end == value.start)
         return false;

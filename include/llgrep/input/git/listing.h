@@ -41,6 +41,6 @@ void listing_sort(git_listing *listing);
 const struct git_entry *listing_find(const git_listing *listing, struct str path);
 
 /* The indexes of the entries under the directory `dir`, which is empty for the top. */
-struct span listing_under(const git_listing *listing, struct str dir);
+struct range listing_under(const git_listing *listing, struct str dir);
 
 #endif

@@ -16,6 +16,9 @@ bool ir_parse_head(struct instruction *instruction, struct lexemes run);
 /* Fills in the rest, from `all`. */
 void ir_parse_instruction(struct instruction_parser *parser, struct instruction *instruction);
 
+/* See struct language. */
+struct swap ir_swap(const struct instruction *instruction);
+
 /* The length of the constant expression that `run` starts with, such as `add nsw (...)`; or 0. */
 size_t constant_expression_length(struct lexemes run);
 

@@ -13,7 +13,7 @@ struct span filecheck_regex_of(struct str pattern, struct span part);
 
 /* The language that each prefix checks, by its index, for the caller to free. If its commands
  * differ, the first decides. */
-enum language *checked_languages(const struct prefixes *prefixes);
+enum language_id *checked_languages(const struct prefixes *prefixes);
 
 /* Makes `out` a copy of `text` in which all is blank but the patterns of the directives, and their
  * opaque parts are punctuation. Every byte keeps its offset. Each pattern lies in a section of

@@ -20,10 +20,10 @@ enum check_file {
 
 /* One FileCheck command. A RUN line with `%if` has its commands once for each outcome. */
 struct checker {
-    size_t command;       /* an index into the script's */
-    struct span prefixes; /* indexes into `enabled` */
+    size_t command;        /* an index into the script's */
+    struct range prefixes; /* indexes into `enabled` */
     enum check_file file;
-    enum language input; /* a guess from the rest of its RUN line */
+    enum language_id input; /* a guess from the rest of its RUN line */
     bool allows_unused;
 };
 

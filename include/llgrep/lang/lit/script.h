@@ -6,7 +6,7 @@
 #include "llgrep/lang/lit/substitute.h"
 
 /* The share of a command that one line holds. */
-struct lit_piece {
+struct lit_segment {
     struct span line;   /* the whole line, with its line end */
     size_t keyword;     /* where `RUN:` starts */
     struct span text;   /* in the file, without a continuing backslash */
@@ -14,16 +14,16 @@ struct lit_piece {
 };
 
 struct lit_command {
-    struct span joined;     /* its text, in `joined` */
-    struct span pieces;     /* indexes */
-    struct span expanded;   /* in `substitutions.expanded`; empty if it uses no definition */
-    struct span references; /* indexes into `substitutions.references` */
+    struct span joined;      /* its text, in `joined` */
+    struct range segments;   /* indexes */
+    struct span expanded;    /* in `substitutions.expanded`; empty if it uses no definition */
+    struct range references; /* indexes into `substitutions.references` */
 };
 
 /* Zero is ready for use, and reading again reuses the memory. */
 struct lit_script {
     VEC(struct lit_command) commands; /* the RUN commands, in order */
-    VEC(struct lit_piece) pieces;     /* in order */
+    VEC(struct lit_segment) segments; /* in order */
     struct buf joined;
     struct substitutions substitutions;
     struct buf definition; /* the DEFINE or REDEFINE that is being read */
@@ -34,8 +34,8 @@ void lit_read(struct lit_script *script, struct str text);
 /* The text of a command, with what DEFINE and REDEFINE lines substitute in it. */
 struct str lit_expanded(const struct lit_script *script, const struct lit_command *command);
 
-/* The piece on the line that holds `offset`, or NULL. */
-const struct lit_piece *lit_piece_at(const struct lit_script *script, size_t offset);
+/* The segment on the line that holds `offset`, or NULL. */
+const struct lit_segment *lit_segment_at(const struct lit_script *script, size_t offset);
 
 void lit_free(struct lit_script *script);
 

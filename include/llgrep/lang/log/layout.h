@@ -7,7 +7,7 @@
 /* Adds the dumps from `first` on, with their sections and machine functions. */
 void log_lay_out(struct layout *layout, struct str text, const struct dump *first, size_t module);
 
-/* Lexes a DIALECT_BANNER section: a comment, but for the name of a function. */
+/* Lexes a LEXICON_BANNER section: a comment, but for the name of a function. */
 void log_lex_banner(struct lexer *lexer, struct token *token);
 
 #endif

@@ -14,8 +14,7 @@ void mir_parse_instruction(struct instruction_parser *parser, struct instruction
 /* Adds the instructions of `body`, each with its head parsed. */
 void mir_split(instruction_vec *instructions, struct lexemes body);
 
-/* Whether the two operands that follow any predicate may change places. */
-bool mir_opcode_commutes(struct str opcode);
-bool mir_opcode_compares(struct str opcode);
+/* See struct language. */
+struct swap mir_swap(const struct instruction *instruction);
 
 #endif

@@ -1,0 +1,35 @@
+/* All that differs between the languages whose structure llgrep knows. A language is a folder
+ * beside this file and a row in the table; code elsewhere asks the row. */
+#ifndef LLGREP_LANG_LANGUAGE_H
+#define LLGREP_LANG_LANGUAGE_H
+
+#include "llgrep/lang/instruction.h"
+#include "llgrep/lang/outline.h"
+
+struct language {
+    const char *name; /* Messages call it this. */
+
+    /* Adds the sections of `text` from `start` on, of which there is at least one. */
+    void (*lay_out)(struct layout *layout, struct str text, size_t start, size_t module);
+    /* Adds the names and the functions of one section. */
+    void (*outline)(struct outline *outline, struct str text, const struct section *section,
+                    enum outline_detail detail);
+
+    /* Instructions are written in this lexicon, and those that a check expects in the next. */
+    enum lexicon code_lexicon, checked_lexicon;
+    /* Adds the instructions of a function's body, each with its head parsed. */
+    void (*split)(instruction_vec *instructions, struct lexemes body);
+    /* Takes the rest of an instruction apart. */
+    void (*parse)(struct instruction_parser *parser, struct instruction *instruction);
+    /* Says which operands of a parsed instruction may change places. */
+    struct swap (*swap)(const struct instruction *instruction);
+    /* The opcodes that start with this are debug information, and use no value. It may be NULL. */
+    const char *debug_prefix;
+    /* A value's type is written where it is defined, and seldom where it is used. */
+    bool has_types_at_definitions;
+};
+
+/* This is indexed by enum language_id. The row of LANGUAGE_OTHER has no functions. */
+extern const struct language languages[LANGUAGE_COUNT];
+
+#endif

@@ -1,0 +1,46 @@
+#include "llgrep/lang/language.h"
+
+#include "llgrep/lang/ir/instruction.h"
+#include "llgrep/lang/ir/outline.h"
+#include "llgrep/lang/ir/split.h"
+#include "llgrep/lang/mir/instruction.h"
+#include "llgrep/lang/mir/layout.h"
+#include "llgrep/lang/mir/outline.h"
+
+static void lay_out_ir(struct layout *layout, struct str text, size_t start, size_t module) {
+    VEC_PUSH(&layout->sections,
+             (struct section){.span = {start, text.len}, .lexicon = LEXICON_IR, .module = module});
+}
+
+const struct language languages[LANGUAGE_COUNT] = {
+    [LANGUAGE_OTHER] =
+        {
+            .name = "another language",
+            .code_lexicon = LEXICON_OTHER,
+            .checked_lexicon = LEXICON_OTHER,
+        },
+    [LANGUAGE_IR] =
+        {
+            .name = "IR",
+            .lay_out = lay_out_ir,
+            .outline = ir_outline,
+            .code_lexicon = LEXICON_IR,
+            .checked_lexicon = LEXICON_IR_LINES,
+            .split = ir_split,
+            .parse = ir_parse_instruction,
+            .swap = ir_swap,
+        },
+    [LANGUAGE_MIR] =
+        {
+            .name = "MIR",
+            .lay_out = mir_lay_out,
+            .outline = mir_outline,
+            .code_lexicon = LEXICON_BODY,
+            .checked_lexicon = LEXICON_BODY,
+            .split = mir_split,
+            .parse = mir_parse_instruction,
+            .swap = mir_swap,
+            .debug_prefix = "DBG_",
+            .has_types_at_definitions = true,
+        },
+};
