@@ -170,10 +170,11 @@ bool editor_open(struct editor *editor, const struct edit_options *options, cons
     char *here = realpath(".", NULL);
     if (!here)
         return diag_error("the current directory: %s", strerror(errno));
-    *editor = (struct editor){{{.most = most_rows}, .render = render, .accept = accept_file},
-                              *options,
-                              *style,
-                              .here = here};
+    *editor = (struct editor){
+        {{.most = most_rows, .all_findings = true}, .render = render, .accept = accept_file},
+        *options,
+        *style,
+        .here = here};
     return true;
 }
 

@@ -70,11 +70,12 @@ void propose_replacements(struct proposal *proposal) {
 }
 
 void propose_fixes(struct proposal *proposal) {
-    for (size_t i = 0; i < proposal->file->row_count; i++) {
-        const struct finding *finding = row_finding(&proposal->file->rows[i]);
-        if (finding && finding->fix)
-            edits_add(&proposal->edits, finding->fix->old, finding->fix->new);
-        else if (finding)
+    const match_vec *matches = proposal->file->matches;
+    for (size_t i = 0; i < matches->len; i++) {
+        const struct finding *finding = match_finding(&matches->items[i]);
+        for (size_t j = 0; finding && j < finding->fix_count; j++)
+            edits_add(&proposal->edits, finding->fix[j].old, finding->fix[j].new);
+        if (finding && finding->fix_count == 0)
             proposal_say(proposal, &proposal->notes, finding->span.start, "no fix: %s [%s]",
                          finding->message, rules[finding->rule].name);
     }

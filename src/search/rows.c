@@ -115,14 +115,16 @@ static void add_marks(struct rows *rows, struct row *row, const struct match *ma
     }
 }
 
-/* Returns how many of them have been listed before. */
-static size_t find_hits(struct builder *builder, const match_vec *matches,
+/* Finds the lines that are to be matching rows, and drops the matches of all others. Returns how
+ * many of those lines an earlier piece has listed. */
+static size_t find_hits(struct builder *builder, match_vec *matches,
                         const struct patched_file *patched) {
     const struct kernel *kernel = simd_kernels();
     struct rows *rows = builder->rows;
     struct str text = builder->text;
     struct position at = builder->next;
     size_t listed = 0;
+    size_t kept = 0;
     for (size_t first = 0, end; first < matches->len; first = end) {
         size_t offset = matches->items[first].span.start;
         if (offset < rows->listed)
@@ -135,9 +137,15 @@ static size_t find_hits(struct builder *builder, const match_vec *matches,
         size_t newline = str_find_char(text, offset, '\n');
         for (end = first + 1; end < matches->len && matches->items[end].span.start <= newline;)
             end++;
-        if (!patched || patched_adds_line(patched, at.number))
-            VEC_PUSH(&rows->hits, (struct hit){at, {first, end}});
+        if (patched && !patched_adds_line(patched, at.number))
+            continue;
+        if (kept < first)
+            memmove(&matches->items[kept], &matches->items[first],
+                    (end - first) * sizeof *matches->items);
+        VEC_PUSH(&rows->hits, (struct hit){at, {kept, kept + end - first}});
+        kept += end - first;
     }
+    matches->len = kept;
     return listed;
 }
 
@@ -188,7 +196,7 @@ static void find_shown(struct builder *builder, const match_vec *matches) {
     VEC_SORT(&rows->shown, compare_starts);
 }
 
-size_t rows_build(struct rows *rows, struct document *document, const match_vec *matches,
+size_t rows_build(struct rows *rows, struct document *document, match_vec *matches,
                   const struct row_options *options, const struct patched_file *patched) {
     struct builder builder = {rows, document, document->text, options,
                               .next = {0, rows->lines_before + 1}};

@@ -76,6 +76,9 @@ size_t scanner_build_rows(struct scanner *scanner, const struct row_options *opt
         results->totals.dumps += document_layout(document)->dumps.len;
     if (options->transitions)
         tracker_follow(&scanner->tracker, eval, scanner->rows.lines_before + 1);
+    for (size_t i = 0; eval->plan->rules && i < eval->plan->row_terms.len; i++)
+        if (eval->plan->row_terms.items[i]->rules && !options->all_findings)
+            matches_fold_findings(&eval->matches, document->text, eval->plan->row_terms.items[i]);
     scanner->rows.list.len = scanner->rows.marks.len = 0;
     size_t count = eval->matches.len > 0
                        ? rows_build(&scanner->rows, document, &eval->matches, options, patched)
@@ -89,9 +92,18 @@ void scanner_add_result(struct scanner *scanner, struct result result, struct re
     struct reader *reader = &scanner->reader;
     struct document *document = &scanner->eval.matcher.document;
     struct file_rows file = {
-        buf_str(&reader->path), reader->location, document->text, scanner->rows.list.items,
-        scanner->rows.list.len, &reader->source,  document,       &scanner->tracker.found,
-        result.matching_rows,   result.is_piece};
+        .path = buf_str(&reader->path),
+        .location = reader->location,
+        .text = document->text,
+        .rows = scanner->rows.list.items,
+        .row_count = scanner->rows.list.len,
+        .source = &reader->source,
+        .document = document,
+        .transitions = &scanner->tracker.found,
+        .matches = &scanner->eval.matches,
+        .matching_rows = result.matching_rows,
+        .is_piece = result.is_piece,
+    };
     result.root = reader->batch->root;
     result.path = (struct span){results->bytes.len, results->bytes.len + file.path.len};
     buf_add(&results->bytes, file.path);

@@ -45,8 +45,12 @@ static inline const struct finding *match_finding(const struct match *match) {
 extern const struct match_details indirect_match;
 
 /* Sorts by start, end and the precedence of the field, and drops what one term found twice.
- * Matches of two terms stay apart, even if they cover the same bytes. */
+ * Matches of two terms stay apart even if they cover the same bytes, and so do two findings. */
 void matches_sort(match_vec *matches);
+
+/* Leaves one finding of the `lint:` term on each line of `text`: that of the earliest rule, and of
+ * that rule the first. The matches must be sorted, and stay so. */
+void matches_fold_findings(match_vec *matches, struct str text, const struct term *term);
 
 /* In sorted matches, the index of the first that starts at `offset` or later. */
 static inline size_t matches_first_from(const match_vec *matches, size_t offset) {

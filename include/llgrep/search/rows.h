@@ -30,8 +30,8 @@ struct rows {
 };
 
 /* Builds the rows of sorted matches, which they borrow, and returns how many of them match. Unless
- * `patched` is NULL, only the lines that it adds can. */
-size_t rows_build(struct rows *rows, struct document *document, const match_vec *matches,
+ * `patched` is NULL, only the lines that it adds can. Matches that get no row are dropped. */
+size_t rows_build(struct rows *rows, struct document *document, match_vec *matches,
                   const struct row_options *options, const struct patched_file *patched);
 
 /* How many lines of `text` have any of the sorted matches, up to `most`. */

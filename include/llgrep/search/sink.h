@@ -68,6 +68,7 @@ struct file_rows {
     const struct source *source;           /* how the text was saved */
     struct document *document;             /* what is known of it */
     const struct transitions *transitions; /* if those are wanted */
+    const match_vec *matches;              /* the matches that start in the matching rows */
     size_t matching_rows;
     bool is_piece; /* the text is only a piece of the file's */
 };
@@ -81,6 +82,7 @@ struct row_options {
     bool related_rows;    /* as context: the other lines of each match */
     bool function_names;
     bool transitions;      /* only the rows with which the query starts to hold */
+    bool all_findings;     /* of each line, where a format would show one */
     bool count_only;       /* the rows are not looked at */
     bool first_match_only; /* of each row; the others may then be left out */
 };
