@@ -70,6 +70,14 @@ static void note_unstructured(const struct run *run) {
                   name, strcmp(name, "func") == 0 ? "()" : ":", count, plural(count));
 }
 
+static void note_unparsed(const struct totals *totals) {
+    if (totals->unparsed > 0)
+        diag_note(
+            "%zu instruction%s with the pattern's opcode could not be parsed; the first is at "
+            "%.*s",
+            totals->unparsed, plural(totals->unparsed), STR_ARG(buf_str(&totals->first_unparsed)));
+}
+
 /* Returns false if that is an error. */
 static bool explain_no_dumps(const struct run *run) {
     static const char message[] =
@@ -97,6 +105,9 @@ static bool search_into(struct run *run, struct sink *sink) {
         index_close(&index, !sink->wants_one_file && run->totals.eligible == run->totals.files &&
                                 options->filter.includes.len + options->filter.excludes.len == 0);
     note_unstructured(run);
+    /* A search that has stopped at its first match has nothing to sum up. */
+    if (!sink->wants_one_file || run->totals.matching_files == 0)
+        note_unparsed(&run->totals);
     bool ok = run->totals.errors == 0 && !run->incomplete;
     if (ok && run->plan.needs_dumps && run->totals.dumps == 0)
         ok = explain_no_dumps(run);
@@ -233,6 +244,7 @@ enum status run(const struct options *options, const struct run_context *context
         if (options->output.stats)
             print_stats(&run.totals, options->inputs.uses_index, platform_seconds() - started);
     }
+    totals_free(&run.totals);
     inputs_free(&run.inputs);
     changes_free(&run.own_patch);
     history_free(&run.own_history);

@@ -8,6 +8,7 @@ void matcher_free(struct matcher *matcher) {
     linter_free(&matcher->linter);
     arena_free(&matcher->arena);
     engine_free(&matcher->engine);
+    free(matcher->unparsed.items);
     free(matcher->tokens.items);
     free(matcher->groups.items);
     buf_free(&matcher->subject);

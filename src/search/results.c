@@ -34,16 +34,24 @@ static void deliver_file(const struct result *result, struct str all, struct sin
                                        result->is_piece, result->is_last_piece, result->numbers});
 }
 
-void results_deliver(struct results *results, struct sink *sink, struct totals *total) {
-    total->files += results->totals.files;
-    total->eligible += results->totals.eligible;
-    total->unstructured += results->totals.unstructured;
-    total->unread += results->totals.unread;
-    total->dumps += results->totals.dumps;
-    total->bytes += results->totals.bytes;
+static void add_totals(struct totals *total, const struct totals *part) {
+    total->files += part->files;
+    total->eligible += part->eligible;
+    total->unstructured += part->unstructured;
+    total->unread += part->unread;
+    total->dumps += part->dumps;
+    total->bytes += part->bytes;
     for (enum rule rule = 0; rule < RULE_COUNT; rule++)
-        total->findings[rule] += results->totals.findings[rule];
+        total->findings[rule] += part->findings[rule];
+    if (total->unparsed == 0 && part->unparsed > 0)
+        buf_add(&total->first_unparsed, buf_str(&part->first_unparsed));
+    total->unparsed += part->unparsed;
+    for (size_t i = 0; i < part->passes.entries.len; i++)
+        map_intern(&total->passes, map_key(&part->passes, i));
+}
 
+void results_deliver(struct results *results, struct sink *sink, struct totals *total) {
+    add_totals(total, &results->totals);
     struct str all = buf_str(&results->bytes);
     for (size_t i = 0; i < results->list.len && !(sink->wants_one_file && total->matching_files);
          i++) {
@@ -71,5 +79,6 @@ void results_deliver(struct results *results, struct sink *sink, struct totals *
 void results_free(struct results *results) {
     free(results->list.items);
     buf_free(&results->bytes);
+    totals_free(&results->totals);
     *results = (struct results){0};
 }

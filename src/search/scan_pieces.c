@@ -18,7 +18,10 @@ static size_t find_piece_rows(struct scanner *scanner, const struct piece *piece
     rows->list.len = 0;
     eval_begin(eval, buf_str(&scanner->reader.path));
     eval->context = piece->context;
-    if (!scanner_evaluate(scanner, eval, piece->text, piece->number, results))
+    size_t searched = MIN(piece->text.len, offset_in(piece, progress->searched));
+    results->totals.bytes += piece->text.len - searched;
+    progress->searched = piece->offset + piece->text.len;
+    if (!scanner_evaluate(scanner, piece->text, piece->number, searched, results))
         return 0;
 
     struct row_options options = scanner->sink->wants;
@@ -56,9 +59,6 @@ static bool scan_piece(struct scanner *scanner, const struct piece *piece,
     if (piece->error)
         results_add_error(results, "%s:%zu: %s", buf_string(&scanner->reader.path), piece->number,
                           file_explain(piece->error));
-    results->totals.bytes +=
-        piece->text.len - MIN(piece->text.len, offset_in(piece, progress->searched));
-    progress->searched = piece->offset + piece->text.len;
 
     struct result result = {RESULT_FILE, .matching_rows = find_piece_rows(scanner, piece, results),
                             .is_piece = true};

@@ -37,10 +37,36 @@ bool scanner_check_engine(const struct eval *eval, size_t number, struct results
     return false;
 }
 
-bool scanner_evaluate(const struct scanner *scanner, struct eval *eval, struct str text,
-                      size_t number, struct results *results) {
+static bool evaluate(const struct scanner *scanner, struct eval *eval, struct str text,
+                     size_t number, struct results *results) {
+    eval->matcher.unparsed.len = 0;
     eval_text(eval, text, search_host(scanner->search, eval->path));
     return scanner_check_engine(eval, number, results);
+}
+
+static int compare_offsets(const void *left, const void *right) {
+    return compare_sizes(*(const size_t *)left, *(const size_t *)right);
+}
+
+/* Counts each instruction from the offset `from` on once, however many terms have reported it. */
+static void count_unparsed(struct eval *eval, size_t number, size_t from, struct totals *totals) {
+    struct matcher *matcher = &eval->matcher;
+    VEC_SORT(&matcher->unparsed, compare_offsets);
+    for (size_t i = 0; i < matcher->unparsed.len; i++) {
+        size_t offset = matcher->unparsed.items[i];
+        if (offset >= from && totals->unparsed++ == 0)
+            buf_printf(&totals->first_unparsed, "%.*s:%zu", STR_ARG(eval->path),
+                       number - 1 + line_number_at(matcher->document.text, offset));
+        from = MAX(from, offset + 1);
+    }
+}
+
+bool scanner_evaluate(struct scanner *scanner, struct str text, size_t number, size_t searched,
+                      struct results *results) {
+    if (!evaluate(scanner, &scanner->eval, text, number, results))
+        return false;
+    count_unparsed(&scanner->eval, number, searched, &results->totals);
+    return true;
 }
 
 /* Drops the matches that the file had before the change. Fails with a message. */
@@ -54,8 +80,7 @@ static bool keep_new_matches(struct scanner *scanner, struct results *results) {
 
     size_t messages = results->list.len;
     if (eval_begin(old, str_of(reader->version->old_path)) && reader_load_past(reader, results) &&
-        scanner_evaluate(scanner, old, reader->old_source.decoded.text, 1, results) &&
-        old->matches.len > 0)
+        evaluate(scanner, old, reader->old_source.decoded.text, 1, results) && old->matches.len > 0)
         since_drop_old_matches(&scanner->eval, old);
     return results->list.len == messages && !reader->git_has_failed;
 }
@@ -116,7 +141,7 @@ void scanner_add_result(struct scanner *scanner, struct result result, struct re
 void scanner_search_whole(struct scanner *scanner, const struct patched_file *patched,
                           struct results *results) {
     struct eval *eval = &scanner->eval;
-    if (!scanner_evaluate(scanner, eval, scanner->reader.source.decoded.text, 1, results))
+    if (!scanner_evaluate(scanner, scanner->reader.source.decoded.text, 1, 0, results))
         return;
     if (eval->plan->structural && !document_has_structure(&eval->matcher.document))
         results->totals.unstructured++;

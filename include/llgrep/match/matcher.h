@@ -20,6 +20,9 @@ struct matcher {
     bool pattern_gave_up; /* an `inst:` pattern has taken too many steps */
     size_t engine_offset; /* the place where that happened, or that the engine last worked on */
     struct body body;     /* the function that a finder is in */
+    /* Where the instructions start that have a pattern's opcode and cannot be parsed. A finder
+     * adds them in any order, and may add one twice. The search counts and clears them. */
+    VEC(size_t) unparsed;
     struct linter linter;
     token_vec tokens;
     VEC(struct str) groups; /* for the next match */

@@ -38,9 +38,10 @@ void scanner_init(struct scanner *scanner, const struct search *search, const st
  * the path. */
 bool scanner_check_engine(const struct eval *eval, size_t number, struct results *results);
 
-/* Finds the matches in a text whose first line has `number`. Fails with a message. */
-bool scanner_evaluate(const struct scanner *scanner, struct eval *eval, struct str text,
-                      size_t number, struct results *results);
+/* Finds the matches in a text whose first line has `number`. An earlier piece has had the first
+ * `searched` bytes of it. Fails with a message. */
+bool scanner_evaluate(struct scanner *scanner, struct str text, size_t number, size_t searched,
+                      struct results *results);
 
 /* Builds the rows of the text that has been evaluated, and returns how many match. In a log, it is
  * the transitions that count. */

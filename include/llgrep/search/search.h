@@ -17,19 +17,28 @@ struct search {
     size_t threads;            /* 0 for one on each processor */
 };
 
+/* Zero is empty. */
 struct totals {
-    size_t files;          /* that the walk took */
+    size_t files;          /* the files that the walk took */
     size_t eligible;       /* those of them that `path:` terms did not rule out */
     size_t unstructured;   /* those of them that are not IR or MIR, if the plan needs that */
     size_t unread;         /* those of them that the index ruled out */
-    size_t dumps;          /* of logs, if the plan needs any */
-    size_t bytes;          /* read */
-    size_t matching_files; /* files with rows */
-    size_t rows;           /* matching ones */
-    size_t piece_rows;     /* those of the file whose pieces are coming */
+    size_t dumps;          /* the dumps in logs, if the plan needs any */
+    size_t bytes;          /* the bytes that were read */
+    size_t matching_files; /* the files that have rows */
+    size_t rows;           /* the matching rows */
+    size_t piece_rows;     /* those of them in the file whose pieces are still coming */
     size_t errors;         /* each has had its message */
     size_t findings[RULE_COUNT];
+    size_t unparsed;           /* the instructions that a pattern needed, and that did not parse */
+    struct buf first_unparsed; /* the place of the first of them, as `path:line` */
+    struct map passes;         /* every name that a banner goes by, if the plan has a `pass:` */
 };
+
+static inline void totals_free(struct totals *totals) {
+    buf_free(&totals->first_unparsed);
+    map_free(&totals->passes);
+}
 
 /* What the user or the file's name says that its language is, or NULL. */
 static inline const struct host *search_host(const struct search *search, struct str path) {
