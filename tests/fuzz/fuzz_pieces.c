@@ -27,8 +27,12 @@ static bool search_into(struct buf *out, const struct plan *plan, const struct i
                  rows, out);
     struct search search = {plan, inputs,     host_named(str_of(hosts[size % COUNT_OF(hosts)])),
                             NULL, piece_size, 1};
-    bool ok = search_run(&search, &printer.sink).errors == 0;
+    struct totals totals = search_run(&search, &printer.sink);
+    bool ok = totals.errors == 0;
     printer_close(&printer, ok);
+    if (rows.most == SIZE_MAX)
+        buf_printf(out, "%zu %s", totals.unparsed, buf_string(&totals.first_unparsed));
+    totals_free(&totals);
     return ok;
 }
 
@@ -37,7 +41,8 @@ static void compare(const struct plan *plan, struct str text, size_t size) {
     REQUIRE(write(fd, text.ptr, text.len) == (ssize_t)text.len);
     struct buf path = {0};
     buf_printf(&path, "/dev/fd/%d", fd);
-    struct inputs inputs = {.filter = &(struct filter){0}};
+    static const struct filter no_filter;
+    struct inputs inputs = {.filter = &no_filter};
     roots_add(&inputs.roots, ROOT_OPERAND, buf_string(&path), NULL);
 
     struct buf whole = {0};
