@@ -264,10 +264,10 @@ static struct side side_of(struct eval *eval) {
                          mem_alloc(eval->matches.len, sizeof(bool))};
 }
 
-void since_drop_old_matches(struct eval *new, struct eval *old) {
-    /* That a whole file holds without a row has nothing to do with its first line. */
+void since_mark_old_matches(struct eval *new, struct eval *old, bool *is_old) {
+    /* The first line only stands for a file that holds without a row, so it may change. */
     if (new->holds_without_row && old->holds_without_row) {
-        new->matches.len = 0;
+        memset(is_old, true, new->matches.len * sizeof *is_old);
         return;
     }
     struct comparison comparison = {side_of(old), side_of(new), {0}};
@@ -276,12 +276,24 @@ void since_drop_old_matches(struct eval *new, struct eval *old) {
     line_vec news = lines_outside_functions(&comparison.new);
     compare_lines(&comparison, &olds, &news, false);
 
-    size_t count = new->matches.len;
-    new->matches.len = 0;
-    for (size_t i = 0; i < count; i++)
-        if (!comparison.new.paired[i])
-            new->matches.items[new->matches.len++] = new->matches.items[i];
+    for (size_t i = 0; i < new->matches.len; i++)
+        is_old[i] |= comparison.new.paired[i];
     free(comparison.old.paired);
     free(comparison.new.paired);
     buf_free(&comparison.key);
+}
+
+void since_drop_marked(struct eval *new, const bool *is_old) {
+    size_t count = new->matches.len;
+    new->matches.len = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!is_old[i])
+            new->matches.items[new->matches.len++] = new->matches.items[i];
+}
+
+void since_drop_old_matches(struct eval *new, struct eval *old) {
+    bool *is_old = mem_alloc(new->matches.len, sizeof *is_old);
+    since_mark_old_matches(new, old, is_old);
+    since_drop_marked(new, is_old);
+    free(is_old);
 }

@@ -15,13 +15,22 @@ enum root_kind {
     ROOT_VERSIONS, /* files that git has told of */
 };
 
+/* What a file was in a commit that the change starts from. */
+struct past {
+    const char *path; /* NULL if that commit does not have the file */
+    struct str id;
+};
+
 /* A file that git has told of. */
 struct version {
     const char *path;     /* as printed */
     struct str id;        /* of its blob; empty if it is read from disk */
     const char *old_path; /* NULL if it is new, or nothing is compared */
     struct str old_id;
-    bool is_named; /* it is an operand */
+    /* A merge has a past for each parent, any other change has one, and --rev alone has none. */
+    struct past *pasts;
+    size_t past_count;
+    bool is_named; /* It was given as a PATH. */
 };
 
 typedef VEC(struct version) version_vec;

@@ -4,8 +4,14 @@
 
 #include "llgrep/match/eval.h"
 
-/* Drops the matches of `new` that `old` has too. Both have evaluated one plan, each on a version of
- * one file. */
+/* Sets `is_old[i]` if `old` also has the match `i` of `new`, and leaves the other flags alone. Both
+ * have evaluated the same plan, each on one version of a file. In a merge, call it for each parent.
+ */
+void since_mark_old_matches(struct eval *new, struct eval *old, bool *is_old);
+
+/* Drops the matches that are marked in `is_old`. */
+void since_drop_marked(struct eval *new, const bool *is_old);
+
 void since_drop_old_matches(struct eval *new, struct eval *old);
 
 #endif

@@ -209,6 +209,12 @@ bool select_versions(struct inputs *inputs, const struct history *history, bool 
     for (size_t i = 0; i < inputs->roots.len; i++)
         add_root(&selection, i);
     renames_find(&inputs->versions, &selection.deleted, history->blobs);
+    for (size_t i = 0; i < inputs->versions.len; i++) {
+        struct version *version = &inputs->versions.items[i];
+        struct past past = {version->old_path, version->old_id};
+        version->pasts = arena_copy(&inputs->paths, &past, 1, sizeof past);
+        version->past_count = 1;
+    }
     free(selection.deleted.items);
     free(selection.open_dirs.items);
     return !selection.failed;
