@@ -35,8 +35,8 @@ static void index_labels(struct search *search) {
     for (size_t i = 0; i < search->directives->len; i++) {
         const struct live_directive *directive = &search->directives->items[i];
         struct str pattern = str_at(text, directive->pattern);
-        bool is_label = directive_has_suffix(text, directive, "-LABEL") ||
-                        str_starts(str_trim(pattern), "define ");
+        bool is_label =
+            directive->kind == DIRECTIVE_LABEL || str_starts(str_trim(pattern), "define ");
         for (size_t start = 0, end; is_label && start < pattern.len; start = end + 1) {
             end = str_skip(pattern, start, CHAR_NAME);
             size_t *last = map_put(&search->label_words, str_slice(pattern, start, end));
@@ -149,8 +149,7 @@ void lint_unchecked_functions(struct linter *linter) {
         const struct live_directive *directive = &search.directives->items[i];
         struct tally *tally = &search.tallies[directive->prefix_index];
         tally->has_checks = tally->has_checks || !is_stub(linter->text, directive);
-        tally->has_labels =
-            tally->has_labels || directive_has_suffix(linter->text, directive, "-LABEL");
+        tally->has_labels = tally->has_labels || directive->kind == DIRECTIVE_LABEL;
     }
     check_functions(&search);
     free(search.tallies);

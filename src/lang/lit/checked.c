@@ -1,6 +1,7 @@
 #include "llgrep/lang/lit/checked.h"
 
 #include "llgrep/lang/language.h"
+#include "llgrep/lang/lit/parts.h"
 
 enum {
     OPAQUE_FILLER = '~'
@@ -56,12 +57,13 @@ enum language_id *checked_languages(const struct prefixes *prefixes) {
     return checked;
 }
 
-static void copy_pattern(struct buf *out, struct str text, const struct live_directive *directive) {
-    struct str pattern = str_at(text, directive->pattern);
-    char *copy = memcpy(out->ptr + directive->pattern.start, pattern.ptr, pattern.len);
-    bool is_literal = text.ptr[directive->pattern.start - 2] == '}';
-    for (struct span part = {0, 0}; !is_literal && filecheck_next_opaque(pattern, &part);)
-        memset(copy + part.start, OPAQUE_FILLER, part.end - part.start);
+static void copy_pattern(char *copy, struct str text, struct span pattern, const part_vec *parts) {
+    memcpy(copy + pattern.start, text.ptr + pattern.start, pattern.end - pattern.start);
+    for (size_t i = 0; i < parts->len; i++) {
+        struct span span = parts->items[i].span;
+        if (parts->items[i].kind != PART_TEXT)
+            memset(copy + span.start, OPAQUE_FILLER, span.end - span.start);
+    }
 }
 
 static void start_section(struct layout *layout, size_t start, size_t end,
@@ -88,10 +90,13 @@ void checked_code_extract(struct buf *out, struct layout *layout, struct str tex
     start_section(layout, 0, text.len, LANGUAGE_IR);
 
     enum language_id *checked = checked_languages(prefixes);
+    part_vec parts = {0};
     for (size_t i = 0; i < directives->len; i++) {
         const struct live_directive *directive = &directives->items[i];
         start_section(layout, directive->line.start, text.len, checked[directive->prefix_index]);
-        copy_pattern(out, text, directive);
+        parts_parse(&parts, text, directive->pattern, directive->is_literal);
+        copy_pattern(copy, text, directive->pattern, &parts);
     }
+    free(parts.items);
     free(checked);
 }

@@ -33,7 +33,8 @@ bool filecheck_next(const struct prefixes *prefixes, struct str text, struct spa
         size_t end = modifiers_start(text, colon);
         size_t start = skip_prefix_back(text, end);
         struct str word = str_slice(text, start, end);
-        struct str prefix = filecheck_without_suffix(word);
+        struct str prefix = word;
+        enum directive_kind kind = filecheck_drop_suffix(&prefix);
         if (prefix.len == 0)
             continue;
 
@@ -41,9 +42,13 @@ bool filecheck_next(const struct prefixes *prefixes, struct str text, struct spa
         size_t use = prefix.len == word.len || prefixes->has_suffixed_prefix
                          ? map_value(&prefixes->uses, word)
                          : 0;
-        if (use & PREFIX_CHECKS)
+        if (use & PREFIX_CHECKS) {
             prefix = word; /* the longest prefix wins */
-        *directive = (struct directive){DIRECTIVE_PROSE, {start, start + prefix.len}, colon + 1};
+            kind = DIRECTIVE_PLAIN;
+        }
+        *directive =
+            (struct directive){DIRECTIVE_PROSE, kind, .is_literal = end < colon,
+                               .prefix = {start, start + prefix.len}, .pattern = colon + 1};
         if (use & PREFIX_CHECKS ||
             (prefix.len < word.len && map_value(&prefixes->uses, prefix) & PREFIX_CHECKS)) {
             directive->state = DIRECTIVE_LIVE;
@@ -75,7 +80,8 @@ void filecheck_find_all(directive_vec *out, const struct prefixes *prefixes, str
         if (!filecheck_live(prefixes, text, line, &found))
             continue;
         struct live_directive live = {line, found.prefix,
-                                      .pattern = {found.pattern, line_content(text, line).end}};
+                                      .pattern = {found.pattern, line_content(text, line).end},
+                                      .kind = found.kind, .is_literal = found.is_literal};
         map_find(&prefixes->uses, str_at(text, found.prefix), &live.prefix_index);
         VEC_PUSH(out, live);
     }

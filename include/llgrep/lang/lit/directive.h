@@ -14,8 +14,10 @@ enum directive_state {
 /* directive = prefix [ "-NEXT" | ... ] [ "{LITERAL}" ] ":" pattern */
 struct directive {
     enum directive_state state;
+    enum directive_kind kind;
+    bool is_literal; /* `{LITERAL}` is the only modifier that FileCheck has */
     struct span prefix;
-    size_t pattern; /* just past the colon */
+    size_t pattern; /* just past the colon; parts.h reads it */
 };
 
 /* Finds the next directive in `rest`, the unread part of a line, and moves `rest` past it. A live
@@ -32,16 +34,12 @@ struct live_directive {
     struct span prefix;
     struct span pattern; /* from the colon to the end of the line's content */
     size_t prefix_index; /* into the uses of the prefixes */
+    enum directive_kind kind;
+    bool is_literal;
 };
 typedef VEC(struct live_directive) directive_vec;
 
 /* Adds all the live directives of `text`, in order. */
 void filecheck_find_all(directive_vec *out, const struct prefixes *prefixes, struct str text);
-
-/* Whether the directive has that suffix, such as `-LABEL`. */
-static inline bool directive_has_suffix(struct str text, const struct live_directive *directive,
-                                        const char *suffix) {
-    return str_starts(str_from(text, directive->prefix.end), suffix);
-}
 
 #endif
