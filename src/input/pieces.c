@@ -18,6 +18,9 @@
 #define PATIENCE_SECONDS 0.03
 #define SECONDS_PER_BYTE 5e-8
 
+/* A text that has not shown its language by then is taken for what it looks like so far. */
+#define MOST_UNDECIDED_BYTES ((size_t)DEFAULT_PIECE_SIZE * LEAST_PIECES)
+
 void cutter_open(struct cutter *cutter, int fd, bool is_stream, const struct host *named,
                  const struct piece_rules *rules) {
     *cutter = (struct cutter){*rules,
@@ -165,7 +168,10 @@ static bool try_piece(struct cutter *cutter, struct piece *piece, bool is_overdu
 
     struct piece_context context = cutter->next.context;
     size_t lines = layout_survey(text, &context);
-    if (!context.host && cutter->rules.reach <= REACH_FUNCTION)
+    context.may_be_log = !host_has_structure(cutter->named);
+    if (!context.host && cutter->rules.reach <= REACH_FUNCTION &&
+        (cutter->named || is_overdue || text.len >= MOST_UNDECIDED_BYTES ||
+         cut_shows_language(text)))
         context.host = cut_host_of(text, cutter->named, &cutter->scratch);
     size_t cut = find_cut(cutter, text, text.len, &context);
     size_t end = is_overdue ? MAX(cut, searchable_length(cutter, text, &context)) : cut;

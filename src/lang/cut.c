@@ -4,9 +4,10 @@
 #include "llgrep/base/lines.h"
 #include "llgrep/lang/layout.h"
 #include "llgrep/lang/lexer.h"
+#include "llgrep/lang/log/layout.h"
 
 static bool is_ir(const struct host *host) {
-    return host == host_named(str_of("ll"));
+    return host && host->language == LANGUAGE_IR;
 }
 
 size_t cut_at_banner(struct str text, size_t limit) {
@@ -63,6 +64,10 @@ static bool opens_yaml_document(struct str rest) {
     return str_starts(rest, "---\n") || str_starts(rest, "---\r\n");
 }
 
+static bool opens_machine_code(struct str rest) {
+    return str_starts(rest, "#") && log_starts_with_machine_code(rest);
+}
+
 /* Either word ends whatever has come before it. */
 static bool opens_function(struct str rest) {
     return str_starts(rest, "define ") || str_starts(rest, "declare ");
@@ -104,6 +109,13 @@ static size_t plain_length(struct str text) {
 size_t cut_between_functions(struct str text, size_t limit, const struct piece_context *context,
                              struct document *scratch) {
     text.len = context->is_one_module ? text.len : plain_length(text);
+    if (context->may_be_log || log_starts_with_machine_code(text)) {
+        size_t first = log_find_machine_code(text, 0);
+        size_t cut = first < text.len ? last_line(text, limit, opens_machine_code) : 0;
+        if (cut > 0)
+            return cut;
+        text.len = first;
+    }
     if (!is_ir(context->host))
         return last_line(text, limit, opens_yaml_document);
     size_t cut = last_settled_line(text, limit, context, opens_function);
@@ -122,6 +134,10 @@ size_t cut_settled_length(struct str text, const struct piece_context *context) 
     if (!is_ir(context->host) || (start == 0 && plain_length(text) < text.len))
         return 0;
     return line_start(text, 0, settled_before(text, start, text.len));
+}
+
+bool cut_shows_language(struct str text) {
+    return has_ir_line(text) || str_contains(text, "\nbody:");
 }
 
 const struct host *cut_host_of(struct str text, const struct host *named,

@@ -94,6 +94,7 @@ struct part {
     size_t start;
     size_t module;
     const struct host *host; /* what its name suggests, or NULL */
+    bool may_be_log;
 };
 
 static void add_part(struct layout *layout, struct str text, const struct part *part, size_t end,
@@ -103,7 +104,10 @@ static void add_part(struct layout *layout, struct str text, const struct part *
         run.first = 0;
     const struct host *host =
         host_of_text(str_slice(text, part->start, end), part->host, run.first);
-    if (host_has_structure(host)) {
+    if (log_starts_with_machine_code(str_slice(text, part->start, end)) ||
+        (part->may_be_log && host->language == LANGUAGE_IR)) {
+        log_lay_out_code(layout, str_upto(text, end), part->start, part->module, LEXICON_IR);
+    } else if (host_has_structure(host)) {
         languages[host->language].lay_out(layout, str_upto(text, end), part->start, part->module);
     } else {
         /* Where a language has block comments, a RUN line without a marker stands in one. */
@@ -132,7 +136,8 @@ void layout_scan(struct layout *layout, struct str text, const struct host *host
     /* Without the tool that cuts there, `;--- heading` is only a comment. */
     bool has_parts =
         !is_one_module && (context->mentions_split_file || layout_mentions_split_file(text));
-    struct part part = {.host = context->host ? context->host : host};
+    struct part part = {.host = context->host ? context->host : host,
+                        .may_be_log = !host_has_structure(host)};
     for (struct span line = {0, 0};
          has_parts && (line.start = layout_find_separator(text, line.end)) < text.len;) {
         line.end = line_after(text, line.start);
@@ -143,7 +148,7 @@ void layout_scan(struct layout *layout, struct str text, const struct host *host
         const struct host *named = host_of_path(str_trim(name));
         if (host_has_structure(host) && !host_has_structure(named))
             named = NULL;
-        part = (struct part){line.end, part.module + 1, named ? named : host};
+        part = (struct part){line.end, part.module + 1, .host = named ? named : host};
         VEC_PUSH(
             &layout->sections,
             (struct section){.span = line, .lexicon = LEXICON_SEPARATOR, .module = part.module});

@@ -1,6 +1,8 @@
 #include "llgrep/search/transitions.h"
 
 #include "llgrep/base/find.h"
+#include "llgrep/base/lines.h"
+#include "llgrep/lang/log/layout.h"
 
 struct follower {
     struct tracker *tracker;
@@ -21,10 +23,14 @@ static void add_transition(const struct follower *follower, bool starts, struct 
 
 static void note(const struct follower *follower, struct str function, bool holds,
                  struct span lines) {
-    size_t *last = map_put(&follower->tracker->functions, function);
+    struct tracker *tracker = follower->tracker;
+    size_t index = map_intern(&tracker->functions, function);
+    size_t *last = &tracker->functions.entries.items[index].value;
     if (holds != (*last > 0))
         add_transition(follower, holds, function, lines);
-    *last = holds ? follower->tracker->dumps : 0;
+    if (holds && *last == 0)
+        VEC_PUSH(&tracker->holding, index);
+    *last = holds ? tracker->dumps : 0;
 }
 
 /* A loop can show that something is in its function, and never that it is not. */
@@ -45,13 +51,51 @@ static void follow_function(struct follower *follower, const struct function *fu
         VEC_PUSH(&follower->kept, matches->items[i]);
 }
 
+static int compare_indexes(const void *left, const void *right) {
+    return compare_sizes(*(const size_t *)left, *(const size_t *)right);
+}
+
 /* A function that a whole module lacks is gone. */
 static void follow_absent_functions(const struct follower *follower) {
-    struct map *functions = &follower->tracker->functions;
-    for (size_t i = 0; i < functions->entries.len; i++)
-        if (functions->entries.items[i].value != follower->tracker->dumps &&
-            map_key(functions, i).len > 0)
-            note(follower, map_key(functions, i), false, (struct span){0, 0});
+    struct tracker *tracker = follower->tracker;
+    size_t *holding = tracker->holding.items;
+    size_t kept = 0;
+    VEC_SORT(&tracker->holding, compare_indexes);
+    for (size_t i = 0; i < tracker->holding.len; i++) {
+        struct str function = map_key(&tracker->functions, holding[i]);
+        if (tracker->functions.entries.items[holding[i]].value != tracker->dumps &&
+            function.len > 0)
+            note(follower, function, false, (struct span){0, 0});
+        else if (kept == 0 || holding[kept - 1] != holding[i])
+            holding[kept++] = holding[i];
+    }
+    tracker->holding.len = kept;
+}
+
+/* After instruction selection, a pass over the whole module, such as the Machine Outliner, prints
+ * the IR again, although that is no longer what is compiled. Those are passes of the legacy pass
+ * manager. Another module, or the new pass manager, starts another compilation. */
+static bool shows_stale_ir(struct tracker *tracker, struct str text, const struct dump *dump) {
+    struct str body = str_trim(str_slice(text, dump->banner.end, dump->extent.end));
+    if (log_starts_with_machine_code(body)) {
+        tracker->has_machine_code = true;
+        return false;
+    }
+    struct str first_line = str_upto(body, line_find_break(body, 0));
+    struct str pass = str_at(text, dump->pass);
+    bool is_same_module =
+        dump->scope == DUMP_MODULE &&
+        (tracker->module.len == 0 || str_equal(first_line, buf_str(&tracker->module)));
+    if (tracker->has_machine_code &&
+        (str_has_char(pass, ' ') || dump->argument.start < dump->argument.end) &&
+        (is_same_module || str_contains(pass, "Machine")))
+        return true;
+    if (dump->scope == DUMP_MODULE) {
+        tracker->has_machine_code = false;
+        tracker->module.len = 0;
+        buf_add(&tracker->module, first_line);
+    }
+    return false;
 }
 
 void tracker_follow(struct tracker *tracker, struct eval *eval, size_t number) {
@@ -64,6 +108,8 @@ void tracker_follow(struct tracker *tracker, struct eval *eval, size_t number) {
         const struct dump *dump = follower.dump = &dumps->items[i];
         follower.number +=
             count_newlines(simd_kernels(), str_slice(document->text, offset, dump->extent.start));
+        if (shows_stale_ir(tracker, document->text, dump))
+            continue;
         tracker->dumps++;
         size_t end =
             dump_shows_code(dump) ? VEC_COUNT_BELOW(functions, code.start, dump->extent.end) : 0;
@@ -81,11 +127,15 @@ void tracker_follow(struct tracker *tracker, struct eval *eval, size_t number) {
 
 void tracker_reset(struct tracker *tracker) {
     map_clear(&tracker->functions);
+    tracker->holding.len = tracker->module.len = 0;
+    tracker->has_machine_code = false;
 }
 
 void tracker_free(struct tracker *tracker) {
     map_free(&tracker->functions);
     free(tracker->found.list.items);
     buf_free(&tracker->found.names);
+    free(tracker->holding.items);
+    buf_free(&tracker->module);
     buf_free(&tracker->name);
 }

@@ -79,3 +79,32 @@ changes() {
     same "$(grep '^[-+]' g)" $'+ 9 after LICMPass @sum\n- 21 after InstCombinePass @sum'
     refuses 's:2: --transitions does not go with' --staged --suite=s
 }
+
+@test "pass: takes the names of a pipeline" {
+    lines a.log '; *** IR Dump After PromotePass on f ***' '; *** IR Dump After InlinerPass on (f) ***' \
+        '; *** IR Dump After AlwaysInlinerPass on [module] ***' '; *** IR Dump After SLPVectorizerPass on f ***'
+    finds '1 2 4' 'pass:mem2reg OR pass:inline OR pass:slp-vectorizer' a.log
+}
+
+@test "machine code needs no banner" {
+    lines a.log '(gdb) call MF.dump()' '# Machine code for function f: IsSSA' 'bb.0:' "  %4:gr32 = COPY \$edi" \
+        '# Machine code for function g: IsSSA' 'bb.0:' '  %5:gr32 = COPY %4' '# End machine code for function g.' \
+        'define void @h() {' '  %4 = add i8 1, 1' '}'
+    finds '4 10' defs:%4 a.log
+    finds '4 10' --piece-size=1 defs:%4 a.log
+    finds '5 7' 'func(defs:@g inst:COPY)' a.log
+    sed 1d a.log >pasted.mir
+    finds '3 6' --piece-size=1 inst:COPY pasted.mir
+}
+
+@test "the IR that is printed again after instruction selection is no change" {
+    local ir=('define void @f() {' 'ret undef' '}') machine=('# Machine code for function f: IsSSA' 'bb.0:' 'RET')
+    lines a.log '*** IR Dump After Lower It (lower) ***' "; ModuleID = 'a'" "${ir[@]}" \
+        '# *** IR Dump After Select (isel) ***:' "${machine[@]}" \
+        '*** IR Dump After Machine Outliner (machine-outliner) ***' "${ir[@]}" \
+        '*** IR Dump After Annotate It (annotate) ***' "; ModuleID = 'a'" "${ir[@]}" \
+        '# *** IR Dump After Harden (harden) ***:' "${machine[@]}" \
+        '*** IR Dump After Lower It (lower) ***' "; ModuleID = 'b'" "${ir[@]}"
+    changes ir:undef '+ 1 after Lower It (lower) @f' '- 6 after Select (isel) @f' '+ 23 after Lower It (lower) @f'
+    changes inst:RET '+ 6 after Select (isel) @f' '- 23 after Lower It (lower) @f'
+}

@@ -102,3 +102,10 @@ arrives() {
     exits 0 long --format=grep code:undef
     prints '<stdin>:1900001:undef'
 }
+
+@test "a file is not cut before it has shown its language" {
+    lines a.test '## a comment' '## another' '# RUN: tool %t.o' 'text %y'
+    finds 4 --piece-size=1 'refs:%*' a.test
+    lines b.txt '# a comment' '# another' '---' 'name: f' 'body: |' '  bb.0:' '    %0 = COPY %1'
+    finds 7 --piece-size=1 defs:%0 b.txt
+}

@@ -10,7 +10,8 @@ int top(int *p, int n) { int s = 0; for (int i = 0; i < n; i++) s = larger(s, p[
 int pick(int c, int a, int b) { for (; a < 99; a += c ? b : 3) b = b & 4 ? b * 3 : a; return b; }
 """
 OPTIONS = [["-mllvm", "-print-after-all"], ["-mllvm", "-print-before-all"], ["-mllvm", "-print-changed"],
-           ["-flegacy-pass-manager", "-mllvm", "-print-after-all"]]
+           ["-flegacy-pass-manager", "-mllvm", "-print-after-all"], ["--target=aarch64", "-mllvm", "-print-after-all"],
+           ["--target=riscv64", "-mllvm", "-print-after-all"]]
 BANNER = re.compile(r"[;# ]*\*\*\* IR (Dump|Pass|Deleted) ")
 
 
@@ -25,6 +26,8 @@ def select_transitions(lines: list[str]) -> list[tuple[int, str, str]]:
         bodies = dict(re.findall(r"(?:^|\*\*\*)define [^@]*@([\w.]+)\((.*?)^}", dump, re.MULTILINE | re.DOTALL))
         bodies |= {name: "" for name in re.findall(r"^# Machine code for function ([\w.]+)", dump, re.MULTILINE)}
         last = named[1] if named else next(iter(bodies), last)
+        if "Machine Outliner" in lines[start]:
+            continue
         if "\n; Loop:" in dump and " = select " in dump:
             bodies = {last: dump}
         elif "\n; ModuleID" in dump:
@@ -49,11 +52,26 @@ def check_log(llgrep: str, title: str, log: bytes) -> bool:
     return found == expected and len(found) > 0 and not wrong
 
 
+def check_pass_names(llgrep: str) -> bool:
+    """Every pass of LLVM's own pipelines is found by the name that the pipeline has for it."""
+    module = run("clang-22", "-O1", "-Xclang", "-disable-llvm-passes", "-S", "-emit-llvm", "-o-", "-xc", "-",
+                 feed=PROGRAM).stdout
+    opt = ("opt-22", "-passes=default<O3>,lto<O3>,mem2reg", "-disable-output")
+    pipeline = re.sub(r"<[^<>]*>", "", run(*opt, "-print-pipeline-passes", feed=module).stdout.decode())
+    # Left out are the passes that only hold others, those that run on demand, and those without a banner.
+    names = set(re.findall(r"([\w-]+)(?=[,)])", re.sub(r"extra-[\w-]+(\([^()]*\))?|coro-cond\(.*?globaldce\)", "", pipeline)))
+    names -= {"require", "invalidate", "verify"}
+    log = b"".join(re.findall(rb"(?m)^; \*\*\* IR .*\n", run(*opt, "-print-before-all", feed=module).stderr))
+    missed = [name for name in sorted(names) if int(search(llgrep, "-c", f"pass:{name}", "-", feed=log)) == 0]
+    print(f"pass: finds {len(names) - len(missed)} of the {len(names)} names in LLVM's pipelines", *missed)
+    return len(names) > 0 and not missed
+
+
 def check_logs(llgrep: str) -> bool:
-    results = []
+    results = [check_pass_names(llgrep)]
     for clang in filter(shutil.which, ["clang++-22", "clang++-14"]):
         for options in OPTIONS:
-            if "-flegacy-pass-manager" not in options or clang.endswith("14"):
+            if options[0].startswith("-mllvm") or clang.endswith("14" if "legacy" in options[0] else "22"):
                 log = run(clang, "-O2", "-S", "-o", "/dev/null", *options, "-x", "c", "-", feed=PROGRAM).stderr
                 results.append(check_log(llgrep, f"{clang} {' '.join(options)}", log))
-    return len(results) > 0 and all(results)
+    return len(results) > 1 and all(results)

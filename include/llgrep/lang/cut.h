@@ -16,6 +16,9 @@ size_t cut_between_functions(struct str text, size_t limit, const struct piece_c
 /* How much of the text is lexed as it would be with any more. */
 size_t cut_settled_length(struct str text, const struct piece_context *context);
 
+/* Whether no text that follows, such as a RUN line, can change which language this is taken for. */
+bool cut_shows_language(struct str text);
+
 /* The language that the text starts in, if it can be cut at all; otherwise NULL. */
 const struct host *cut_host_of(struct str text, const struct host *named, struct document *scratch);
 

@@ -6,4 +6,7 @@
 
 void find_pass(struct finder *finder);
 
+/* Adds every name by which `pass:` selects the banner of `dump`. */
+void pass_add_names(struct map *names, struct str text, const struct dump *dump);
+
 #endif

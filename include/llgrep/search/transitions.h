@@ -9,9 +9,13 @@
 
 /* Zero is the start of a log. */
 struct tracker {
-    struct map functions; /* by name: 0 if the query does not hold, or else the last dump in which
-                             it did */
-    size_t dumps;         /* so far */
+    /* For each function by name, the last dump in which the query held, or 0 if it does not hold.
+     */
+    struct map functions;
+    VEC(size_t) holding;   /* The indexes of those for which it has held since the last module. */
+    size_t dumps;          /* How many dumps have been followed. */
+    struct buf module;     /* The first line of the last dump of a whole module. */
+    bool has_machine_code; /* Machine code has followed that dump. */
     struct transitions found;
     struct buf name;
 };

@@ -1,5 +1,6 @@
 #include "llgrep/lang/log/layout.h"
 
+#include "llgrep/base/find.h"
 #include "llgrep/base/lines.h"
 
 #define MACHINE_START "# Machine code for function "
@@ -25,18 +26,29 @@ static struct section *add_section(struct layout *layout, struct span span, enum
 
 /* The start of the first line from `offset` on that starts with `word`, or the length. */
 static size_t find_line(struct str text, size_t offset, const char *word) {
-    while ((offset = str_find(text, offset, word)) < text.len && text.ptr[offset - 1] != '\n')
+    struct needle needle = needle_make(str_of(word), false, '\0');
+    while ((offset = needle_find(&needle, text, offset)) < text.len && !line_opens_at(text, offset))
         offset++;
     return offset;
 }
 
-/* Its frame, constants and live registers come before its first block. Returns its end. */
+size_t log_find_machine_code(struct str text, size_t offset) {
+    return find_line(text, offset, MACHINE_START);
+}
+
+bool log_starts_with_machine_code(struct str text) {
+    return str_starts(str_from(text, str_skip(text, 0, CHAR_SPACE)), MACHINE_START);
+}
+
+/* Adds the machine function at `start`, and returns its end. Its frame, constants and live
+ * registers come before its first block. */
 static size_t add_machine_function(struct layout *layout, struct str text, size_t start,
                                    size_t module) {
     struct span header = {start, line_after(text, start)};
     struct span name = {start + strlen(MACHINE_START), 0};
     name.end = str_find(str_upto(text, line_content(text, header).end), name.start, ": ");
     name.start = str_skip(str_upto(text, name.end), name.start, CHAR_SPACE);
+    text.len = log_find_machine_code(text, header.end);
     size_t end = find_line(text, header.end, MACHINE_END);
     text.len = end = end < text.len ? line_after(text, end) : end;
     size_t body = header.end;
@@ -54,25 +66,25 @@ static size_t add_machine_function(struct layout *layout, struct str text, size_
     return end;
 }
 
+void log_lay_out_code(struct layout *layout, struct str text, size_t offset, size_t module,
+                      enum lexicon around) {
+    for (size_t start; (start = log_find_machine_code(text, offset)) < text.len;) {
+        add_section(layout, (struct span){offset, start}, around, module);
+        offset = add_machine_function(layout, text, start, module);
+    }
+    add_section(layout, (struct span){offset, text.len}, around, module);
+}
+
 /* `text` ends with the dump. Returns the index of its banner's section. */
 static size_t add_dump(struct layout *layout, struct str text, const struct dump *dump,
                        size_t module) {
     size_t banner = layout->sections.len;
     add_section(layout, dump->banner, LEXICON_BANNER, module)->name =
         dump->scope == DUMP_LOOP ? dump->function : (struct span){0, 0};
-    size_t offset = dump->banner.end;
-    size_t first = str_skip(text, offset, CHAR_SPACE);
-    if (str_starts(str_from(text, first), MACHINE_START)) {
-        for (size_t start = first; start < text.len;
-             start = find_line(text, offset, MACHINE_START)) {
-            add_section(layout, (struct span){offset, start}, LEXICON_YAML, module);
-            offset = add_machine_function(layout, text, start, module);
-        }
-    }
-    bool is_machine = offset > dump->banner.end;
-    add_section(layout, (struct span){offset, text.len}, is_machine ? LEXICON_YAML : LEXICON_IR,
-                module)
-        ->is_loop = dump->scope == DUMP_LOOP;
+    bool is_machine = log_starts_with_machine_code(str_from(text, dump->banner.end));
+    log_lay_out_code(layout, text, dump->banner.end, module,
+                     is_machine ? LEXICON_YAML : LEXICON_IR);
+    layout->sections.items[banner + 1].is_loop = dump->scope == DUMP_LOOP;
     return banner;
 }
 
