@@ -192,16 +192,15 @@ bool reader_load(struct reader *reader, struct results *results) {
     return !reader->root->patched || check_patch(reader, results);
 }
 
-bool reader_load_past(struct reader *reader, struct results *results) {
-    const struct version *version = reader->version;
+bool reader_load_past(struct reader *reader, const struct past *past, struct results *results) {
     struct source *source = &reader->old_source;
-    const char *failure = blobs_read(reader->inputs->blobs, version->old_id, &source->file);
+    const char *failure = blobs_read(reader->inputs->blobs, past->id, &source->file);
     if (!failure)
         failure = decode(source);
     if (failure)
-        return fail(reader, results, version->old_path, ", as it was before the change", failure);
-    return needs_proof(reader, str_of(version->old_path)) ? is_test(source)
-                                                          : !packed_format_of(source->file.bytes);
+        return fail(reader, results, past->path, ", as it was before the change", failure);
+    return needs_proof(reader, str_of(past->path)) ? is_test(source)
+                                                   : !packed_format_of(source->file.bytes);
 }
 
 void reader_free(struct reader *reader) {

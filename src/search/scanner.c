@@ -73,15 +73,24 @@ bool scanner_evaluate(struct scanner *scanner, struct str text, size_t number, s
 static bool keep_new_matches(struct scanner *scanner, struct results *results) {
     struct reader *reader = &scanner->reader;
     struct eval *old = &scanner->old_eval;
-    if (!reader->version || !reader->version->old_path)
+    const struct version *version = reader->version;
+    if (!version || version->past_count == 0)
         return true;
     if (!old->plan)
         eval_init(old, scanner->search->plan);
 
     size_t messages = results->list.len;
-    if (eval_begin(old, str_of(reader->version->old_path)) && reader_load_past(reader, results) &&
-        evaluate(scanner, old, reader->old_source.decoded.text, 1, results) && old->matches.len > 0)
-        since_drop_old_matches(&scanner->eval, old);
+    bool *is_old = mem_alloc(scanner->eval.matches.len, sizeof *is_old);
+    for (size_t i = 0; i < version->past_count; i++) {
+        const struct past *past = &version->pasts[i];
+        if (past->path && eval_begin(old, str_of(past->path)) &&
+            reader_load_past(reader, past, results) &&
+            evaluate(scanner, old, reader->old_source.decoded.text, 1, results) &&
+            old->matches.len > 0)
+            since_mark_old_matches(&scanner->eval, old, is_old);
+    }
+    since_drop_marked(&scanner->eval, is_old);
+    free(is_old);
     return results->list.len == messages && !reader->git_has_failed;
 }
 

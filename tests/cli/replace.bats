@@ -73,7 +73,7 @@ applies() {
     refuses 'is not all written here' --write --replace=x 'run:"opt -O2"' a.ll
     refuses 'cannot replace a whole inst:' --write --replace=x inst:ret a.ll
     refuses 'only a condition' --replace=x 'has(code:ret)' a.ll
-    refuses 'never with --rev or standard input' --write --replace=x code:ret -
+    refuses 'standard input' --write --replace=x code:ret -
     refuses 'never with --rev' --write --replace=x --rev=HEAD code:ret
     refuses 'needs a regular file' --write --replace=x code:ret <(cat a.ll)
     refuses 'never with a gate' --forbid --replace=x code:ret a.ll

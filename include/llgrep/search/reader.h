@@ -46,7 +46,7 @@ void reader_adopt(struct reader *reader, struct str bytes, int error);
 bool reader_load(struct reader *reader, struct results *results);
 
 /* Fills `old_source`. Returns false if the file was none to search, or with a message. */
-bool reader_load_past(struct reader *reader, struct results *results);
+bool reader_load_past(struct reader *reader, const struct past *past, struct results *results);
 
 void reader_free(struct reader *reader);
 
