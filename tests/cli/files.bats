@@ -89,6 +89,45 @@ tree() {
     finds 1 code:undef letters.ll
 }
 
+@test "object files and archives are refused, and no text is taken for one" {
+    local kind start
+    while IFS='|' read -r kind start; do
+        { printf '%b' "$start" && head -c 20 /dev/zero && printf '\n  ret undef\n'; } >x.o
+        refuses "x.o: this is $kind" --forbid code:poison x.o
+    done <<'END'
+an ELF|\x7fELF\x02\x01
+a Mach-O|\xcf\xfa\xed\xfe
+a Mach-O|\xfe\xed\xfa\xce
+a universal Mach-O|\xca\xfe\xba\xbe
+a COFF|\x64\x86\x08
+a COFF|\x4c\x01\x08
+a COFF|\x00\x00\xff\xff
+a Windows program|MZx
+a WebAssembly|\x00asm\x01
+an XCOFF|\x01\xf7
+a GOFF|\x03\xf0
+a SPIR-V|\x03\x02\x23\x07
+a DirectX|DXBC
+an offloading bundle|__CLANG_OFFLOAD_BUNDLE__\x02
+MLIR bytecode|ML\xefR
+an archive|<bigaf>\n
+END
+    refuses 'an ELF' --forbid code:poison - < <(printf '\177ELF\2\1\1\0')
+    lines a.ll 'ret undef'
+    ar rcS a.a a.ll
+    ar rcST thin.a a.ll
+    tar -cf a.tar a.ll
+    refuses 'a.a: this is an archive' --forbid code:poison a.a
+    refuses 'this is an archive' --forbid code:poison - <thin.a
+    refuses 'tar -xOf' --forbid code:poison a.tar
+
+    for start in MZ DXBC CPCH CCOB 2P db '!<arch> ' __CLANG_OFFLOAD_BUNDLE__ "$(printf %257s '')ustar"; do
+        lines "text/${start:0:4}.ll" "$start $(printf %300s '')" 'ret undef'
+    done
+    iconv -t UTF-16LE text/MZ.ll >text/wide.ll
+    finds '2 2 2 2 2 2 2 2 2 2' code:undef text
+}
+
 @test "only - reads standard input" {
     tree a.ll
     exits 0 llgrep -H %y - <<<%y

@@ -1,13 +1,13 @@
-/* Formats that hold text in a form that cannot be searched. */
+/* Recognises bitcode, compressed files, archives and object files. They may hold IR, but a search
+ * of their bytes would miss it. */
 #ifndef LLGREP_INPUT_PACKED_H
 #define LLGREP_INPUT_PACKED_H
 
 #include "llgrep/base/str.h"
 
 struct packed_format {
-    struct str magic; /* the bytes that such a file starts with */
     const char *description;
-    const char *command; /* prints the text of FILE */
+    const char *command; /* This shell command prints the text of FILE. */
 };
 
 /* The format of a file that starts with `bytes`, or NULL for any other file. */
