@@ -5,6 +5,7 @@
   language: system
   pass_filenames: false
   always_run: true
+  stages: [pre-commit, pre-merge-commit]
 - id: llgrep-forbid
   name: llgrep finds no new match
   description: Give the query, and any options and paths, in args.
@@ -13,3 +14,4 @@
   language: system
   pass_filenames: false
   always_run: true
+  stages: [pre-commit, pre-merge-commit]
