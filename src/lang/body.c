@@ -1,10 +1,7 @@
 #include "llgrep/lang/body.h"
 
-#include "llgrep/lang/ir/opcodes.h"
+#include "llgrep/lang/ir/numbering.h"
 #include "llgrep/lang/ir/split.h"
-#include "llgrep/lang/ir/types.h"
-
-#include <stdio.h>
 
 static struct lexemes read_lexemes(struct body *body, struct str text, struct span span,
                                    enum language_id language) {
@@ -58,64 +55,6 @@ static bool is_local_value(const struct lexeme *lexeme) {
            (lexeme->name_kind == NAME_IR || lexeme->name_kind == NAME_REGISTER);
 }
 
-/* Unnamed parameters, blocks and results are numbered in one series, which may skip ahead. */
-static void count_name(size_t *next, const struct lexeme *name) {
-    struct str digits = name->name;
-    size_t number;
-    if (name->numbered && str_take_number(&digits, &number))
-        *next = number + 1;
-}
-
-static size_t count_parameters(struct lexemes parameters) {
-    size_t next = 0;
-    for (struct lexemes item; lexemes_take_item(&parameters, &item);) {
-        if (lexemes_count(item) > 1 && item.end[-1].sigil == '%')
-            count_name(&next, item.end - 1);
-        else if (!lexemes_are(item, "..."))
-            next++;
-    }
-    return next;
-}
-
-static bool has_result(struct body *body, struct instruction *instruction) {
-    const struct opcode *info = instruction->info;
-    if (!info || info->shape != SHAPE_CALL)
-        return info && !(info->traits & OPCODE_NO_RESULT);
-    /* `void (i8)*` was how LLVM 3.6 and earlier wrote the callee's own type. */
-    return body_parse(body, instruction) && !lexeme_is(lexemes_peek(instruction->type, 0), "void");
-}
-
-static struct lexemes implicit_name(struct body *body, size_t number) {
-    char digits[24];
-    size_t len = (size_t)snprintf(digits, sizeof digits, "%%%zu", number);
-    struct str text = {arena_copy(&body->arena, digits, len, 1), len};
-    struct lexeme name = {.text = text,
-                          .name = str_from(text, 1),
-                          .kind = TOKEN_NAME,
-                          .sigil = '%',
-                          .numbered = true,
-                          .is_implied = true};
-    const struct lexeme *kept = arena_copy(&body->arena, &name, 1, sizeof name);
-    return (struct lexemes){kept, kept + 1};
-}
-
-static void number_results(struct body *body) {
-    size_t next = count_parameters(body->parameters);
-    bool opens_block = true;
-    for (size_t i = 0; i < body->instructions.len; i++) {
-        struct instruction *instruction = &body->instructions.items[i];
-        if (instruction->label)
-            count_name(&next, instruction->label);
-        else if (opens_block)
-            next++;
-        if (lexemes_count(instruction->results) > 0)
-            count_name(&next, instruction->results.first);
-        else if (has_result(body, instruction))
-            instruction->results = implicit_name(body, next++);
-        opens_block = instruction->info && instruction->info->traits & OPCODE_ENDS_BLOCK;
-    }
-}
-
 static struct str key_of(struct body *body, const struct lexeme *name) {
     if (name->numbered || !char_is(str_peek(name->name, 0), CHAR_DIGIT | CHAR_SPACE))
         return name->name;
@@ -142,7 +81,7 @@ void body_number_values(struct body *body) {
     body->has_definitions = true;
     /* In a fragment nothing says which number comes first. */
     if (!body->is_fragment)
-        number_results(body);
+        ir_number_results(&body->parser, &body->instructions, body->parameters);
     map_clear(&body->last_definitions);
     for (size_t i = 0; i < body->instructions.len; i++)
         add_definitions(body, &body->instructions.items[i]);

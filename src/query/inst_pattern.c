@@ -59,11 +59,12 @@ static struct inst_test *add_test(struct builder *builder) {
     return test;
 }
 
-static bool matches_known_opcode(const struct pattern *pattern) {
+static bool matches_known_opcode(const struct pattern *pattern, bool only_calls) {
     struct engine engine = {0};
     bool matches = false;
     for (size_t i = 0; i < opcode_count && !matches; i++)
-        matches = pattern_matches(pattern, &engine, str_of(opcodes[i].name));
+        matches = (!only_calls || opcodes[i].shape == SHAPE_CALL) &&
+                  pattern_matches(pattern, &engine, str_of(opcodes[i].name));
     engine_free(&engine);
     return matches;
 }
@@ -79,7 +80,7 @@ static bool compile_opcode(struct builder *builder, struct inst_test *test, stru
             info && info->traits & OPCODE_COMMON ? 0 : 20);
     if (!compile_glob(builder->compiler, &test->opcode, &glob, PATTERN_WHOLE))
         return false;
-    if (str_has_upper_case(word) || matches_known_opcode(&test->opcode))
+    if (str_has_upper_case(word) || matches_known_opcode(&test->opcode, false))
         return true;
     compiler_fail(builder->compiler, word.ptr, "%s", "");
     explain_unknown_opcode(&builder->compiler->problem->message, word);
@@ -204,6 +205,8 @@ static const struct inst_test *compile_instruction(struct builder *builder, stru
         return NULL;
     test->type = instruction.type;
     compile_words(builder, test, instruction.words);
+    builder->pattern->asks_for_attributes |=
+        test->words.len > 0 && matches_known_opcode(&test->opcode, true);
 
     struct operand_test *operands =
         arena_alloc(&builder->pattern->arena, instruction.operand_count, sizeof *operands);
@@ -351,7 +354,7 @@ static bool compile_bare_opcode(struct builder *builder) {
                                  "a pattern stands between double quotes, as in inst:\"add _, 1\"");
     if (!compile_opcode(builder, test, text))
         return false;
-    pattern->for_ir = matches_known_opcode(&test->opcode);
+    pattern->for_ir = matches_known_opcode(&test->opcode, false);
     pattern->for_mir = !test->opcode.is_exact || str_has_upper_case(text) || compiler->case_flag;
     return true;
 }

@@ -53,6 +53,11 @@ struct instruction {
 
 typedef VEC(struct instruction) instruction_vec;
 
+/* What a function has between its parentheses and between its braces. Either may be empty. */
+struct function_parts {
+    struct lexemes parameters, body;
+};
+
 /* Two neighbouring operands that may change places. */
 struct swap {
     size_t first;  /* This operand and the next may be tried in reverse order, or NO_INDEX. */

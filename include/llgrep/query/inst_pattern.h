@@ -54,6 +54,8 @@ struct global_test {
 
 struct inst_pattern {
     bool for_ir, for_mir;
+    /* It asks for a word of a call, which may stand in an attribute group far from the function. */
+    bool asks_for_attributes;
     const struct inst_test *root;
     VEC(struct inst_test *) tests;
     VEC(struct variable) variables;

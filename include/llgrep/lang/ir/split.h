@@ -4,12 +4,6 @@
 
 #include "llgrep/lang/instruction.h"
 
-/* The parts of a function, from `define` to `}`. Both are empty if it has none. */
-struct function_parts {
-    struct lexemes parameters; /* between the parentheses */
-    struct lexemes body;       /* between the braces */
-};
-
 /* `body_start` is where the text of the body starts, after its brace. */
 struct function_parts ir_function_parts(struct lexemes function, const char *body_start);
 
