@@ -13,6 +13,7 @@ seed() {
     cat >"$corpus/seed$n"
 }
 
+[ ! -d "tests/fuzz/seeds/$target" ] || cp "tests/fuzz/seeds/$target"/* "$corpus"
 case $target in
 ir) seed <tests/cases/tricky.ll ;;
 mir) seed <tests/cases/tricky.mir ;;
@@ -27,10 +28,7 @@ pattern)
     done <tests/fuzz/patterns.txt
     ;;
 lit) head -n 27 tests/cases/tricky.ll | seed ;;
-lint) for file in tests/cases/lint/*; do
-    n=$((n + 1))
-    cp "$file" "$corpus/seed$n"
-done ;;
+lint) find tests/cases/lint -type f ! -name '*.diff' ! -name '*.out' -exec cp {} "$corpus" \; ;;
 edit) for file in tests/cases/tricky.ll tests/cases/tricky.mir; do
     n=$((n + 1))
     # shellcheck disable=SC2016 # the dollar is llgrep's

@@ -34,9 +34,15 @@ def find_faults(sources: dict[str, str], headers: dict[str, str]) -> list[str]:
         graphlib.TopologicalSorter(uses).prepare()
     except graphlib.CycleError as error:
         faults.append("these include each other: " + ", ".join(error.args[1]))
-    faults += [f"{module}.c defines {function}, which {module}.h does not declare"
+
+    def declarations(module: str) -> str:
+        """A source without a header of its own shares one with its family."""
+        family = [used for used in uses[module] if Path(used).parent == Path(module).parent]
+        return headers.get(module) or "".join(headers.get(used, "") for used in family)
+
+    faults += [f"{module}.c defines {function}, which its header does not declare"
                for module, text in sources.items() for function in DEFINITION.findall(text)
-               if function != "main" and not re.search(rf"\b{function}\b", headers.get(module, ""))]
+               if function != "main" and not re.search(rf"\b{function}\b", declarations(module))]
     return faults
 
 
