@@ -1,7 +1,11 @@
 # Tests, checks and benchmarks. The Makefile includes this.
 
-.PHONY: test test-unit test-cli test-stubs test-asan test-tsan test-llvm test-install test-arm64 \
-	fuzz fuzzers lint lint-format lint-layers lint-tidy lint-scripts lint-warnings format bench bench-scale
+.PHONY: test test-unit test-cli test-slow test-stubs test-asan test-tsan test-llvm test-install test-arm64 \
+	fuzz fuzzers lint lint-format lint-layers lint-tidy lint-scripts lint-gcc lint-clang format bench bench-scale
+
+# A make that uses every processor, unless -j has said how many, and keeps each job's output whole.
+SIDE_BY_SIDE = $(MAKE) --no-print-directory $(if $(filter output-sync,$(.FEATURES)),--output-sync) \
+	$(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 
 PYTHON ?= python3
 CORPORA = SHARED=$(abspath $(SHARED)) LLVM_CORPUS=$(abspath $(LLVM_CORPUS))
@@ -16,7 +20,8 @@ $(CORPUS_HOME)/unpacked: $(CORPUS_ARCHIVE) | prerequisites
 	@mkdir -p $(@D)
 	$(if $(CORPUS_ARCHIVE),tar -C $(@D) -xf $(CORPUS_ARCHIVE) && touch $@)
 
-test: test-unit test-cli ## run the unit and command-line tests
+test: prerequisites ## run the unit and command-line tests, but for the slow ones
+	+@$(SIDE_BY_SIDE) test-unit test-cli
 
 UNIT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
 
@@ -39,25 +44,35 @@ WRAPPED := openat read write fsync rename fchmod mkstemp malloc calloc realloc v
 $(BUILD)/llgrep-faulty: $(OBJECTS) $(BUILD)/tests/faults/faults.o
 	@$(CC) $(ALL_CFLAGS) $(LDFLAGS) $(WRAPPED:%=-Wl,--wrap=%) -o $@ $^ $(ALL_LIBS)
 
-test-cli: $(BUILD)/llgrep $(BUILD)/llgrep-faulty $(CORPUS_HOME)/unpacked
-	@$(BATS) tests/cli tests/compat
+BATS_FILES := $(wildcard tests/cli/*.bats tests/compat/*.bats)
+BATS_NEEDS := $(BUILD)/llgrep $(BUILD)/llgrep-faulty $(CORPUS_HOME)/unpacked
 
-test-stubs: $(CORPUS_HOME)/unpacked ## show that no command-line test passes on a program that does nothing
-	@$(CORPORA) sh tests/lint/stubs.sh tests/cli tests/compat
+test-cli: $(BATS_FILES:%=run-%)
+
+$(BATS_FILES:%=run-%): run-%: $(BATS_NEEDS)
+	@echo "$*" && $(BATS) --filter-tags '!slow' $*
+
+test-slow: $(BATS_NEEDS) ## run the tests that read gigabytes, or the corpus many times
+	@$(BATS) --filter-tags slow $(shell grep -l test_tags=slow $(BATS_FILES))
+
+test-stubs: run-stub-0 run-stub-1 ## show that no command-line test passes on a program that does nothing
+
+run-stub-%: $(CORPUS_HOME)/unpacked
+	@$(CORPORA) sh tests/lint/stubs.sh $* $(BATS_FILES)
 
 # A sanitizer's report must not look like "no match". Old runtimes cannot start in the wide address
 # space of new kernels, so it is not randomised. A failed write ends the program without joining
 # its threads, which is no leak.
 SANITIZED = SANITIZED=yes ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 TSAN_OPTIONS=halt_on_error=1:report_thread_leaks=0 \
-	setarch -R $(MAKE) CORPUS_HOME=$(CORPUS_HOME)
-ASAN := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
-TSAN := -O1 -g -fsanitize=thread -DWITHOUT_CLOSE_RANGE
+	setarch -R $(SIDE_BY_SIDE) CORPUS_HOME=$(CORPUS_HOME)
+ASAN := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
+TSAN := -O1 -g1 -fsanitize=thread -DWITHOUT_CLOSE_RANGE
 
-test-asan: prerequisites ## run the tests under ASan and UBSan
-	+$(SANITIZED) BUILD=$(BUILD)/asan CFLAGS='$(ASAN)' test
+test-asan: $(CORPUS_HOME)/unpacked ## run the tests under ASan and UBSan
+	+$(SANITIZED) BUILD=$(BUILD)/asan CFLAGS='$(ASAN)' test-slow test-cli test-unit
 
-test-tsan: prerequisites ## run the tests under TSan
-	+$(SANITIZED) BUILD=$(BUILD)/tsan CFLAGS='$(TSAN)' test
+test-tsan: $(CORPUS_HOME)/unpacked ## run the tests under TSan
+	+$(SANITIZED) BUILD=$(BUILD)/tsan CFLAGS='$(TSAN)' test-slow test-cli test-unit
 
 SAMPLE ?= 1000
 
@@ -74,10 +89,10 @@ $(BUILD)/same-instructions $(BUILD)/llvm-parse: $(LIBRARY_OBJECTS)
 
 test-llvm: $(BUILD)/llgrep $(BUILD)/same-instructions $(CORPUS_HOME)/unpacked ## compare with LLVM 22 (SAMPLE=files)
 	@LLVM_CONFIG=$(LLVM_CONFIG) $(BATS) tests/llvm
-	LLVM_CONFIG=$(LLVM_CONFIG) $(PYTHON) tests/llvm/agree.py --sample=$(SAMPLE) $(BUILD)/llgrep \
+	@LLVM_CONFIG=$(LLVM_CONFIG) $(PYTHON) tests/llvm/agree.py --sample=$(SAMPLE) $(BUILD)/llgrep \
 		$(BUILD)/same-instructions $(or $(CORPUS),$(LLVM_CORPUS)) $(SHARED)/corpus/instructions.tsv
 
-test-install: $(BUILD)/llgrep ## install from the tarball, the .deb and a clone, and run each
+test-install: $(BUILD)/llgrep $(BUILD)/completions.bash ## install from the tarball, the .deb and a clone, and run each
 	@$(BATS) tests/install
 
 test-arm64: prerequisites ## test the NEON search under qemu
@@ -106,7 +121,7 @@ ALL_C := $(SOURCES) $(wildcard tests/*/*.c)
 ALL_CODE := $(ALL_C) $(wildcard include/llgrep/*/*.h include/llgrep/*/*/*.h tests/*/*.h tests/llvm/*.cpp)
 SCRIPTS := .ci/run .ci/setup .ci/make-deb $(wildcard tests/*/*.sh tests/*/*.bash tests/*/*.bats)
 
-lint: lint-format lint-layers lint-scripts lint-warnings lint-tidy ## check format, layers, lint and warnings
+lint: lint-format lint-layers lint-scripts lint-gcc lint-clang lint-tidy ## check format, layers, lint and warnings
 
 format: ## format the C code
 	clang-format -i $(ALL_CODE)
@@ -121,9 +136,12 @@ lint-scripts: $(BUILD)/completions.bash
 	@shellcheck -x $(SCRIPTS) $<
 	@mypy --strict --cache-dir=$(BUILD)/mypy $(wildcard tests/*/*.py)
 
-lint-warnings: prerequisites
-	+$(MAKE) CC=gcc BUILD=$(BUILD)/strict-gcc CFLAGS='-O2 -Werror'
-	+$(MAKE) CC=clang BUILD=$(BUILD)/strict-clang CFLAGS='-O2 -Werror'
+# Some of gcc's warnings come from its optimiser. All of clang's come from its parser.
+lint-gcc: prerequisites
+	+$(MAKE) CC=gcc BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror'
+
+lint-clang: prerequisites
+	@clang $(ALL_CPPFLAGS) -std=c11 $(WARNINGS) -Werror -fsyntax-only $(SOURCES)
 
 lint-tidy: $(ALL_C:%=tidy-%)
 

@@ -36,8 +36,8 @@ CASES = [
     Case("code:undef", "-nw", "undef"),
     Case("func(code:freeze code:select)", "-nw", "freeze"),
     Case(r"refs:/@llvm\.mem(cpy|set)\..*/", "-n", r"@llvm\.mem(cpy|set)\."),
+    Case('inst:"add nsw (zext _), _"', "-nw", "zext"),
 ]
-NEWER_CASES = [Case('inst:"add nsw (zext _), _"', "-nw", "zext")]  # which release 1.0.0 cannot run
 
 
 def places(command: Command, tree: Path) -> set[tuple[bytes, ...]]:
@@ -45,7 +45,7 @@ def places(command: Command, tree: Path) -> set[tuple[bytes, ...]]:
 
 
 def check_answers(llgrep: str, tree: Path) -> None:
-    for case in CASES + NEWER_CASES:
+    for case in CASES:
         fast = output((llgrep, case.query), tree)
         if not fast or fast != output((llgrep, "-j1", "--no-prefilter", case.query), tree):
             sys.exit(f"{case.query}: the fast path and a plain lex disagree")
@@ -59,7 +59,7 @@ def check_answers(llgrep: str, tree: Path) -> None:
 def time_queries(llgrep: str, tree: Path, rounds: int, floor: Command | None) -> None:
     table("Query", "Rows", "ms", "Peak MB", "Against", f"rg {version(RIPGREP)}", "rg --sort path",
           f"ugrep {version(UGREP)}", f"GNU grep {version('grep')}", "rg's peak MB", "Time / floor")
-    for case in CASES + NEWER_CASES:
+    for case in CASES:
         ours = (llgrep, case.query, ".")
         peers = case.peers()
         race = Race([ours, *([floor] if floor else []), *peers], tree, rounds)
@@ -71,7 +71,8 @@ def time_queries(llgrep: str, tree: Path, rounds: int, floor: Command | None) ->
 
 def time_release(llgrep: str, release: str, tree: Path, rounds: int) -> None:
     table("Query", "ms", f"ms in {version(release)}", "Time ratio")
-    for query in [case.query for case in CASES] + ["dead:*", "unused:@*"]:
+    for query in [case.query for case in CASES] + ["dead:*", "unused:@*", "unused:%*", "lint:*", "inst:_",
+                                               'inst:"load (getelementptr _, _, C)"']:
         ours, theirs = (llgrep, query, "."), (release, query, ".")
         race = Race([ours, theirs], tree, rounds)
         row(f"`{query}`", f"{race.milliseconds(ours):.0f}", f"{race.milliseconds(theirs):.0f}",

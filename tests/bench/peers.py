@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-RELEASE = "c4deb26"  # 1.0.0
+RELEASE = "4f6d254"  # 2.0.0
 
 
 def version(program: str) -> str:
@@ -27,7 +27,7 @@ def newest(name: str) -> str:
 
 
 def build_release(directory: Path) -> str | None:
-    """Builds the first release from the history, if this is a clone that has it."""
+    """Builds the last release from the history, if this is a clone that has it."""
     archive = subprocess.run(["git", "-C", ROOT, "archive", RELEASE], capture_output=True, check=False)
     if archive.returncode != 0:
         return None

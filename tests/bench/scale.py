@@ -106,6 +106,8 @@ SHAPES: list[tuple[str, int, Shape]] = [
     ("Terms with wildcards", 2000, listed_queries("@llvm.n{0}.*")),
     ("Dumps in a log", 20000, one_file(
         lambda n: repeat("; *** IR Dump After P on f{0} ***\n" + FUNCTION, n), "--transitions", "code:undef")),
+    ("Module dumps, each with a new function", 10000, one_file(
+        lambda n: repeat("; *** IR Dump After P on [module] ***\n" + FUNCTION, n), "--transitions", "code:undef")),
     ("Edits on a line", 50000, one_file(lambda n: repeat("a undef ", n), "--replace=", "code:undef")),
     ("Renamed symbols", 5000, one_file(lambda n: "; RUN: FileCheck %s\n" + repeat(FUNCTION, n), "--rename=$0.a", "refs:*")),
     ("Renamed functions, `--since`", 2000, since(lambda _: 1)),

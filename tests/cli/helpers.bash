@@ -2,7 +2,7 @@
 # Give each check a line of its own: in `a && b`, bash overlooks the failure of a.
 # shellcheck shell=bash
 
-bats_require_minimum_version 1.5.0
+bats_require_minimum_version 1.8.0
 
 ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
 : "${LLGREP:=$ROOT/build/llgrep}" "${SHARED:=$ROOT/../shared}"

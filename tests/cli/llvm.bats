@@ -51,6 +51,7 @@ copy_listings() {
     done < <(tail -n +2 "$SHARED/corpus/expected.tsv")
 }
 
+# bats test_tags=slow
 @test "threads, the prefilter, pieces and the index change no byte on the corpus" {
     needs "$SHARED/corpus/expected.tsv"
     local query='%tmp1 OR code:undef OR comment:fixme' expected tree=$LLVM_CORPUS${SANITIZED:+/CodeGen/ARM}
@@ -67,6 +68,7 @@ copy_listings() {
     same "$(llgrep --piece-size=100 --json 'code:undef OR func(inst:freeze)' "$tree" | cksum)" "$expected"
 }
 
+# bats test_tags=slow
 @test "every MIR file of the corpus is taken for MIR without its ending" {
     needs "$SHARED/corpus/expected.tsv"
     local file count=0

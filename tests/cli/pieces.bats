@@ -96,6 +96,7 @@ arrives() {
     prints '<stdin>:2:  ret undef' '<stdin>:5:  ret undef'
 }
 
+# bats test_tags=slow
 @test "a stream is not held in memory, and has no limit" {
     needs_no_sanitizer
     long() { { yes "!0 = !{$(printf 'null, %.0s' {1..200})}" | head -n 1900000 && echo undef; } | limited -v 200000 llgrep "$@" -; }

@@ -3,7 +3,7 @@
 
 load ../cli/helpers
 
-unset MAKEFLAGS MAKELEVEL
+unset MAKEFLAGS MAKELEVEL CFLAGS
 
 works() {
     lines elsewhere/a.ll '%tmp1 %tmp1.i' '; %tmp1'
@@ -18,8 +18,8 @@ works() {
     # shellcheck disable=SC2016
     lines cc '#!/bin/sh' 'echo "$@" >>"$0.log"' 'exec gcc "$@"'
     chmod +x cc
-    make -j2 -C llgrep-*/ install PREFIX="$PWD/my prefix" CC="$PWD/cc" CFLAGS=-O1 LDFLAGS=-Wl,-s
-    grep -q -- '-O1.*-Wl,-s' cc.log
+    make -j2 -C llgrep-*/ install PREFIX="$PWD/my prefix" CC="$PWD/cc" CFLAGS=-O0 LDFLAGS=-Wl,-s
+    grep -q -- '-O0.*-Wl,-s' cc.log
     run ! grep -e -Werror -e -O2 cc.log
     works "$PWD/my prefix"
     make -C llgrep-*/ uninstall PREFIX="$PWD/my prefix"
@@ -27,6 +27,8 @@ works() {
 }
 
 @test "from the Debian package, which depends on PCRE2" {
+    mkdir made
+    cp -Rp "$(dirname "$LLGREP")"/{src,llgrep} made
     make -j2 -C "$ROOT" deb BUILD="$PWD/made"
     [[ $(dpkg-deb -f made/llgrep_*.deb Depends) == *libpcre2-8-0* ]]
     mkdir -p root/var/lib/dpkg
@@ -37,7 +39,7 @@ works() {
 
 @test "from a clone, with DESTDIR" {
     git -c safe.directory='*' clone -q "file://$ROOT" clone
-    make -j2 -C clone install DESTDIR="$PWD/stage" PREFIX=/opt
+    make -j2 -C clone install DESTDIR="$PWD/stage" PREFIX=/opt CFLAGS=-O0
     rm -rf clone
     works "$PWD/stage/opt"
 }
