@@ -1,6 +1,6 @@
-#include "llgrep/lint/dead_prefix.h"
-
 #include "llgrep/lint/heads.h"
+#include "llgrep/lint/misspellings.h"
+#include "llgrep/lint/rules.h"
 
 /* Whether `word` is a live prefix with more after a dash, as GCN-OLD is beside GCN. */
 static bool extends_live_prefix(const struct prefixes *prefixes, struct str word) {
@@ -10,9 +10,9 @@ static bool extends_live_prefix(const struct prefixes *prefixes, struct str word
 }
 
 /* A word and a colon may be prose, as `X64:` and `Expected:` can be. */
-static bool is_shown_as_prefix(const struct linter *linter, const struct prefixes *prefixes,
+static bool is_shown_as_prefix(struct linter *linter, const struct prefixes *prefixes,
                                struct str word, struct str pattern) {
-    return map_get(&linter->shown, word) || extends_live_prefix(prefixes, word) ||
+    return map_get(linter_shown(linter), word) || extends_live_prefix(prefixes, word) ||
            (str_starts(word, "CHECK") && !str_starts(word, "CHECKING")) ||
            (!str_has_lower_case(word) && char_is(word.ptr[0], CHAR_LETTER) &&
             has_filecheck_syntax(pattern));
@@ -22,11 +22,12 @@ void lint_dead_prefixes(struct linter *linter) {
     const struct prefixes *prefixes = document_prefixes(linter->document);
     if (!prefixes->certain || linter_is_input(linter))
         return;
-    for (size_t i = 0; i < linter->heads.len; i++) {
-        const struct head *head = &linter->heads.items[i];
+    const head_vec *heads = linter_heads(linter);
+    for (size_t i = 0; i < heads->len; i++) {
+        const struct head *head = &heads->items[i];
         struct span rest = {head->word.start, head->line_end};
         struct directive found;
-        if (head->is_typo || !char_in(str_peek(linter->text, head->word.end), ":{") ||
+        if (!char_in(str_peek(linter->text, head->word.end), ":{") ||
             !filecheck_next(prefixes, linter->text, &rest, &found) ||
             found.prefix.start != head->word.start)
             continue;
@@ -34,7 +35,8 @@ void lint_dead_prefixes(struct linter *linter) {
         struct str pattern = str_slice(linter->text, found.pattern, head->line_end);
         if ((found.state != DIRECTIVE_DEAD &&
              !is_shown_as_prefix(linter, prefixes, prefix, pattern)) ||
-            is_remark(prefix) || !head_is_placed(linter, head))
+            is_remark(prefix) || !head_is_placed(linter, head) ||
+            linter_spelled_heads(linter)->items[i].misspelling)
             continue;
         const char *cause = "no FileCheck command enables";
         if (prefixes->checkers.len == 0)

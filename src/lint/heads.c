@@ -130,7 +130,7 @@ static void take_disabled_commands(struct linter *linter) {
     }
 }
 
-void heads_find(struct linter *linter) {
+static void find_heads(struct linter *linter) {
     const directive_vec *directives = document_directives(linter->document);
     const struct layout *layout = document_layout(linter->document);
     struct head_search search = {linter, .only_semicolons = !layout->has_other_language,
@@ -148,6 +148,18 @@ void heads_find(struct linter *linter) {
         }
     }
     take_disabled_commands(linter);
+}
+
+head_vec *linter_heads(struct linter *linter) {
+    if (!linter->has_heads)
+        find_heads(linter);
+    linter->has_heads = true;
+    return &linter->heads;
+}
+
+const struct map *linter_shown(struct linter *linter) {
+    linter_heads(linter);
+    return &linter->shown;
 }
 
 bool head_is_placed(struct linter *linter, const struct head *head) {

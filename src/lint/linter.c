@@ -2,8 +2,18 @@
 
 #include "llgrep/base/lines.h"
 
-static const char *keep(const struct linter *linter, struct str text) {
-    return memcpy(arena_alloc(linter->arena, text.len + 1, 1), text.ptr, text.len);
+void linter_open(struct linter *linter, struct document *document, struct arena *arena) {
+    linter->document = document;
+    linter->text = document->text;
+    linter->arena = arena;
+    linter->findings.len = linter->misspelling_count = 0;
+    linter->has_heads = linter->has_misspellings = linter->has_uses = false;
+    linter->token = (struct token){0};
+}
+
+struct str linter_keep(const struct linter *linter, struct str text) {
+    return (struct str){memcpy(arena_alloc(linter->arena, text.len + 1, 1), text.ptr, text.len),
+                        text.len};
 }
 
 struct finding *linter_report(struct linter *linter, enum rule rule, struct span span,
@@ -14,7 +24,8 @@ struct finding *linter_report(struct linter *linter, enum rule rule, struct span
     buf_vprintf(&message, format, args);
     va_end(args);
     VEC_PUSH(&linter->findings,
-             (struct finding){rule, span, .message = keep(linter, buf_str(&message))});
+             (struct finding){rule, span, .message = linter_keep(linter, buf_str(&message)).ptr,
+                              .subject = str_at(linter->text, span)});
     buf_free(&message);
     return VEC_LAST(&linter->findings);
 }
@@ -22,7 +33,7 @@ struct finding *linter_report(struct linter *linter, enum rule rule, struct span
 void linter_fix(struct linter *linter, struct finding *finding, struct span fixed,
                 struct str text) {
     assert(!str_has_char(str_at(linter->text, fixed), '\n'));
-    struct splice splice = {fixed, {keep(linter, text), text.len}};
+    struct splice splice = {fixed, linter_keep(linter, text)};
     finding->fix = arena_copy(linter->arena, &splice, 1, sizeof splice);
     finding->fix_count = 1;
 }
@@ -38,7 +49,7 @@ const struct token *linter_token_at(struct linter *linter, size_t offset) {
     return span_holds(token->span, offset) ? token : NULL;
 }
 
-void linter_count_uses(struct linter *linter) {
+static void count_uses(struct linter *linter) {
     const directive_vec *directives = document_directives(linter->document);
     linter->uses.len = 0;
     while (linter->uses.len < document_prefixes(linter->document)->uses.entries.len)
@@ -51,6 +62,20 @@ void linter_count_uses(struct linter *linter) {
     for (size_t i = 0, stem; i < prefixes->entries.len; i++)
         if (map_find(prefixes, filecheck_without_suffix(map_key(prefixes, i)), &stem) && stem != i)
             linter->uses.items[stem] += linter->uses.items[i];
+}
+
+size_t linter_uses(struct linter *linter, size_t index) {
+    if (!linter->has_uses)
+        count_uses(linter);
+    linter->has_uses = true;
+    assert(index < linter->uses.len);
+    return linter->uses.items[index];
+}
+
+bool linter_is_unused(struct linter *linter, struct str prefix) {
+    size_t index;
+    return map_find(&document_prefixes(linter->document)->uses, prefix, &index) &&
+           linter_uses(linter, index) == 0;
 }
 
 struct range linter_directives_in(struct linter *linter, struct span span) {

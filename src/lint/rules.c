@@ -1,13 +1,5 @@
 #include "llgrep/lint/rules.h"
 
-#include "llgrep/base/lines.h"
-#include "llgrep/lint/dead_prefix.h"
-#include "llgrep/lint/tmp_clash.h"
-#include "llgrep/lint/typo.h"
-#include "llgrep/lint/unchecked_function.h"
-#include "llgrep/lint/undefined_attributes.h"
-#include "llgrep/lint/unused_prefix.h"
-
 const struct rule_info rules[RULE_COUNT] = {
     [RULE_TYPO] = {"typo", "A near miss of a FileCheck directive or of a lit keyword",
                    "Correct the spelling, and run the test: the line has never been checked.",
@@ -37,38 +29,22 @@ static int compare_findings(const void *left, const void *right) {
     return a->rule != b->rule ? compare_sizes(a->rule, b->rule) : strcmp(a->message, b->message);
 }
 
-static void keep_one_on_each_line(struct linter *linter, unsigned wanted) {
-    finding_vec *findings = &linter->findings;
+/* A RUN line with `%if` is read once for each outcome, which can repeat a finding. */
+static void sort_without_repeats(finding_vec *findings) {
     VEC_SORT(findings, compare_findings);
     size_t count = findings->len;
-    size_t line_end = 0;
-    findings->len = 0;
-    for (size_t i = 0; i < count; i++) {
-        struct finding finding = findings->items[i];
-        if (!rules_have(wanted, finding.rule))
-            continue;
-        if (finding.span.start >= line_end) {
-            findings->items[findings->len++] = finding;
-            line_end = line_after(linter->text, finding.span.start);
-        } else if (finding.rule < VEC_LAST(findings)->rule) {
-            *VEC_LAST(findings) = finding;
-        }
-    }
+    findings->len = MIN(count, 1);
+    for (size_t i = 1; i < count; i++)
+        if (compare_findings(VEC_LAST(findings), &findings->items[i]) != 0)
+            findings->items[findings->len++] = findings->items[i];
 }
 
 const finding_vec *lint_document(struct linter *linter, struct document *document,
                                  struct arena *arena, unsigned wanted) {
-    linter->document = document;
-    linter->text = document->text;
-    linter->arena = arena;
-    linter->findings.len = 0;
-    linter->token = (struct token){0};
-    /* Both of these must know which lines are typos. */
-    bool needs_typos =
-        rules_have(wanted, RULE_DEAD_PREFIX) || rules_have(wanted, RULE_UNUSED_PREFIX);
+    linter_open(linter, document, arena);
     for (enum rule rule = 0; rule < RULE_COUNT; rule++)
-        if (rules_have(wanted, rule) || (rule == RULE_TYPO && needs_typos))
+        if (rules_have(wanted, rule))
             rules[rule].find(linter);
-    keep_one_on_each_line(linter, wanted);
+    sort_without_repeats(&linter->findings);
     return &linter->findings;
 }

@@ -1,4 +1,7 @@
 #include "llgrep/lint/spelling.h"
+
+#include "llgrep/lint/heads.h"
+
 #include <stdio.h>
 
 enum {
@@ -124,7 +127,7 @@ static bool is_near_suffix(struct str tail, struct str suffix, size_t *cost) {
 }
 
 static size_t prefix_of(const struct live_directive *directive) {
-    return directive ? directive->prefix_index : SIZE_MAX;
+    return directive ? directive->prefix_index : NO_INDEX;
 }
 
 static size_t count_letters(struct str word, const char *letters) {
@@ -147,12 +150,12 @@ static bool are_siblings(struct str a, struct str b) {
  * also be a prefix in its own right, as GFX9 is beside GFX8, or be off on purpose, as XCHECK is. */
 static bool is_mistake_for(const struct attempt *attempt, struct str stem, struct str rival,
                            size_t index, size_t cost, bool has_suffix) {
-    const struct linter *linter = attempt->linter;
+    struct linter *linter = attempt->linter;
     if (cost > (rival.len >= 8 || (rival.len >= 5 && is_anagram(stem, rival)) ? 2U : 1U) ||
         (stem.len > rival.len && count_letters(stem, "xX") > count_letters(rival, "xX")) ||
         are_siblings(stem, rival))
         return false;
-    if (index < linter->uses.len && linter->uses.items[index] == 0 && attempt->prefixes->certain)
+    if (attempt->prefixes->certain && linter_uses(linter, index) == 0)
         return rival.len >= 3; /* the command enables it for these very lines */
     if (count_letters(stem, "0123456789") > 0 && !is_anagram(stem, rival) &&
         !(count_letters(rival, "0123456789") > 0 && stem.len != rival.len &&
@@ -163,7 +166,7 @@ static bool is_mistake_for(const struct attempt *attempt, struct str stem, struc
     if (!attempt->prefixes->certain && !is_anagram(stem, rival))
         return false;
     /* A prefix that was dropped from the RUN lines has many lines, and a slip has few. */
-    bool is_rare = map_value(&linter->shown, stem) <= 1;
+    bool is_rare = map_value(linter_shown(linter), stem) <= 1;
     bool is_amid =
         prefix_of(attempt->head->above) == index || prefix_of(attempt->head->below) == index;
     if (is_anagram(stem, rival))
@@ -217,7 +220,7 @@ static void try_ending(struct attempt *attempt, const struct ending *ending) {
             try_rival(attempt, ending, map_key(uses, index), index);
     }
     if (assumes_check(attempt))
-        try_rival(attempt, ending, str_of("CHECK"), SIZE_MAX);
+        try_rival(attempt, ending, str_of("CHECK"), NO_INDEX);
 }
 
 static void try_suffixes(struct attempt *attempt, struct str word) {
@@ -229,7 +232,7 @@ static void try_suffixes(struct attempt *attempt, struct str word) {
     while (stem.len > 0 && is_separator(stem.ptr[stem.len - 1]))
         stem.len--;
     /* A word that has suffixes of its own elsewhere is a prefix, as CHECK-TEXT may be. */
-    bool is_prefix = map_value(&attempt->linter->shown, word) > 0;
+    bool is_prefix = map_value(linter_shown(attempt->linter), word) > 0;
     struct str suffixes = str_of(DIRECTIVE_SUFFIXES);
     for (struct ending ending; str_take_field(&suffixes, ' ', &ending.suffix);) {
         ending.stem = stem;
@@ -272,7 +275,7 @@ static void try_misplaced_suffix(struct attempt *attempt, struct str word) {
         else if (is_live(attempt, before) && str_is(after, "LITERAL"))
             offer_without_fix(attempt, before, part);
         else if (is_live(attempt, before) && (is_count || after.len > 0) &&
-                 map_value(&attempt->linter->shown, word) == 0 &&
+                 map_value(linter_shown(attempt->linter), word) == 0 &&
                  (is_count ||
                   str_is_among(str_upto(after, str_skip(after, 0, CHAR_LETTER)),
                                DIRECTIVE_SUFFIXES " COUNT") ||

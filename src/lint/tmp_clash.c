@@ -1,8 +1,8 @@
 /* The scripts that generate checks call the unnamed value %1 `[[TMP1]]`, and a value named %tmp1
  * too. That is harmless as long as the variable only ever stands for %tmp1. */
-#include "llgrep/lint/tmp_clash.h"
-
 #include "llgrep/base/find.h"
+#include "llgrep/lint/rules.h"
+
 #include <stdio.h>
 
 /* A `[[TMPN:...]]` in the checks of one function. */
@@ -70,16 +70,21 @@ static void check_name(const struct search *search, const struct name *name) {
         return;
     const struct capture_site *site = &search->sites.items[index];
     struct str opcode = opcode_after(str_from(linter->text, name->span.end));
+    struct finding *finding = NULL;
     if (site->is_repeated)
-        linter_report(linter, RULE_TMP_CLASH, name->span,
-                      "the checks define [[TMP%.*s]] twice, for %%tmp%.*s and for another value",
-                      STR_ARG(digits), STR_ARG(digits));
+        finding = linter_report(
+            linter, RULE_TMP_CLASH, name->span,
+            "the checks define [[TMP%.*s]] twice, for %%tmp%.*s and for another value",
+            STR_ARG(digits), STR_ARG(digits));
     else if (search->is_generated && !str_equal(opcode, site->opcode) &&
              may_be_unnamed(search, digits))
-        linter_report(linter, RULE_TMP_CLASH, name->span,
-                      "[[TMP%.*s]] is also the generated name of %%tmp%.*s, but in the checks it "
-                      "stands for another value",
-                      STR_ARG(digits), STR_ARG(digits));
+        finding = linter_report(
+            linter, RULE_TMP_CLASH, name->span,
+            "[[TMP%.*s]] is also the generated name of %%tmp%.*s, but in the checks it "
+            "stands for another value",
+            STR_ARG(digits), STR_ARG(digits));
+    if (finding)
+        finding->subject = str_of(""); /* a new number makes no new finding */
 }
 
 void lint_tmp_clashes(struct linter *linter) {

@@ -1,17 +1,16 @@
-#include "llgrep/lint/unchecked_function.h"
-
 #include "llgrep/base/lines.h"
+#include "llgrep/lint/rules.h"
 
 /* What the directives of one prefix amount to. */
 struct tally {
     bool has_checks, has_labels;
-    size_t last_function; /* one more than the index of the last that it was seen to check */
+    const struct function *last_checked; /* or NULL */
 };
 
-/* A directive for the start of a function that has some word. Those for one word are chained. */
+/* One word of a `-LABEL` or `define` directive. Such a word may be the name of a function. */
 struct label {
     size_t prefix_index;
-    size_t earlier; /* one more than an index, or 0 */
+    size_t earlier; /* the index of the previous label with the same word, or NO_INDEX */
 };
 
 struct search {
@@ -20,7 +19,7 @@ struct search {
     const directive_vec *directives;
     struct tally *tallies; /* by the index of a prefix */
     bool has_label_words;
-    struct map label_words; /* one more than the index of a word's last label */
+    struct map label_words; /* the index of each word's last label */
     VEC(struct label) labels;
 };
 
@@ -39,45 +38,51 @@ static void index_labels(struct search *search) {
             directive->kind == DIRECTIVE_LABEL || str_starts(str_trim(pattern), "define ");
         for (size_t start = 0, end; is_label && start < pattern.len; start = end + 1) {
             end = str_skip(pattern, start, CHAR_NAME);
-            size_t *last = map_put(&search->label_words, str_slice(pattern, start, end));
-            VEC_PUSH(&search->labels, (struct label){directive->prefix_index, *last});
-            *last = search->labels.len;
+            struct str word = str_slice(pattern, start, end);
+            const size_t *last = map_get(&search->label_words, word);
+            VEC_PUSH(&search->labels,
+                     (struct label){directive->prefix_index, last ? *last : NO_INDEX});
+            *map_put(&search->label_words, word) = search->labels.len - 1;
         }
     }
 }
 
-static void mark_directives_in(struct search *search, struct span span, size_t number) {
-    struct range indexes = linter_directives_in(search->linter, span);
+static void mark_directives_in(struct search *search, const struct function *function) {
+    struct range indexes = linter_directives_in(search->linter, function->extent);
     for (size_t i = indexes.start; i < indexes.end; i++) {
         const struct live_directive *directive = &search->directives->items[i];
         struct tally *tally = &search->tallies[directive->prefix_index];
-        if (tally->last_function != number && !is_stub(search->linter->text, directive))
-            tally->last_function = number;
+        if (tally->last_checked != function && !is_stub(search->linter->text, directive))
+            tally->last_checked = function;
     }
 }
 
 /* A function's checks can stand elsewhere, such as at the end of the file. */
-static void mark_labels_of(struct search *search, struct str name, size_t number) {
+static void mark_labels_of(struct search *search, const struct function *function) {
     if (!search->has_label_words)
         index_labels(search);
-    for (size_t at = map_value(&search->label_words, name); at > 0 && at <= search->labels.len;
-         at = search->labels.items[at - 1].earlier)
-        search->tallies[search->labels.items[at - 1].prefix_index].last_function = number;
+    const size_t *last =
+        map_get(&search->label_words, str_at(search->linter->text, function->name->text));
+    for (size_t at = last ? *last : NO_INDEX; at < search->labels.len;
+         at = search->labels.items[at].earlier)
+        search->tallies[search->labels.items[at].prefix_index].last_checked = function;
 }
 
-/* The first command that checks function by function, and not this one; or NULL. */
-static const struct checker *checker_that_misses(const struct search *search, size_t number) {
+/* The first command whose checks go function by function and leave out this one, or NULL. */
+static const struct checker *checker_that_misses(const struct search *search,
+                                                 const struct function *function) {
     for (size_t i = 0; i < search->prefixes->checkers.len; i++) {
         const struct checker *checker = &search->prefixes->checkers.items[i];
         struct tally sum = {0};
+        bool is_checked = false;
         for (size_t j = checker->prefixes.start; j < checker->prefixes.end; j++) {
-            const struct tally *tally = &search->tallies[search->prefixes->enabled.items[j]];
+            const struct tally *tally = &search->tallies[search->prefixes->enabled.items[j].index];
             sum.has_checks |= tally->has_checks;
             sum.has_labels |= tally->has_labels;
-            sum.last_function = MAX(sum.last_function, tally->last_function);
+            is_checked |= tally->last_checked == function;
         }
         if (checker->file == CHECK_FILE_SELF && checker->prefixes.start < checker->prefixes.end &&
-            (sum.has_labels || !sum.has_checks) && sum.last_function != number)
+            (sum.has_labels || !sum.has_checks) && !is_checked)
             return checker;
     }
     return NULL;
@@ -91,27 +96,28 @@ static bool may_vanish(struct str text, const struct function *function) {
             str_contains(header, " linkonce") || str_contains(header, " available_externally "));
 }
 
-static void check_function(struct search *search, const struct function *function, size_t number) {
+static void check_function(struct search *search, const struct function *function) {
     struct linter *linter = search->linter;
     struct str name = str_at(linter->text, function->name->text);
-    mark_directives_in(search, function->extent, number);
-    if (!checker_that_misses(search, number) || may_vanish(linter->text, function))
+    mark_directives_in(search, function);
+    if (!checker_that_misses(search, function) || may_vanish(linter->text, function))
         return;
-    mark_labels_of(search, name, number);
-    const struct checker *checker = checker_that_misses(search, number);
+    mark_labels_of(search, function);
+    const struct checker *checker = checker_that_misses(search, function);
     if (!checker)
         return;
     struct buf *list = &linter->scratch;
     list->len = 0;
     for (size_t i = checker->prefixes.start; i < checker->prefixes.end; i++)
-        buf_printf(list, "%s%.*s", list->len > 0 ? "," : "",
-                   STR_ARG(map_key(&search->prefixes->uses, search->prefixes->enabled.items[i])));
-    const struct lit_script *script = document_script(linter->document);
-    size_t keyword =
-        script->segments.items[script->commands.items[checker->command].segments.start].keyword;
-    linter_report(linter, RULE_UNCHECKED_FUNCTION, function->name->span,
-                  "@%.*s has no check under the command on line %zu, which enables %s",
-                  STR_ARG(name), line_number_at(linter->text, keyword), buf_string(list));
+        buf_printf(
+            list, "%s%.*s", list->len > 0 ? "," : "",
+            STR_ARG(map_key(&search->prefixes->uses, search->prefixes->enabled.items[i].index)));
+    size_t keyword = lit_keyword_of(document_script(linter->document), checker->command).start;
+    struct finding *finding =
+        linter_report(linter, RULE_UNCHECKED_FUNCTION, function->name->span,
+                      "@%.*s has no check under the command on line %zu, which enables %s",
+                      STR_ARG(name), line_number_at(linter->text, keyword), buf_string(list));
+    finding->subject = str_of(""); /* a new name makes no new finding */
 }
 
 static void check_functions(struct search *search) {
@@ -132,7 +138,7 @@ static void check_functions(struct search *search) {
                 str_contains(line, "--disable") || (disabled && !str_contains(line, "--enable"));
         }
         if (!disabled && function->name && function->language == language)
-            check_function(search, function, i + 1);
+            check_function(search, function);
     }
 }
 

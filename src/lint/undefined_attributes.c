@@ -1,6 +1,5 @@
-#include "llgrep/lint/undefined_attributes.h"
-
 #include "llgrep/base/lines.h"
+#include "llgrep/lint/rules.h"
 
 typedef VEC(struct name) name_vec;
 

@@ -1,31 +1,12 @@
-#include "llgrep/lint/unused_prefix.h"
+#include "llgrep/lint/heads.h"
+#include "llgrep/lint/misspellings.h"
+#include "llgrep/lint/rules.h"
 
-static bool is_unused(const struct linter *linter, struct str prefix) {
-    size_t index;
-    return map_find(&document_prefixes(linter->document)->uses, prefix, &index) &&
-           linter->uses.items[index] == 0;
-}
-
-/* Adds the place of each word in the lines of `command`, counting from its first prefix option. */
-static void index_words(struct map *places, const struct linter *linter,
-                        const struct lit_command *command) {
-    const struct lit_script *script = document_script(linter->document);
-    bool started = false;
-    map_clear(places);
-    for (size_t i = command->segments.start; i < command->segments.end; i++) {
-        struct span segment = script->segments.items[i].text;
-        struct str text = str_upto(linter->text, segment.end);
-        for (size_t start = segment.start, end; start < text.len; start = end + 1) {
-            end = str_skip(text, start, CHAR_PREFIX);
-            struct str word = str_slice(text, start, end);
-            bool is_tool = str_is(word, "FileCheck");
-            size_t *place = word.len > 0 && (started || is_tool) ? map_put(places, word) : NULL;
-            if (place && *place == 0)
-                *place = start;
-            started |= is_tool || str_contains(word, "-check-prefix");
-        }
-    }
-}
+struct search {
+    struct linter *linter;
+    struct span list;         /* the last list of prefixes that had a finding */
+    const struct splice *fix; /* for that list, or NULL */
+};
 
 /* The list of prefixes around `word`. */
 static struct span list_around(struct str text, struct span word) {
@@ -37,72 +18,62 @@ static struct span list_around(struct str text, struct span word) {
     return word;
 }
 
-/* The unused prefixes go from a list, if others stay. */
-static void offer_fix(struct linter *linter, struct finding *finding) {
-    struct span list = list_around(linter->text, finding->span);
+/* The findings in one list share a fix, which removes all their prefixes, provided that another
+ * stays. */
+static void offer_fix(struct search *search, struct finding *finding) {
+    struct linter *linter = search->linter;
+    if (span_holds(search->list, finding->span.start)) {
+        finding->fix = search->fix;
+        finding->fix_count = search->fix ? 1 : 0;
+        return;
+    }
+    struct span list = search->list = list_around(linter->text, finding->span);
     struct str rest = str_at(linter->text, list);
     struct buf *kept = &linter->scratch;
     kept->len = 0;
     for (struct str prefix; str_take_field(&rest, ',', &prefix);)
-        if (!is_unused(linter, prefix))
+        if (!linter_is_unused(linter, prefix))
             buf_printf(kept, "%s%.*s", kept->len > 0 ? "," : "", STR_ARG(prefix));
     if (kept->len > 0 && char_in(linter->text.ptr[list.start - 1], "= \t") &&
         char_is(str_peek(linter->text, list.end), CHAR_SPACE))
         linter_fix(linter, finding, list, buf_str(kept));
+    search->fix = finding->fix;
 }
 
-struct search {
-    struct linter *linter;
-    bool has_other_faults; /* the prefix may be meant for a line with a typo or a dead prefix */
-    struct map places;
-    size_t command;        /* that `places` is about */
-    struct span last_list; /* that was reported */
-};
+/* Whether the file has a typo or a dead prefix. An unused prefix may be meant for such a line. */
+static bool has_other_faults(struct linter *linter) {
+    linter_spelled_heads(linter);
+    return linter->misspelling_count > 0 || linter_shown(linter)->entries.len > 0;
+}
 
-static void report(struct search *search, const struct checker *checker, struct str prefix) {
+/* A prefix that is not written out is reported at the word FileCheck, or else at `RUN:`. */
+static void report(struct search *search, const struct checker *checker,
+                   const struct enabled_prefix *enabled) {
     struct linter *linter = search->linter;
-    const struct lit_script *script = document_script(linter->document);
-    const struct lit_command *command = &script->commands.items[checker->command];
-    if (search->command != checker->command)
-        index_words(&search->places, linter, command);
-    search->command = checker->command;
-
-    size_t start = map_value(&search->places, prefix);
-    size_t tool = map_value(&search->places, str_of("FileCheck"));
-    size_t keyword = script->segments.items[command->segments.start].keyword;
-    struct span span = {keyword, keyword + strlen("RUN:")};
-    if (start || tool)
-        span = start ? (struct span){start, start + prefix.len}
-                     : (struct span){tool, tool + strlen("FileCheck")};
-    if (span_holds(search->last_list, span.start))
-        return;
-    search->last_list = list_around(linter->text, span);
+    bool is_written = enabled->span.start < enabled->span.end;
+    struct span span = is_written ? enabled->span : checker->program;
+    if (span.start == span.end)
+        span = lit_keyword_of(document_script(linter->document), checker->command);
+    struct str prefix = map_key(&document_prefixes(linter->document)->uses, enabled->index);
     struct finding *finding = linter_report(
         linter, RULE_UNUSED_PREFIX, span,
         "no directive has the prefix '%.*s', which this command enables", STR_ARG(prefix));
-    if (start && !search->has_other_faults)
-        offer_fix(linter, finding);
-}
-
-static bool has_other_faults(const struct linter *linter) {
-    for (size_t i = 0; i < linter->heads.len; i++)
-        if (linter->heads.items[i].is_typo)
-            return true;
-    return linter->shown.entries.len > 0;
+    finding->subject = linter_keep(linter, prefix);
+    if (is_written && !has_other_faults(linter))
+        offer_fix(search, finding);
 }
 
 void lint_unused_prefixes(struct linter *linter) {
     const struct prefixes *prefixes = document_prefixes(linter->document);
     if (!prefixes->certain || linter_is_input(linter))
         return;
-    struct search search = {linter, has_other_faults(linter), .command = SIZE_MAX};
+    struct search search = {.linter = linter};
     for (size_t i = 0; i < prefixes->checkers.len; i++) {
         const struct checker *checker = &prefixes->checkers.items[i];
         if (checker->file != CHECK_FILE_SELF || checker->allows_unused)
             continue;
         for (size_t j = checker->prefixes.start; j < checker->prefixes.end; j++)
-            if (linter->uses.items[prefixes->enabled.items[j]] == 0)
-                report(&search, checker, map_key(&prefixes->uses, prefixes->enabled.items[j]));
+            if (linter_uses(linter, prefixes->enabled.items[j].index) == 0)
+                report(&search, checker, &prefixes->enabled.items[j]);
     }
-    map_free(&search.places);
 }

@@ -16,11 +16,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct arena arena = {0};
     document_open(&document, text, path, host_of_path(path), false);
     const finding_vec *findings = lint_document(&linter, &document, &arena, (1U << RULE_COUNT) - 1);
-    struct span line = {0, 0};
     for (size_t i = 0; i < findings->len; i++) {
         const struct finding *finding = &findings->items[i];
-        REQUIRE(finding->span.start >= line.end && finding->span.end <= text.len);
-        line = line_around(text, 0, finding->span.start);
+        REQUIRE((i == 0 || finding[-1].span.start <= finding->span.start) &&
+                finding->span.end <= text.len);
+        struct span line = line_around(text, 0, finding->span.start);
         REQUIRE(!finding->fix ||
                 (finding->fix->old.start >= line.start && finding->fix->old.end <= line.end));
     }

@@ -4,8 +4,12 @@
 
 #include "llgrep/lint/linter.h"
 
-/* Fills the linter's `heads` and `shown`. */
-void heads_find(struct linter *linter);
+/* The heads of the document, in order. */
+head_vec *linter_heads(struct linter *linter);
+
+/* The words that the file shows to be prefixes, though no directive that has them is live. Each
+ * has the number of lines that give it a suffix, as `OLD-NEXT:` does. */
+const struct map *linter_shown(struct linter *linter);
 
 /* Whether the head stands where a directive would, and not in code or a string. */
 bool head_is_placed(struct linter *linter, const struct head *head);

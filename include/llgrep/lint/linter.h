@@ -1,12 +1,11 @@
-/* What the rules share: the document, the lines that may be meant as directives, and the findings.
- */
+/* What the rules share: the document, the findings, and facts that are worked out on first use. */
 #ifndef LLGREP_LINT_LINTER_H
 #define LLGREP_LINT_LINTER_H
 
 #include "llgrep/base/arena.h"
 #include "llgrep/lang/document.h"
 
-/* Where two rules find fault with one line, the earlier one reports it. */
+/* If a line has findings of several rules, that of the earliest is printed. */
 enum rule {
     RULE_TYPO,
     RULE_DEAD_PREFIX,
@@ -21,12 +20,23 @@ struct finding {
     enum rule rule;
     struct span span;
     const char *message;
+    /* What the finding is about: the text of its span, unless the rule knows better. Two findings
+     * of a rule on a line are the same finding if their subjects are equal. */
+    struct str subject;
     /* The edits that repair the fault, in order. There are none unless just one repair is
      * plausible. */
     const struct splice *fix;
     size_t fix_count;
 };
 typedef VEC(struct finding) finding_vec;
+
+struct misspelling {
+    struct span span;
+    const char *cause; /* such as "has no colon" */
+    struct str meant;  /* with its colon */
+    bool is_keyword;   /* of lit, and no directive */
+    bool is_ambiguous; /* `meant` is only one of several guesses */
+};
 
 /* The first word of a comment or of a line, on a line that lit and FileCheck both pass over. */
 struct head {
@@ -35,8 +45,9 @@ struct head {
     bool opens_line;             /* only blanks and comment markers come before it */
     /* The live directives on the lines just above and below, or NULL. */
     const struct live_directive *above, *below;
-    bool is_typo;
+    const struct misspelling *misspelling; /* or NULL; see `linter_spelled_heads` */
 };
+typedef VEC(struct head) head_vec;
 
 /* Zero is ready for use, and the memory is reused from file to file. */
 struct linter {
@@ -44,15 +55,25 @@ struct linter {
     struct str text;
     struct arena *arena; /* for messages and fixes */
     finding_vec findings;
-    VEC(struct head) heads;
-    struct map shown; /* the words that the file shows to be prefixes, and on how many lines */
-    VEC(size_t) uses; /* by the index of a prefix: how many live directives have it */
+    struct buf scratch;
+
+    /* Rules reach these through the functions that work them out. */
+    bool has_heads, has_misspellings, has_uses;
+    head_vec heads;
+    struct map shown;
+    size_t misspelling_count;
+    VEC(size_t) uses;
     struct lexer lexer;
     struct token token; /* the last that `lexer` gave */
-    struct buf scratch;
 };
 
-/* Adds a finding without a fix. It stays where it is until the next. */
+/* Forgets all about the last document. */
+void linter_open(struct linter *linter, struct document *document, struct arena *arena);
+
+/* A copy in the arena, with a NUL after it. */
+struct str linter_keep(const struct linter *linter, struct str text);
+
+/* Adds a finding without a fix. The pointer is valid until the next finding is added. */
 struct finding *linter_report(struct linter *linter, enum rule rule, struct span span,
                               const char *format, ...) PRINTF_LIKE(4, 5);
 
@@ -61,8 +82,11 @@ void linter_fix(struct linter *linter, struct finding *finding, struct span fixe
 /* The token that holds `offset`, or NULL. It is fastest if the offsets rise. */
 const struct token *linter_token_at(struct linter *linter, size_t offset);
 
-/* Fills `uses`. */
-void linter_count_uses(struct linter *linter);
+/* How many live directives have the prefix at `index`. */
+size_t linter_uses(struct linter *linter, size_t index);
+
+/* Whether a command enables `prefix`, and no directive has it. */
+bool linter_is_unused(struct linter *linter, struct str prefix);
 
 /* The live directives that start in `span`, as indexes. */
 struct range linter_directives_in(struct linter *linter, struct span span);

@@ -1,4 +1,4 @@
-/* The table of rules. docs/lint.md describes each. */
+/* The rules, and their table. docs/lint.md describes each. */
 #ifndef LLGREP_LINT_RULES_H
 #define LLGREP_LINT_RULES_H
 
@@ -13,13 +13,21 @@ struct rule_info {
 
 extern const struct rule_info rules[RULE_COUNT];
 
+/* Each rule has a file of its own, and gives the same findings whichever others run. */
+void lint_typos(struct linter *linter);
+void lint_dead_prefixes(struct linter *linter);
+void lint_unused_prefixes(struct linter *linter);
+void lint_unchecked_functions(struct linter *linter);
+void lint_tmp_clashes(struct linter *linter);
+void lint_undefined_attributes(struct linter *linter);
+
 /* A set of rules has the bit `1 << rule` for each. */
 static inline bool rules_have(unsigned set, enum rule rule) {
     return (set >> rule & 1) != 0;
 }
 
-/* The findings of the rules in `wanted`: in order, and at most one on a line. They last until the
- * linter is used again, and their texts as long as `arena`. */
+/* All the findings of the rules in `wanted`, in order. They last until the linter is used again,
+ * and their messages and fixes last as long as `arena`. */
 const finding_vec *lint_document(struct linter *linter, struct document *document,
                                  struct arena *arena, unsigned wanted);
 

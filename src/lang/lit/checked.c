@@ -52,7 +52,7 @@ enum language_id *checked_languages(const struct prefixes *prefixes) {
     for (size_t i = prefixes->checkers.len; i-- > 0;) {
         const struct checker *checker = &prefixes->checkers.items[i];
         for (size_t j = checker->prefixes.start; j < checker->prefixes.end; j++)
-            checked[prefixes->enabled.items[j]] = checker->input;
+            checked[prefixes->enabled.items[j].index] = checker->input;
     }
     return checked;
 }

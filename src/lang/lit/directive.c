@@ -23,6 +23,11 @@ static bool is_named_like_check(struct str word) {
     return str_take(&word, "CHECK") && (word.len == 0 || char_in(word.ptr[0], "-_"));
 }
 
+/* The `enum prefix_use` bits of `word`. If there are any, also gives its index. */
+static size_t find_use(const struct prefixes *prefixes, struct str word, size_t *index) {
+    return map_find(&prefixes->uses, word, index) ? prefix_use(prefixes, *index) : 0;
+}
+
 /* A prefix starts a word, and a directive's word runs up to its colon. So it is enough to look
  * at the word before each colon, however many prefixes there are. */
 bool filecheck_next(const struct prefixes *prefixes, struct str text, struct span *rest,
@@ -39,8 +44,9 @@ bool filecheck_next(const struct prefixes *prefixes, struct str text, struct spa
             continue;
 
         /* A word with a suffix is seldom a prefix as a whole. */
+        size_t index = NO_INDEX;
         size_t use = prefix.len == word.len || prefixes->has_suffixed_prefix
-                         ? map_value(&prefixes->uses, word)
+                         ? find_use(prefixes, word, &index)
                          : 0;
         if (use & PREFIX_CHECKS) {
             prefix = word; /* the longest prefix wins */
@@ -50,8 +56,9 @@ bool filecheck_next(const struct prefixes *prefixes, struct str text, struct spa
             (struct directive){DIRECTIVE_PROSE, kind, .is_literal = end < colon,
                                .prefix = {start, start + prefix.len}, .pattern = colon + 1};
         if (use & PREFIX_CHECKS ||
-            (prefix.len < word.len && map_value(&prefixes->uses, prefix) & PREFIX_CHECKS)) {
+            (prefix.len < word.len && find_use(prefixes, prefix, &index) & PREFIX_CHECKS)) {
             directive->state = DIRECTIVE_LIVE;
+            directive->prefix_index = index;
             rest->start = rest->end;
         } else if (use & PREFIX_COMMENTS && end == colon) {
             break;
@@ -77,12 +84,12 @@ void filecheck_find_all(directive_vec *out, const struct prefixes *prefixes, str
     for (size_t colon; (colon = str_find_char(text, line.end, ':')) < text.len;) {
         line = line_around(text, line.end, colon);
         struct directive found;
-        if (!filecheck_live(prefixes, text, line, &found))
-            continue;
-        struct live_directive live = {line, found.prefix,
-                                      .pattern = {found.pattern, line_content(text, line).end},
-                                      .kind = found.kind, .is_literal = found.is_literal};
-        map_find(&prefixes->uses, str_at(text, found.prefix), &live.prefix_index);
-        VEC_PUSH(out, live);
+        if (filecheck_live(prefixes, text, (struct span){colon, line.end}, &found))
+            VEC_PUSH(out, (struct live_directive){line,
+                                                  found.prefix,
+                                                  {found.pattern, line_content(text, line).end},
+                                                  found.prefix_index,
+                                                  found.kind,
+                                                  found.is_literal});
     }
 }

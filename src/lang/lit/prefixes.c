@@ -30,11 +30,36 @@ struct command {
 
 struct reader {
     struct prefixes *prefixes;
+    const struct lit_script *script;
     struct str file_name;
+    struct str line; /* the RUN line that is being read, or one variant of it */
+    bool is_variant;
+    struct span word;     /* in `line`, with its quotes; `prefixes->word` has it without them */
     struct checker blank; /* what the checkers of this RUN line start as */
     struct command command;
     bool has_opaque_program;
 };
+
+/* Where the file has `piece`, a slice of the current word. Quotes may have shifted it. */
+static struct span place_of(const struct reader *reader, struct str piece) {
+    const struct prefixes *prefixes = reader->prefixes;
+    size_t start = reader->word.start + (size_t)(piece.ptr - prefixes->word.ptr);
+    while (start + piece.len <= reader->word.end &&
+           !str_equal(str_slice(reader->line, start, start + piece.len), piece))
+        start++;
+    struct span span = {start, start + piece.len};
+    if (span.end <= reader->word.end && reader->is_variant)
+        span = (struct span){prefixes->variant.origins.items[start],
+                             prefixes->variant.origins.items[span.end - 1] + 1};
+    if (start + piece.len > reader->word.end || span.end - span.start != piece.len)
+        return (struct span){0, 0};
+    return lit_place(reader->script, &reader->script->commands.items[reader->blank.command], span);
+}
+
+static void enable(struct prefixes *prefixes, struct str prefix, struct span span) {
+    VEC_PUSH(&prefixes->enabled,
+             (struct enabled_prefix){map_intern(&prefixes->uses, prefix), span});
+}
 
 static void add_comment_prefixes(struct prefixes *prefixes, struct str list) {
     for (struct str prefix; str_take_field(&list, ',', &prefix);)
@@ -50,8 +75,9 @@ static void take_value(struct reader *reader, enum awaited kind, struct str valu
         prefixes->complete = false;
     if (kind == AWAITS_COMMENT_PREFIXES)
         add_comment_prefixes(prefixes, value);
-    else
-        buf_printf(&prefixes->listed, "%.*s,", STR_ARG(value));
+    for (struct str prefix; kind == AWAITS_CHECK_PREFIXES && str_take_field(&value, ',', &prefix);)
+        if (str_all(prefix, CHAR_PREFIX))
+            enable(prefixes, prefix, place_of(reader, prefix));
 }
 
 /* option = ( "-" | "--" ) name [ "=" value ] */
@@ -164,6 +190,7 @@ static void take_word(struct reader *reader, struct str word) {
         command->awaited = AWAITS_NOTHING;
     } else if (str_ends(word, "FileCheck")) {
         command->is_filecheck = true;
+        command->checker.program = place_of(reader, path_base(word));
         reader->prefixes->certain &= !is_configured(word); /* it may bring options along */
     } else if (str_contains(word, "FileCheck ") || str_contains(word, "%FileCheck") ||
                (command->is_filecheck && str_starts(word, "%{") && !str_has_char(word, ':'))) {
@@ -177,19 +204,16 @@ static void take_word(struct reader *reader, struct str word) {
 
 static void add_checker(struct prefixes *prefixes, struct command *command) {
     struct checker checker = command->checker;
-    struct str list = command->has_check_prefixes ? buf_str(&prefixes->listed) : str_of("CHECK");
     checker.allows_unused |=
         command->negated || (command->has_implicit_check && !command->has_check_prefixes);
-    checker.prefixes.start = prefixes->enabled.len;
-    for (struct str prefix; str_take_field(&list, ',', &prefix);) {
-        if (!str_all(prefix, CHAR_PREFIX))
-            continue;
-        size_t index = map_intern(&prefixes->uses, prefix);
-        prefixes->uses.entries.items[index].value |=
-            checker.file == CHECK_FILE_OTHER ? PREFIX_ELSEWHERE : PREFIX_CHECKS;
-        VEC_PUSH(&prefixes->enabled, index);
-    }
+    if (!command->has_check_prefixes)
+        enable(prefixes, str_of("CHECK"), (struct span){0, 0});
+    checker.prefixes.start =
+        prefixes->checkers.len > 0 ? VEC_LAST(&prefixes->checkers)->prefixes.end : 0;
     checker.prefixes.end = prefixes->enabled.len;
+    for (size_t i = checker.prefixes.start; i < checker.prefixes.end; i++)
+        prefixes->uses.entries.items[prefixes->enabled.items[i].index].value |=
+            checker.file == CHECK_FILE_OTHER ? PREFIX_ELSEWHERE : PREFIX_CHECKS;
     VEC_PUSH(&prefixes->checkers, checker);
 }
 
@@ -206,7 +230,6 @@ static void finish_command(struct reader *reader, bool pipes) {
         (command->is_text_tool || (command->is_opaque && command->piped_into)))
         prefixes->certain = false;
     reader->has_opaque_program |= command->is_opaque;
-    prefixes->listed.len = 0;
     *command = (struct command){.piped_into = pipes,
                                 .reads_test = pipes && command->is_cat && command->reads_test,
                                 .checker = reader->blank};
@@ -215,6 +238,7 @@ static void finish_command(struct reader *reader, bool pipes) {
 static void take_line(struct reader *reader, struct str line) {
     static const char separators[] = "|;&()";
     struct buf *word = &reader->prefixes->word;
+    reader->line = line;
     reader->command = (struct command){.checker = reader->blank};
     while ((line = str_from(line, str_skip(line, 0, CHAR_SPACE))).len > 0) {
         if (str_starts(line, "&>")) {
@@ -224,9 +248,11 @@ static void take_line(struct reader *reader, struct str line) {
             line = str_from(line, 1);
         } else {
             word->len = 0;
+            reader->word.start = reader->line.len - line.len;
             shell_take_word(&line, separators, word);
             if (str_ends(buf_str(word), ">") && str_take(&line, "&"))
                 shell_take_word(&line, separators, word); /* the rest of 2>&1 */
+            reader->word.end = reader->line.len - line.len;
             take_word(reader, buf_str(word));
         }
     }
@@ -246,10 +272,11 @@ static void take_variants(struct reader *reader, struct str line) {
     struct prefixes *prefixes = reader->prefixes;
     struct conditions conditions = {0};
     reader->blank.input = language_printed_by(line);
+    reader->is_variant = str_contains(line, "%if ");
     for (unsigned truths = 0; truths < 1U << conditions.count; truths++) {
-        prefixes->variant.len = 0;
-        substitute_conditions(&prefixes->variant, line, &conditions, truths);
-        take_line(reader, buf_str(&prefixes->variant));
+        if (reader->is_variant)
+            substitute_conditions(&prefixes->variant, line, &conditions, truths);
+        take_line(reader, reader->is_variant ? buf_str(&prefixes->variant.text) : line);
     }
     prefixes->complete &= !conditions.too_many;
 }
@@ -260,7 +287,7 @@ void prefixes_read(struct prefixes *prefixes, const struct lit_script *script,
     prefixes->checkers.len = prefixes->enabled.len = 0;
     prefixes->complete = script->commands.len > 0 && !script->substitutions.gave_up;
     prefixes->certain = true;
-    struct reader reader = {prefixes, file_name, .blank.file = CHECK_FILE_UNKNOWN};
+    struct reader reader = {prefixes, script, file_name, .blank.file = CHECK_FILE_UNKNOWN};
     for (size_t i = 0; i < script->commands.len; i++) {
         reader.blank.command = i;
         take_variants(&reader, lit_expanded(script, &script->commands.items[i]));
@@ -283,6 +310,6 @@ void prefixes_free(struct prefixes *prefixes) {
     free(prefixes->checkers.items);
     free(prefixes->enabled.items);
     buf_free(&prefixes->word);
-    buf_free(&prefixes->variant);
-    buf_free(&prefixes->listed);
+    buf_free(&prefixes->variant.text);
+    free(prefixes->variant.origins.items);
 }

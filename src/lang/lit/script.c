@@ -21,7 +21,7 @@ static const struct {
     {"UNSUPPORTED:", KEYWORD_OTHER}, {"ALLOW_RETRIES:", KEYWORD_OTHER},
 };
 
-/* One for each keyword that matters. */
+/* A needle for each of the first keywords, which are the ones that shape the commands. */
 static struct needle needles[KEYWORD_OTHER];
 
 static void prepare_needles(void) {
@@ -70,7 +70,7 @@ static void expand_last_command(struct lit_script *script) {
     command->references.end = script->substitutions.references.len;
 }
 
-/* Its lines are joined by one blank. */
+/* lit joins the lines of a definition with one blank. */
 static void add_definition(struct lit_script *script, struct str line, bool goes_on) {
     buf_add(&script->definition, str_trim(line));
     buf_add_char(&script->definition, ' ');
@@ -127,6 +127,34 @@ struct str lit_expanded(const struct lit_script *script, const struct lit_comman
     return command->references.start < command->references.end
                ? str_at(buf_str(&script->substitutions.expanded), command->expanded)
                : str_at(buf_str(&script->joined), command->joined);
+}
+
+struct span lit_place(const struct lit_script *script, const struct lit_command *command,
+                      struct span span) {
+    size_t start = command->joined.start + span.start;
+    size_t len = span.end - span.start;
+    if (command->references.start < command->references.end) {
+        const struct reference *references = script->substitutions.references.items;
+        size_t expanded = command->expanded.start + span.start;
+        size_t next =
+            VEC_COUNT_BELOW(&script->substitutions.references, expanded.end, expanded + 1);
+        next = MAX(next, command->references.start);
+        if (next < command->references.end && references[next].expanded.start < expanded + len)
+            return (struct span){0, 0};
+        if (next > command->references.start)
+            start =
+                references[next - 1].written.end + (expanded - references[next - 1].expanded.end);
+    }
+    const struct lit_segment *segment =
+        &script->segments.items[VEC_COUNT_BELOW(&script->segments, joined_from, start + 1) - 1];
+    start = segment->text.start + (start - segment->joined_from);
+    return start + len <= segment->text.end ? (struct span){start, start + len}
+                                            : (struct span){0, 0};
+}
+
+struct span lit_keyword_of(const struct lit_script *script, size_t index) {
+    size_t start = script->segments.items[script->commands.items[index].segments.start].keyword;
+    return (struct span){start, start + strlen("RUN:")};
 }
 
 static int compare_with_segment(const void *key, const void *element) {

@@ -112,11 +112,13 @@ static bool take_else(struct str *rest) {
 }
 
 /* text = { "%if " condition "%{" text "%}" [ "%else" "%{" text "%}" ] | any other byte } */
-void substitute_conditions(struct buf *out, struct str command, struct conditions *conditions,
-                           unsigned truths) {
-    uint32_t skipped =
-        0; /* a bit for each open branch, set if it is not taken; the innermost is lowest */
+void substitute_conditions(struct variant *variant, struct str command,
+                           struct conditions *conditions, unsigned truths) {
+    const char *origin = command.ptr;
+    /* Each open branch has a bit, which is set if it is not taken. The innermost is the lowest. */
+    uint32_t skipped = 0;
     size_t depth = 0;
+    variant->text.len = variant->origins.len = 0;
     while (command.len > 0) {
         size_t brace = str_starts(command, "%if ") ? str_find(command, 0, "%{") : 0;
         if (brace > 0 && (brace == command.len || depth == DEEPEST)) {
@@ -137,8 +139,10 @@ void substitute_conditions(struct buf *out, struct str command, struct condition
             }
         } else {
             size_t len = str_find_char(command, str_starts(command, "%%") ? 2 : 1, '%');
-            if (!skipped)
-                buf_add(out, str_upto(command, len));
+            for (size_t i = 0; i < len && !skipped; i++) {
+                buf_add_char(&variant->text, command.ptr[i]);
+                VEC_PUSH(&variant->origins, (size_t)(command.ptr - origin) + i);
+            }
             command = str_from(command, len);
         }
     }

@@ -17,7 +17,8 @@ struct directive {
     enum directive_kind kind;
     bool is_literal; /* `{LITERAL}` is the only modifier that FileCheck has */
     struct span prefix;
-    size_t pattern; /* just past the colon; parts.h reads it */
+    size_t prefix_index; /* into the `uses` of the prefixes, if the directive is live */
+    size_t pattern;      /* just past the colon; parts.h reads it */
 };
 
 /* Finds the next directive in `rest`, the unread part of a line, and moves `rest` past it. A live
@@ -33,7 +34,7 @@ struct live_directive {
     struct span line; /* with its line end */
     struct span prefix;
     struct span pattern; /* from the colon to the end of the line's content */
-    size_t prefix_index; /* into the uses of the prefixes */
+    size_t prefix_index; /* into the `uses` of the prefixes */
     enum directive_kind kind;
     bool is_literal;
 };

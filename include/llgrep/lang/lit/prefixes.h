@@ -18,9 +18,16 @@ enum check_file {
     CHECK_FILE_OTHER,
 };
 
+/* One prefix of one command. */
+struct enabled_prefix {
+    size_t index;     /* into `uses` */
+    struct span span; /* in the file; empty for the default, and for one that a DEFINE gives */
+};
+
 /* One FileCheck command. A RUN line with `%if` has its commands once for each outcome. */
 struct checker {
-    size_t command;        /* an index into the script's */
+    size_t command;        /* an index into the script's `commands` */
+    struct span program;   /* its name, in the file; empty if a DEFINE gives that */
     struct range prefixes; /* indexes into `enabled` */
     enum check_file file;
     enum language_id input; /* a guess from the rest of its RUN line */
@@ -31,16 +38,18 @@ struct checker {
 struct prefixes {
     struct map uses; /* enum prefix_use, by prefix */
     VEC(struct checker) checkers;
-    VEC(size_t) enabled; /* indexes into `uses` */
+    VEC(struct enabled_prefix) enabled;
     /* There are RUN lines, and no substitution stands where FileCheck or a prefix does. */
     bool complete;
-    /* Nor may any script or substitution hide one, nor does the test read its own directives. */
+    /* They are complete, no script or substitution may hide a FileCheck command, and the test
+     * does not read its own directives. */
     bool certain;
     bool has_suffixed_prefix; /* such as `A-DAG` */
-    struct buf word, variant, listed;
+    struct buf word;
+    struct variant variant;
 };
 
-/* `file_name` is the test's own, without its directory; or empty. */
+/* `file_name` is the name of the test without its directory, or is empty if that is unknown. */
 void prefixes_read(struct prefixes *prefixes, const struct lit_script *script,
                    struct str file_name);
 

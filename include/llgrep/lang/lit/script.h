@@ -5,7 +5,7 @@
 #include "llgrep/base/mem.h"
 #include "llgrep/lang/lit/substitute.h"
 
-/* The share of a command that one line holds. */
+/* The part of a command that one RUN line holds. */
 struct lit_segment {
     struct span line;   /* the whole line, with its line end */
     size_t keyword;     /* where `RUN:` starts */
@@ -15,7 +15,7 @@ struct lit_segment {
 
 struct lit_command {
     struct span joined;      /* its text, in `joined` */
-    struct range segments;   /* indexes */
+    struct range segments;   /* indexes into the script's `segments` */
     struct span expanded;    /* in `substitutions.expanded`; empty if it uses no definition */
     struct range references; /* indexes into `substitutions.references` */
 };
@@ -33,6 +33,14 @@ void lit_read(struct lit_script *script, struct str text);
 
 /* The text of a command, with what DEFINE and REDEFINE lines substitute in it. */
 struct str lit_expanded(const struct lit_script *script, const struct lit_command *command);
+
+/* Where the file has `span`, a span of that text. The result is empty if those bytes come from a
+ * definition, or are split over two lines. */
+struct span lit_place(const struct lit_script *script, const struct lit_command *command,
+                      struct span span);
+
+/* The first `RUN:` of the command at `index`. */
+struct span lit_keyword_of(const struct lit_script *script, size_t index);
 
 /* The segment on the line that holds `offset`, or NULL. */
 const struct lit_segment *lit_segment_at(const struct lit_script *script, size_t offset);

@@ -26,8 +26,8 @@ void substitutions_clear(struct substitutions *substitutions);
 /* Takes `%{name} = value`. */
 void substitutions_define(struct substitutions *substitutions, struct str definition);
 
-/* Adds the `command` in `text` to `expanded`, by the definitions so far, and returns where. It adds
- * nothing if the command uses none. */
+/* Expands `command`, a span of `text`, with the definitions so far, and returns where the result is
+ * in `expanded`. That span is empty if the command uses no definition. */
 struct span substitutions_expand(struct substitutions *substitutions, struct str text,
                                  struct span command);
 
@@ -41,12 +41,18 @@ enum {
 struct conditions {
     struct str items[MOST_CONDITIONS];
     size_t count;
-    bool too_many; /* the further ones go with the last */
+    bool too_many; /* there are more, and they are taken to hold when the last one does */
 };
 
-/* Adds `command` as it is if the conditions hold whose bits are set in `truths`. Those that it has
- * are added to `conditions`. */
-void substitute_conditions(struct buf *out, struct str command, struct conditions *conditions,
-                           unsigned truths);
+/* A command as it is for one outcome of its conditions. Zero is ready for use. */
+struct variant {
+    struct buf text;
+    VEC(size_t) origins; /* for each byte of `text`, its offset in the command */
+};
+
+/* Makes `variant` what `command` becomes if just those conditions hold whose bits are set in
+ * `truths`. Any condition that `conditions` lacks is added to it. */
+void substitute_conditions(struct variant *variant, struct str command,
+                           struct conditions *conditions, unsigned truths);
 
 #endif
