@@ -62,8 +62,8 @@ static void add_captures(const struct finder *finder, const struct unifier *unif
         /* The name of an unnamed result is not in the text. */
         if (lexemes_count(value) > 0 && !value.first->is_implied)
             captures[details->capture_count++] =
-                (struct capture){pattern->variables.items[i].name->text,
-                                 finder_span_of(finder, lexemes_text(value))};
+                (struct capture){.name = pattern->variables.items[i].name->text,
+                                 .span = finder_span_of(finder, lexemes_text(value))};
     }
 }
 

@@ -161,6 +161,7 @@ static bool compile_pass(struct term *term, struct compiler *compiler) {
         compiler_translate(compiler, &glob, compiler->value->text, ANY_CHARACTER);
         compiled = compile_glob(compiler, &term->pattern, &glob, PATTERN_WHOLE);
     }
+    term->value = str_copy(compiler->value->text);
     compiler->literals.count = 0; /* the banner may spell the name in another way */
     compiler_offer_literal(compiler, str_of(BANNER_START), false);
     return compiled;
@@ -248,5 +249,6 @@ void term_free(struct term *term) {
     token_tests_free(&term->tokens);
     name_test_free(&term->name);
     pattern_free(&term->pattern);
+    free(term->value);
     free(term);
 }

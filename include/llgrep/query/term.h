@@ -32,6 +32,7 @@ struct term {
      * starts with one of these bytes and is no longer than this. */
     struct buf initials;
     size_t longest;
+    char *value;        /* pass: the value as it was typed, for a note */
     bool accepts_prose; /* dead: the value picks out prefixes, so `X64:` is one */
     bool is_glob;       /* path: it is also tried with a slash before the path */
     bool sees_checks;   /* it also searches the code in live directives */
