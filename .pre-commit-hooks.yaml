@@ -1,11 +1,12 @@
 # Hooks for https://pre-commit.com. They need llgrep on PATH, and judge what a commit brings.
+# The stages are pre-commit and pre-merge-commit, under the names that versions before 3.2 know too.
 - id: llgrep-lint
   name: llgrep finds no new check that checks nothing
   entry: llgrep --staged --lint --lit
   language: system
   pass_filenames: false
   always_run: true
-  stages: [pre-commit, pre-merge-commit]
+  stages: [commit, merge-commit]
 - id: llgrep-forbid
   name: llgrep finds no new match
   description: Give the query, and any options and paths, in args.
@@ -14,4 +15,4 @@
   language: system
   pass_filenames: false
   always_run: true
-  stages: [pre-commit, pre-merge-commit]
+  stages: [commit, merge-commit]
