@@ -4,9 +4,9 @@
  * the old bags that have it, rare hashes counting most, and only the winners are compared. */
 enum {
     LEAST_LIKENESS = 50,
-    MOST_VOTES = 8, /* of one hash */
+    MOST_VOTES = 8, /* One hash votes for at most this many bags. */
     WINNERS = 8,
-    ROUNDS = 4, /* those who lose their winners to others vote again */
+    ROUNDS = 4, /* A bag whose winners were paired with others votes again. */
 };
 
 struct posting {
@@ -16,17 +16,17 @@ struct posting {
 
 struct offer {
     unsigned likeness;
-    size_t distance; /* from the place that the old bag would have if the order were kept */
+    size_t distance; /* How far the old bag is from its place, had the order been kept. */
     size_t old, new;
 };
 
 struct pairing {
     const struct bags *olds, *news;
     size_t *partners;
-    bool *taken;   /* by old bag */
-    size_t *votes; /* likewise */
+    bool *taken;   /* Whether each old bag has a partner. */
+    size_t *votes; /* The votes for each old bag. */
     VEC(size_t) voted;
-    VEC(struct posting) postings; /* of the old bags that are free; sorted */
+    VEC(struct posting) postings; /* The sorted hashes of the old bags without a partner. */
     VEC(struct offer) offers;
 };
 
@@ -147,13 +147,13 @@ static bool run_round(struct pairing *pairing) {
     list_postings(pairing);
     pairing->offers.len = 0;
     for (size_t new = 0; new < pairing->news->ends.len; new ++)
-        if (pairing->partners[new] == NO_PARTNER)
+        if (pairing->partners[new] == NO_INDEX)
             make_offers(pairing, new);
     VEC_SORT(&pairing->offers, compare_offers);
 
     for (size_t i = 0; i < pairing->offers.len; i++) {
         struct offer offer = pairing->offers.items[i];
-        if (!pairing->taken[offer.old] && pairing->partners[offer.new] == NO_PARTNER) {
+        if (!pairing->taken[offer.old] && pairing->partners[offer.new] == NO_INDEX) {
             pairing->taken[offer.old] = true;
             pairing->partners[offer.new] = offer.old;
         }
@@ -166,7 +166,7 @@ size_t *bags_pair(const struct bags *olds, const struct bags *news) {
                               .taken = mem_alloc(olds->ends.len, sizeof(bool)),
                               .votes = mem_alloc(olds->ends.len, sizeof(size_t))};
     for (size_t i = 0; i < news->ends.len; i++)
-        pairing.partners[i] = NO_PARTNER;
+        pairing.partners[i] = NO_INDEX;
     for (size_t round = 0; round < ROUNDS && run_round(&pairing); round++)
         continue;
     free(pairing.taken);

@@ -27,7 +27,7 @@ static void add_current_directory(struct inputs *inputs, const struct query_opti
 }
 
 static void add_implied_root(struct inputs *inputs, const struct origin *origin) {
-    const char *top = origin->history->top;
+    const char *top = origin->history->repository.top;
     char *here = origin->is_suites && top ? locate_absolute(".") : NULL;
     char *path = here ? path_relative(str_of(here), str_of(top)) : str_copy(str_of(""));
     roots_add(&inputs->roots, ROOT_OPERAND, path, *path ? NULL : ".")->is_implied = true;
@@ -52,7 +52,11 @@ static bool ask_git(struct inputs *inputs, const struct options *options,
 bool inputs_gather(struct inputs *inputs, const struct options *options,
                    const struct origin *origin) {
     const struct input_options *given = &options->inputs;
-    *inputs = (struct inputs){.filter = &given->filter, .required = options_is_gate(options)};
+    *inputs =
+        (struct inputs){.filter = &given->filter,
+                        .required = options_is_gate(options),
+                        .only_listed = options->action.kind == ACTION_FILES && !given->filter.lit,
+                        .will_be_written = options->action.edit.write};
     avoid_outputs(inputs, &options->action);
     for (size_t i = 0; i < given->paths.len; i++) {
         const char *path = given->paths.items[i];

@@ -6,21 +6,19 @@
 
 /* The state of the tree, as far as the entries so far show it. */
 struct replay {
-    struct series series; /* a file without an entry has been deleted or moved away */
-    struct map by_path;   /* one more than an index into the files */
+    struct series series; /* A file without an entry has been deleted or moved away. */
+    struct map paths;     /* The path of each of those files, in the same order. */
     enum series_order order;
 };
 
 static struct patched_file *file_at(struct replay *replay, struct str path, bool *is_known) {
-    size_t *slot = map_put(&replay->by_path, path);
-    *is_known = *slot != 0;
-    if (*is_known) {
+    size_t index = map_intern(&replay->paths, path);
+    *is_known = index < replay->series.files.len;
+    if (*is_known)
         replay->series.order_matters = true;
-    } else {
+    else
         VEC_PUSH(&replay->series.files, (struct patched_file){0});
-        *slot = replay->series.files.len;
-    }
-    return &replay->series.files.items[*slot - 1];
+    return &replay->series.files.items[index];
 }
 
 /* git abbreviates hashes, not always to one length. */
@@ -134,7 +132,7 @@ struct series series_apply(const patch_vec *entries, enum series_order order) {
     struct replay replay = {.order = order};
     for (size_t i = 0; i < entries->len; i++)
         apply(&replay, &entries->items[order == NEWEST_FIRST ? entries->len - 1 - i : i]);
-    map_free(&replay.by_path);
+    map_free(&replay.paths);
 
     struct series series = replay.series;
     size_t count = series.files.len;

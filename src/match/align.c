@@ -105,14 +105,14 @@ static unsigned score(const struct alignment *alignment, size_t old, size_t new)
     return is_edit ? likeness * likeness + 1 : 0;
 }
 
-static size_t length(struct span span) {
-    return span.end - span.start;
+static size_t length(struct range lines) {
+    return lines.end - lines.start;
 }
 
-static void align_exactly(const struct alignment *alignment, struct span olds, struct span news) {
+static void align_exactly(const struct alignment *alignment, struct range olds, struct range news) {
     size_t width = length(news) + 1;
-    uint64_t *best =
-        mem_alloc(length(olds) + 1, width * sizeof *best); /* for the lines from a cell on */
+    /* Cell (i, j) has the best score for the old lines from i on and the new lines from j on. */
+    uint64_t *best = mem_alloc(length(olds) + 1, width * sizeof *best);
     for (size_t i = length(olds); i-- > 0;) {
         for (size_t j = length(news); j-- > 0;) {
             uint64_t *cell = &best[i * width + j];
@@ -137,13 +137,19 @@ static struct str key_of(const struct line *line, enum key kind) {
     return (struct str){(const char *)&line->keys[kind], sizeof(uint64_t)};
 }
 
-/* Gives each key one more than the index of its line, or NO_PARTNER if several have it. */
-static void index_lines(struct map *places, const struct side *side, struct span lines,
+/* Maps each key to the index of its line, or to NO_INDEX if several lines have it. */
+static void index_lines(struct map *places, const struct side *side, struct range lines,
                         enum key kind) {
     for (size_t i = lines.start; i < lines.end; i++) {
+        size_t known = places->entries.len;
         size_t *place = map_put(places, key_of(&side->lines.items[i], kind));
-        *place = *place == 0 ? i + 1 : NO_PARTNER;
+        *place = places->entries.len > known ? i : NO_INDEX;
     }
+}
+
+static size_t index_at(const struct map *map, struct str key) {
+    const size_t *index = map_get(map, key);
+    return index ? *index : NO_INDEX;
 }
 
 struct anchor {
@@ -159,7 +165,7 @@ static int compare_shifts(const void *left, const void *right) {
 
 /* Of the lines in the middle half of `news` that occur once on each side, finds the one whose shift
  * is the median. That is unlikely to be a line that has moved. */
-static bool find_anchor(const struct alignment *alignment, struct span olds, struct span news,
+static bool find_anchor(const struct alignment *alignment, struct range olds, struct range news,
                         enum key kind, struct anchor *anchor) {
     struct map old_places = {0};
     struct map new_places = {0};
@@ -168,9 +174,9 @@ static bool find_anchor(const struct alignment *alignment, struct span olds, str
     VEC(struct anchor) anchors = {0};
     for (size_t new = news.start + length(news) / 4; new < news.end - length(news) / 4; new ++) {
         struct str key = key_of(&alignment->new.lines.items[new], kind);
-        size_t old = map_value(&old_places, key);
-        if (old != 0 && old != NO_PARTNER && map_value(&new_places, key) != NO_PARTNER)
-            VEC_PUSH(&anchors, (struct anchor){old - 1, new});
+        size_t old = index_at(&old_places, key);
+        if (old != NO_INDEX && index_at(&new_places, key) != NO_INDEX)
+            VEC_PUSH(&anchors, (struct anchor){old, new});
     }
     VEC_SORT(&anchors, compare_shifts);
     if (anchors.len > 0)
@@ -186,7 +192,7 @@ static bool are_same(const struct alignment *alignment, size_t old, size_t new) 
            alignment->new.lines.items[new].keys[KEY_TEXT];
 }
 
-static void align(const struct alignment *alignment, struct span olds, struct span news) {
+static void align(const struct alignment *alignment, struct range olds, struct range news) {
     while (length(olds) > 0 && length(news) > 0 && are_same(alignment, olds.start, news.start))
         alignment->partners[news.start++] = olds.start++;
     while (length(olds) > 0 && length(news) > 0 && are_same(alignment, olds.end - 1, news.end - 1))
@@ -201,37 +207,41 @@ static void align(const struct alignment *alignment, struct span olds, struct sp
     for (enum key kind = 0; kind < KEY_COUNT && !find_anchor(alignment, olds, news, kind, &anchor);
          kind++)
         continue;
-    align(alignment, (struct span){olds.start, anchor.old}, (struct span){news.start, anchor.new});
-    align(alignment, (struct span){anchor.old, olds.end}, (struct span){anchor.new, news.end});
+    align(alignment, (struct range){olds.start, anchor.old},
+          (struct range){news.start, anchor.new});
+    align(alignment, (struct range){anchor.old, olds.end}, (struct range){anchor.new, news.end});
 }
 
 /* Pairs the lines that are left over, if they have the same text. */
 static void pair_moved_lines(const struct alignment *alignment) {
     const struct side *old = &alignment->old;
     const struct side *new = &alignment->new;
-    size_t *later =
-        mem_alloc(old->lines.len, sizeof *later); /* one more than the next with its text */
+    bool *is_taken = mem_alloc(old->lines.len, sizeof *is_taken);
     for (size_t i = 0; i < new->lines.len; i++)
-        if (alignment->partners[i] != NO_PARTNER)
-            later[alignment->partners[i]] = NO_PARTNER;
+        if (alignment->partners[i] != NO_INDEX)
+            is_taken[alignment->partners[i]] = true;
 
+    /* The free old lines with one text form a list, which starts in `firsts` and goes on in `next`.
+     */
     struct map firsts = {0};
+    size_t *next = mem_alloc(old->lines.len, sizeof *next);
     for (size_t i = old->lines.len; i-- > 0;) {
-        if (later[i] != NO_PARTNER) {
-            size_t *first = map_put(&firsts, key_of(&old->lines.items[i], KEY_TEXT));
-            later[i] = *first;
-            *first = i + 1;
-        }
+        struct str key = key_of(&old->lines.items[i], KEY_TEXT);
+        next[i] = index_at(&firsts, key);
+        if (!is_taken[i])
+            *map_put(&firsts, key) = i;
     }
     for (size_t i = 0; i < new->lines.len; i++) {
-        size_t *first = map_put(&firsts, key_of(&new->lines.items[i], KEY_TEXT));
-        if (alignment->partners[i] == NO_PARTNER && *first > 0) {
-            alignment->partners[i] = *first - 1;
-            *first = later[*first - 1];
+        struct str key = key_of(&new->lines.items[i], KEY_TEXT);
+        size_t first = index_at(&firsts, key);
+        if (alignment->partners[i] == NO_INDEX && first != NO_INDEX) {
+            alignment->partners[i] = first;
+            *map_put(&firsts, key) = next[first];
         }
     }
     map_free(&firsts);
-    free(later);
+    free(next);
+    free(is_taken);
 }
 
 static void free_side(struct side *side) {
@@ -246,9 +256,9 @@ size_t *align_lines(const line_vec *olds, const line_vec *news) {
         add_line(&alignment.old, olds->items[i]);
     for (size_t i = 0; i < news->len; i++) {
         add_line(&alignment.new, news->items[i]);
-        alignment.partners[i] = NO_PARTNER;
+        alignment.partners[i] = NO_INDEX;
     }
-    align(&alignment, (struct span){0, olds->len}, (struct span){0, news->len});
+    align(&alignment, (struct range){0, olds->len}, (struct range){0, news->len});
     pair_moved_lines(&alignment);
     free_side(&alignment.old);
     free_side(&alignment.new);

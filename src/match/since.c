@@ -134,7 +134,7 @@ static void compare_lines(struct comparison *comparison, line_vec *olds, line_ve
                           bool is_renamed) {
     size_t *partners = align_lines(olds, news);
     for (size_t i = 0; i < news->len; i++)
-        if (partners[i] < olds->len &&
+        if (partners[i] != NO_INDEX &&
             (!is_renamed ||
              str_equal(align_head(olds->items[partners[i]]), align_head(news->items[i]))))
             pair_matches(comparison, span_of(&comparison->old, olds->items[partners[i]]),
@@ -222,7 +222,7 @@ static void compare_renamed_functions(struct comparison *comparison, struct left
                                       struct leftovers *news) {
     size_t *partners = bags_pair(&olds->bags, &news->bags);
     for (size_t i = 0; i < news->indexes.len; i++)
-        if (partners[i] < olds->indexes.len)
+        if (partners[i] != NO_INDEX)
             compare_functions(comparison, olds->indexes.items[partners[i]], news->indexes.items[i],
                               true);
     free(partners);
@@ -289,11 +289,4 @@ void since_drop_marked(struct eval *new, const bool *is_old) {
     for (size_t i = 0; i < count; i++)
         if (!is_old[i])
             new->matches.items[new->matches.len++] = new->matches.items[i];
-}
-
-void since_drop_old_matches(struct eval *new, struct eval *old) {
-    bool *is_old = mem_alloc(new->matches.len, sizeof *is_old);
-    since_mark_old_matches(new, old, is_old);
-    since_drop_marked(new, is_old);
-    free(is_old);
 }

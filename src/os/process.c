@@ -10,10 +10,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#ifndef __GLIBC__
-extern char **environ;
-#endif
-
 void close_end(int *fd) {
     if (*fd >= 0)
         close(*fd);

@@ -113,6 +113,175 @@ wrap_git() {
     finds 2 --since=main ir:undef
 }
 
+# hook NAME COMMAND
+hook() {
+    lines "$(git rev-parse --git-path hooks)/$1" '#!/bin/sh' "$2"
+    chmod +x "$(git rev-parse --git-path "hooks/$1")"
+}
+
+@test "a hook may change directory, whatever git has put in its environment" {
+    sample
+    hook pre-commit 'cd t && llgrep --staged --forbid --format=grep ir:undef sub'
+    git worktree add -q ../linked -b topic
+    local tree
+    for tree in "$PWD" "$PWD/../linked"; do
+        cd "$tree"
+        echo 'store undef' >>t/sub/b.ll
+        exits 1 git commit -am undef
+        says 'sub/b.ll:2:store undef'
+        git add t
+        exits 1 git commit -m undef
+        says 'sub/b.ll:2:store undef'
+        exits 1 git --git-dir=.git --work-tree=. commit -m undef
+        says 'sub/b.ll:2:store undef'
+        exits 0 git commit -m 'only this' --allow-empty --only
+    done
+}
+
+@test "an environment that is about another tree never passes" {
+    sample
+    echo 'store undef' >>t/a.ll
+    git add t
+    git clone -q . ../other
+    (cd ../other && GIT_INDEX_FILE=$OLDPWD/.git/index refuses 'another repository' --staged --forbid ir:undef)
+    mv .git ../apart
+    export GIT_DIR=$PWD/../apart
+    finds 2 --staged ir:undef
+    cd t
+    refuses 'Set GIT_WORK_TREE too' --staged --forbid ir:undef .
+    GIT_WORK_TREE=.. finds 2 --staged ir:undef .
+}
+
+@test "an edit counts even if git is told not to look" {
+    sample
+    local way
+    for way in --assume-unchanged --skip-worktree; do
+        git update-index "$way" t/a.ll t/sub/b.ll
+        finds '' --since=HEAD ir:undef
+        echo 'store undef' >>t/a.ll
+        finds 2 --since=HEAD ir:undef
+        git update-index "--no-${way#--}" t/a.ll t/sub/b.ll
+        git checkout -q t
+    done
+    git config core.ignoreStat true
+    lines t/c.ll 'ret undef'
+    git add t/c.ll
+    echo 'store undef' >>t/c.ll
+    finds '1 2' --since=HEAD ir:undef
+    commit_all
+    git update-index --assume-unchanged t/a.ll
+    mv t/a.ll t/moved.ll
+    exits 0 llgrep --since=HEAD -l ir:undef
+    prints t/c.ll
+}
+
+@test "what git ignores is judged if it is named, and never passes as a directory" {
+    sample
+    lines .gitignore build
+    lines build/x.ll 'ret undef'
+    finds 1 --since=HEAD ir:undef build/x.ll t/a.ll
+    finds '' --since=HEAD ir:undef . t/sub
+    refuses 'build: git ignores all the files here' --since=HEAD --forbid ir:undef build
+    cd build
+    refuses '.: git ignores all the files here' --since=HEAD --lint
+    finds '' --since=HEAD ir:undef
+    says 'note: .: git ignores'
+}
+
+@test "where git has a choice, a note says what it took" {
+    sample
+    git tag main
+    echo 'store undef' >>t/a.ll
+    commit_all
+    git config core.warnAmbiguousRefs false
+    finds 2 --since=main ir:undef
+    same "$ERR" "llgrep: note: --since: 'main' is ambiguous; git takes refs/tags/main, and not refs/heads/main"
+    finds 1 --rev=main~0 ir:undef t/a.ll
+    says "--rev: 'main' is ambiguous"
+    finds 2 --since=tags/main ir:undef
+    same "$ERR" ''
+
+    git checkout -qb topic tags/main
+    git commit -q --allow-empty -m topic
+    git branch other "$(git commit-tree -m crossed -p heads/main -p topic 'heads/main^{tree}')"
+    git merge -q --no-edit heads/main
+    echo 'load undef' >>t/sub/b.ll
+    exits 0 llgrep --since=other ir:undef
+    says "there are 2 merge bases with 'other'; git takes $(git merge-base other HEAD)"
+}
+
+@test "in a merge, a match is new only if no parent has it" {
+    new_repository
+    lines a.ll 'add undef, 1' ';1' ';2' ';3' ';4' ';5' ';6' ';7'
+    lines old.ll 'ret i8 0' 'ret i16 1' 'ret i32 2' 'ret i64 3' 'ret i1 0'
+    commit_all
+    git checkout -qb third
+    lines third.ll 'ret undef'
+    commit_all
+    git checkout -qb topic main
+    echo 'store undef' >>a.ll
+    echo 'load undef' >>old.ll
+    commit_all
+    git checkout -q main
+    sed -i 's/;3/mul undef/' a.ll
+    git mv old.ll new.ll
+    commit_all
+
+    git merge -q --no-commit topic
+    finds '' --staged ir:undef
+    finds 4 --staged --since=topic ir:undef
+    finds 4 --since=topic ir:undef
+    sed -i 's/undef, 1/undef, undef/' a.ll
+    git add a.ll
+    finds 1 --staged ir:undef
+    git merge --abort
+
+    hook pre-merge-commit 'llgrep --staged --forbid ir:undef && echo judged'
+    exits 0 git merge --no-edit topic
+    says judged
+    git reset -q --hard HEAD~
+    git checkout -q -b octopus main~
+    git commit -q --allow-empty -m octopus
+    git merge -q --no-commit topic third
+    finds '' --staged ir:undef
+}
+
+@test "what is staged is edited on disk, in the form that it has there" {
+    sample
+    lines .gitattributes 'a.ll text eol=crlf' 'b.ll working-tree-encoding=UTF-16'
+    printf 'ret undef\r\nstore undef\r\n' >t/a.ll
+    printf 'ret undef\nstore undef\n' | iconv -t UTF-16 >t/sub/b.ll
+    git add -A
+    exits 0 llgrep --staged --replace=poison --write ir:undef
+    cmp t/a.ll <(printf 'ret undef\r\nstore poison\r\n')
+    cmp t/sub/b.ll <(printf 'ret undef\nstore poison\n' | iconv -t UTF-16)
+    refuses 'not what is staged' --staged --replace=poison --write ir:undef
+}
+
+@test "a clone without blobs fetches those that are needed at once" {
+    sample
+    for i in 1 2 3 4; do lines "t/$i.ll" "ret i$i undef"; done
+    lines other/c.ll 'ret i9 undef'
+    commit_all
+    git mv t/1.ll t/moved.ll
+    echo 'store undef' | tee -a t/[234].ll other/c.ll
+    commit_all
+    git config uploadpack.allowFilter true
+    git clone -q --filter=blob:none "file://$PWD" ../partial
+    git clone -q --filter=blob:none --bare "file://$PWD" ../bare
+    # fetches COUNT NUMBERS ARGUMENT...
+    fetches() {
+        rm -f ../trace
+        GIT_TRACE=$PWD/../trace finds "${@:2}"
+        same "$(grep -c 'built-in: git .*fetch ' ../trace)" "$1"
+    }
+    cd ../partial
+    fetches 1 '2 2 2' --since=HEAD~ ir:undef t
+    fetches 1 '2 2 2 2' --since=HEAD~ ir:undef
+    cd ../bare
+    fetches 1 '1 1 1 1 1 1' --rev=HEAD~ ir:undef t
+}
+
 @test "a submodule is named, and never passes as a PATH" {
     sample
     git clone -q . t/module
@@ -228,4 +397,8 @@ wrap_git() {
     git add -A
     exits 1 git commit -m typo
     says '[typo]'
+    exits 1 pre-commit run --hook-stage merge-commit
+    says '[typo]'
+    exits 0 pre-commit run --hook-stage manual
+    same "$OUT" ''
 }

@@ -14,7 +14,10 @@ static size_t count_new_matches(const struct plan *plan, struct str old, struct 
         eval_text(&evals[i], i == 0 ? old : new, NULL);
     }
     size_t all = evals[1].matches.len;
-    since_drop_old_matches(&evals[1], &evals[0]);
+    bool *is_old = mem_alloc(all, sizeof *is_old);
+    since_mark_old_matches(&evals[1], &evals[0], is_old);
+    since_drop_marked(&evals[1], is_old);
+    free(is_old);
     size_t count = evals[1].matches.len;
     REQUIRE(all - count <= evals[0].matches.len); /* an old match excuses only one */
     eval_free(&evals[0]);
@@ -26,7 +29,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct str new = fuzz_text(data, size);
     git_listing listing = {0};
     listing_add_differences(&listing, new);
-    listing_add_untracked(&listing, new);
+    listing_add_files(&listing, &listing, new);
     listing_sort(&listing);
     for (size_t i = 0; i < listing.len; i++)
         REQUIRE(listing_find(&listing, listing.items[i].path) == &listing.items[i]);

@@ -23,10 +23,8 @@ struct past {
 
 /* A file that git has told of. */
 struct version {
-    const char *path;     /* as printed */
-    struct str id;        /* of its blob; empty if it is read from disk */
-    const char *old_path; /* NULL if it is new, or nothing is compared */
-    struct str old_id;
+    const char *path; /* as printed */
+    struct str id;    /* of its blob; empty if it is read from disk */
     /* A merge has a past for each parent, any other change has one, and --rev alone has none. */
     struct past *pasts;
     size_t past_count;
@@ -59,6 +57,8 @@ struct inputs {
     const struct filter *filter;
     bool required;               /* a root with nothing to search is an error, not just a note */
     VEC(struct file_id) outputs; /* files that are never searched */
+    bool only_listed;            /* No file will be read. */
+    bool will_be_written;        /* The files on disk will be edited. */
     bool is_narrowed;            /* to a change, which may well have no file to search */
 
     version_vec versions;

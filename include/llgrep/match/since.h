@@ -12,6 +12,4 @@ void since_mark_old_matches(struct eval *new, struct eval *old, bool *is_old);
 /* Drops the matches that are marked in `is_old`. */
 void since_drop_marked(struct eval *new, const bool *is_old);
 
-void since_drop_old_matches(struct eval *new, struct eval *old);
-
 #endif

@@ -2,7 +2,11 @@
 #ifndef LLGREP_OS_PROCESS_H
 #define LLGREP_OS_PROCESS_H
 
-#include <sys/types.h>
+#include <unistd.h>
+
+#ifndef __GLIBC__
+extern char **environ;
+#endif
 
 struct process {
     pid_t id;

@@ -25,7 +25,7 @@ bool listing_add_differences(git_listing *listing, struct str output) {
     if (output.len > 0 && output.ptr[output.len - 1] != '\0')
         return false;
     for (struct str header; str_take_field(&output, '\0', &header);) {
-        struct git_entry entry;
+        struct git_entry entry = {0};
         struct str words[4];
         bool ok = str_take(&header, ":") && str_take_field(&output, '\0', &entry.path) &&
                   entry.path.len > 0;
@@ -41,12 +41,30 @@ bool listing_add_differences(git_listing *listing, struct str output) {
     return true;
 }
 
-bool listing_add_untracked(git_listing *listing, struct str output) {
+/* entry = "? " path NUL | tag " " mode " " id " " stage TAB path NUL */
+bool listing_add_files(git_listing *tracked, git_listing *untracked, struct str output) {
     if (output.len > 0 && output.ptr[output.len - 1] != '\0')
         return false;
-    for (struct str path; str_take_field(&output, '\0', &path);) {
-        enum git_type type = str_drop(&path, "/") ? GIT_REPOSITORY : GIT_FILE;
-        VEC_PUSH(listing, (struct git_entry){path, {GIT_ABSENT, str_of("")}, {type, str_of("")}});
+    for (struct str rest; str_take_field(&output, '\0', &rest);) {
+        struct git_entry entry = {.old.id = str_of(""), .new.id = str_of("")};
+        if (str_take(&rest, "? ")) {
+            entry.new.type = str_drop(&rest, "/") ? GIT_REPOSITORY : GIT_FILE;
+            entry.path = rest;
+            VEC_PUSH(untracked, entry);
+            continue;
+        }
+        struct str words[4];
+        for (size_t i = 0; i < COUNT_OF(words); i++)
+            if (!str_take_field(&rest, i + 1 < COUNT_OF(words) ? ' ' : '\t', &words[i]))
+                return false;
+        if (rest.len == 0 || !read_object(&entry.new, words[1], words[2]))
+            return false;
+        entry.path = rest;
+        if (str_is(words[0], "h"))
+            entry.watch = GIT_ASSUMED;
+        else if (str_equal_caseless(words[0], str_of("s")))
+            entry.watch = GIT_SKIPPED;
+        VEC_PUSH(tracked, entry);
     }
     return true;
 }

@@ -32,27 +32,31 @@ static void add_file(struct bags *bags, struct blobs *blobs, struct str id, cons
     file_free(&file);
 }
 
-void renames_find(version_vec *versions, const version_vec *deleted, struct blobs *blobs) {
-    VEC(struct version *) added = {0};
+void renames_find(version_vec *versions, const version_vec *deleted, size_t base,
+                  struct blobs *blobs) {
+    VEC(struct past *) added = {0};
     struct bags olds = {0};
     struct bags news = {0};
     for (size_t i = 0; deleted->len > 0 && i < versions->len; i++) {
         struct version *version = &versions->items[i];
-        if (!version->old_path) {
-            VEC_PUSH(&added, version);
+        if (!version->pasts[base].path) {
+            VEC_PUSH(&added, &version->pasts[base]);
             add_file(&news, blobs, version->id, version->path);
         }
     }
-    for (size_t i = 0; added.len > 0 && i < deleted->len; i++)
-        add_file(&olds, blobs, deleted->items[i].old_id, NULL);
+    for (size_t i = 0; added.len > 0 && i < deleted->len; i++) {
+        const struct past *past = &deleted->items[i].pasts[base];
+        if (past->path)
+            add_file(&olds, blobs, past->id, NULL);
+        else
+            bags_close(
+                &olds); /* Only another base has this file, and an empty bag pairs with none. */
+    }
 
     size_t *partners = bags_pair(&olds, &news);
-    for (size_t i = 0; i < added.len; i++) {
-        if (partners[i] != NO_PARTNER) {
-            added.items[i]->old_id = deleted->items[partners[i]].old_id;
-            added.items[i]->old_path = deleted->items[partners[i]].old_path;
-        }
-    }
+    for (size_t i = 0; i < added.len; i++)
+        if (partners[i] != NO_INDEX)
+            *added.items[i] = deleted->items[partners[i]].pasts[base];
     free(partners);
     free(added.items);
     bags_free(&olds);

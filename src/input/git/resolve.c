@@ -49,7 +49,7 @@ char *resolve_links(const struct history *history, struct str path) {
 
 static char *from_top(const struct history *history, char *absolute) {
     struct str rest;
-    bool inside = absolute && path_below(str_of(history->top), str_of(absolute), &rest);
+    bool inside = absolute && path_below(str_of(history->repository.top), str_of(absolute), &rest);
     char *path = inside ? str_copy(rest) : NULL;
     free(absolute);
     return path;
@@ -57,7 +57,7 @@ static char *from_top(const struct history *history, char *absolute) {
 
 /* The operand need not exist on disk. */
 static char *as_written(const struct history *history, const char *operand) {
-    if (!history->top)
+    if (!history->repository.top)
         return *operand == '/' ? NULL : path_resolve(str_of(""), str_of(operand));
     char *here = realpath(".", NULL);
     char *path = here ? from_top(history, path_resolve(str_of(here), str_of(operand))) : NULL;
@@ -71,7 +71,7 @@ char *resolve_operand(const struct history *history, const char *operand) {
         return real ? from_top(history, real) : as_written(history, operand);
     }
     char *written = as_written(history, operand);
-    if (!written && history->top)
+    if (!written && history->repository.top)
         written = from_top(history, realpath(operand, NULL));
     char *path = written ? resolve_links(history, str_of(written)) : NULL;
     free(written);

@@ -1,13 +1,16 @@
 #include "llgrep/input/git/select.h"
 
+#include "llgrep/base/lines.h"
 #include "llgrep/base/path.h"
 #include "llgrep/input/git/renames.h"
 #include "llgrep/input/git/resolve.h"
+#include "llgrep/input/source.h"
 #include "llgrep/input/walk.h"
 #include "llgrep/os/diag.h"
 #include "llgrep/os/locate.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -42,20 +45,57 @@ static bool prefer_disk(const struct selection *selection, struct version *versi
            (S_ISREG(info.st_mode) && !inputs_write_to(selection->inputs, &info));
 }
 
+static bool have_same_lines(struct str a, struct str b) {
+    struct str line_a;
+    struct str line_b;
+    while (line_take(&a, &line_a))
+        if (!line_take(&b, &line_b) || !str_equal(line_a, line_b))
+            return false;
+    return b.len == 0;
+}
+
+/* git may convert line ends and the encoding as it stages a file, as under `text eol=crlf`. An edit
+ * must be made to the bytes on disk, so we search those if they have the lines that are staged. */
+static void prefer_disk_if_staged(struct blobs *blobs, struct version *version) {
+    struct source staged = {0};
+    struct source saved = {0};
+    if (!blobs_read(blobs, version->id, &staged.file) &&
+        file_read_entry(&saved.file, AT_FDCWD, version->path) == 0 &&
+        decode_source(&staged.decoded, staged.file.bytes) == 0 &&
+        decode_source(&saved.decoded, saved.file.bytes) == 0 &&
+        have_same_lines(staged.decoded.text, saved.decoded.text))
+        version->id.len = 0;
+    source_free(&staged);
+    source_free(&saved);
+}
+
+/* Gives `version` its past in each base, where it is called `path`. Returns false if a parent of
+ * a merge has the very same file, since nothing in it can then be new. */
+static bool add_pasts(const struct selection *selection, struct version *version, struct str path) {
+    const struct history *history = selection->history;
+    version->past_count = selection->inputs->is_narrowed ? history->by_base.len : 0;
+    version->pasts =
+        arena_alloc(&selection->inputs->paths, version->past_count, sizeof *version->pasts);
+    bool differs = true;
+    for (size_t base = 0; base < version->past_count; base++) {
+        const struct git_entry *change = listing_find(&history->by_base.items[base], path);
+        if (change && change->old.type == GIT_FILE)
+            version->pasts[base] = (struct past){version->path, change->old.id};
+        differs &= change || version->past_count == 1;
+    }
+    return differs;
+}
+
 static void add_file(struct selection *selection, const struct git_entry *entry, const char *shown,
                      bool is_named) {
     const struct revisions *revisions = &selection->history->revisions;
-    struct version version = {keep(selection, shown), entry->new.id, .old_id = str_of(""),
-                              .is_named = is_named};
-    if (entry->old.type == GIT_FILE) {
-        version.old_id = entry->old.id;
-        version.old_path = version.path;
-    }
+    struct version version = {keep(selection, shown), entry->new.id, .is_named = is_named};
+    bool differs = add_pasts(selection, &version, entry->path);
     if (entry->new.type == GIT_CONFLICT)
         fail(selection, shown, "it has a conflict; resolve that, and stage the file");
-    else if (entry->new.type != GIT_FILE && version.old_path)
+    else if (entry->new.type != GIT_FILE && entry->old.type == GIT_FILE)
         VEC_PUSH(&selection->deleted, version);
-    else if (entry->new.type == GIT_FILE &&
+    else if (entry->new.type == GIT_FILE && differs &&
              (revisions->rev || revisions->staged || prefer_disk(selection, &version)))
         VEC_PUSH(&selection->inputs->versions, version);
 }
@@ -122,13 +162,13 @@ static void add_under(struct selection *selection, struct str dir, struct str sh
 
 /* Whether `path`, or a directory above it, is a submodule. */
 static bool lies_in_submodule(const struct history *history, struct str path) {
+    const char *top = history->repository.top;
     bool found = false;
     for (size_t end = 0; end < path.len && !found;) {
         end = str_find_char(path, end + 1, '/');
         const struct git_entry *entry = listing_find(&history->tree, str_upto(path, end));
         struct buf marker = {0};
-        buf_printf(&marker, "%s/%.*s/.git", history->top ? history->top : "",
-                   STR_ARG(str_upto(path, end)));
+        buf_printf(&marker, "%s/%.*s/.git", top ? top : "", STR_ARG(str_upto(path, end)));
         found = history->revisions.rev ? entry && entry->new.type == GIT_REPOSITORY
                                        : access(buf_string(&marker), F_OK) == 0;
         buf_free(&marker);
@@ -136,12 +176,32 @@ static bool lies_in_submodule(const struct history *history, struct str path) {
     return found;
 }
 
+static bool has_any(const git_listing *listing, struct str path) {
+    struct range under = listing_under(listing, path);
+    return under.start < under.end || listing_find(listing, path);
+}
+
+/* Whether the work tree is searched, and git neither tracks nor lists anything at `path`. */
+static bool is_ignored(const struct history *history, struct str path) {
+    return !history->revisions.rev && !history->revisions.staged && path.len > 0 &&
+           !has_any(&history->tree, path) && !has_any(&history->changes, path) &&
+           repository_has_on_disk(&history->repository, path);
+}
+
 /* A root without changes passes a gate, so it must at least be one that has files to search. */
 static void check_unchanged_root(struct selection *selection, size_t index, struct str path) {
     struct inputs *inputs = selection->inputs;
     const struct root *root = &inputs->roots.items[index];
     if (!selection->history->revisions.rev) {
-        selection->failed |= !root->is_implied && !walk_check_root(inputs, index);
+        static const char ignored[] =
+            "git ignores all the files here, so none is part of a change; name the files, or "
+            "search them without --since";
+        if (!root->is_implied && !walk_check_root(inputs, index))
+            selection->failed = true;
+        else if (root->is_directory && is_ignored(selection->history, path) && inputs->required)
+            fail(selection, root->path, ignored);
+        else if (root->is_directory && is_ignored(selection->history, path))
+            diag_note("%s: %s", *root->path ? root->path : ".", ignored);
         return;
     }
     const git_listing *tree = &selection->history->tree;
@@ -166,6 +226,9 @@ static void add_path(struct selection *selection, size_t index, struct str path)
         return;
     }
     const struct git_entry *entry = listing_find(selection->listing, path);
+    const struct git_entry untracked = {path, .new = {GIT_FILE, str_of("")}};
+    if (!entry && !root->is_unnamed && is_ignored(history, path))
+        entry = &untracked; /* A file that is named is always searched. */
     if (entry && !root->is_directory)
         add_file(selection, entry, root->path, !root->is_unnamed);
     else if (root->kind == ROOT_OPERAND)
@@ -200,6 +263,27 @@ static void add_root(struct selection *selection, size_t index) {
     root->versions = (struct range){first, versions->len};
 }
 
+static void add_ids(struct buf *ids, const version_vec *versions) {
+    for (size_t i = 0; i < versions->len; i++) {
+        const struct version *version = &versions->items[i];
+        if (version->id.len > 0)
+            buf_printf(ids, "%.*s\n", STR_ARG(version->id));
+        for (size_t base = 0; base < version->past_count; base++)
+            if (version->pasts[base].path)
+                buf_printf(ids, "%.*s\n", STR_ARG(version->pasts[base].id));
+    }
+}
+
+static void fetch_blobs(const struct selection *selection) {
+    struct buf ids = {0};
+    add_ids(&ids, &selection->inputs->versions);
+    if (selection->inputs->versions.len > 0)
+        add_ids(&ids, &selection->deleted);
+    if (ids.len > 0)
+        repository_fetch_blobs(&selection->history->repository, buf_str(&ids));
+    buf_free(&ids);
+}
+
 bool select_versions(struct inputs *inputs, const struct history *history, bool only_changes) {
     struct selection selection = {inputs, history,
                                   .listing = only_changes ? &history->changes : &history->tree};
@@ -208,13 +292,14 @@ bool select_versions(struct inputs *inputs, const struct history *history, bool 
     assert(!only_changes || !inputs->filter->follow);
     for (size_t i = 0; i < inputs->roots.len; i++)
         add_root(&selection, i);
-    renames_find(&inputs->versions, &selection.deleted, history->blobs);
-    for (size_t i = 0; i < inputs->versions.len; i++) {
-        struct version *version = &inputs->versions.items[i];
-        struct past past = {version->old_path, version->old_id};
-        version->pasts = arena_copy(&inputs->paths, &past, 1, sizeof past);
-        version->past_count = 1;
-    }
+    if (history->repository.is_partial && !inputs->only_listed)
+        fetch_blobs(&selection);
+    for (size_t base = 0; only_changes && !inputs->only_listed && base < history->by_base.len;
+         base++)
+        renames_find(&inputs->versions, &selection.deleted, base, history->blobs);
+    for (size_t i = 0;
+         history->revisions.staged && inputs->will_be_written && i < inputs->versions.len; i++)
+        prefer_disk_if_staged(history->blobs, &inputs->versions.items[i]);
     free(selection.deleted.items);
     free(selection.open_dirs.items);
     return !selection.failed;

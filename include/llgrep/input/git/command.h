@@ -19,11 +19,10 @@ bool git_start(struct process *git, const char *const *words);
 /* Reads all that it prints, and returns its exit status, or -1. */
 int git_finish(struct process *git, struct file *output);
 
-/* Finds the top of the work tree, for the caller to free; that is NULL if the repository has none.
- * Reports errors. */
-bool git_locate(char **top);
+/* Does both. `output` is empty if git could not be started. */
+int git_run(struct file *output, const char *const *words);
 
-/* Finds the commit that the argument of `option` names. Reports errors. */
+/* Finds the commit that the argument of `option` names. Reports errors and ambiguity. */
 bool git_find_commit(struct object_id *commit, const char *option, const char *revision);
 
 /* Finds HEAD, or the empty tree if there is no commit yet. Reports errors. */
@@ -31,7 +30,9 @@ bool git_find_head(struct object_id *head);
 
 bool git_find_empty_tree(struct object_id *tree);
 
-/* Finds where the history of `tip` left that of `revision`. Reports errors. */
-bool git_find_merge_base(struct object_id *base, const char *revision, const char *tip);
+/* Finds where the history of `tip` left that of `revision`, as it will be once `merge_heads` are
+ * merged into `tip`. Reports errors. */
+bool git_find_merge_base(struct object_id *base, const char *revision, const char *tip,
+                         const string_vec *merge_heads);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "llgrep/input/git/blobs.h"
 #include "llgrep/input/git/listing.h"
+#include "llgrep/input/git/repository.h"
 
 /* As the options give them. Zero asks nothing of git. */
 struct revisions {
@@ -23,15 +24,18 @@ static inline bool revisions_given(const struct revisions *revisions) {
 /* Zero is ready to be loaded. */
 struct history {
     struct revisions revisions;
-    char *top;           /* of the work tree, absolute; NULL if the repository has none */
-    git_listing changes; /* if the revisions compare */
-    git_listing tree;    /* all of --rev */
-    struct file outputs[3];
+    struct repository repository;
+    /* Each listing has the files that differ from one base. There is one base, unless a merge is
+     * staged: then each parent is one. --rev alone has none. */
+    VEC(git_listing) by_base;
+    git_listing changes; /* These files differ from any base. */
+    git_listing tree;    /* These are all the files of --rev, or all that the work tree tracks. */
+    VEC(struct file) outputs; /* The listings point into these. */
     struct blobs *blobs;
 };
 
-/* Asks the repository of the current directory. Up to `threads` will read from it, or with 0 one on
- * each processor. Reports errors. Free the history either way. */
+/* Asks the repository of the current directory. Up to `threads` threads will read blobs,
+ * and 0 means one for each processor. Reports errors. Free the history either way. */
 bool history_load(struct history *history, const struct revisions *revisions, size_t threads);
 
 void history_free(struct history *history);

@@ -19,9 +19,17 @@ struct git_object {
     struct str id; /* empty if git knows only the file on disk */
 };
 
+/* Whether git notices that a tracked file is edited. */
+enum git_watch {
+    GIT_WATCHED,
+    GIT_ASSUMED, /* It is marked assume-unchanged, as core.ignoreStat marks every file. */
+    GIT_SKIPPED, /* It is marked skip-worktree, as a sparse checkout marks what it leaves out. */
+};
+
 struct git_entry {
     struct str path; /* from the top of the repository */
     struct git_object old, new;
+    enum git_watch watch;
 };
 
 typedef VEC(struct git_entry) git_listing;
@@ -31,8 +39,8 @@ typedef VEC(struct git_entry) git_listing;
 /* The output of `diff-tree` or `diff-index`, with `-z --no-renames`. */
 bool listing_add_differences(git_listing *listing, struct str output);
 
-/* The output of `ls-files -z --others`. */
-bool listing_add_untracked(git_listing *listing, struct str output);
+/* The output of `ls-files -z -v --stage --others`. The tracked files come sorted. */
+bool listing_add_files(git_listing *tracked, git_listing *untracked, struct str output);
 
 /* Sorts by path. An untracked file in the place of a deleted one becomes a change of it. */
 void listing_sort(git_listing *listing);

@@ -4,8 +4,9 @@
 
 #include "llgrep/input/roots.h"
 
-/* Gives each version without a past that of the deleted file which has half or more of its lines,
- * if there is one. A file that cannot be read is left as it is. */
-void renames_find(version_vec *versions, const version_vec *deleted, struct blobs *blobs);
+/* Looks at the versions that have no past in the given base. Each gets the past of the deleted file
+ * that has half or more of its lines, if there is one. A file that cannot be read gets none. */
+void renames_find(version_vec *versions, const version_vec *deleted, size_t base,
+                  struct blobs *blobs);
 
 #endif
