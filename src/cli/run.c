@@ -237,6 +237,8 @@ enum status run(const struct options *options, const struct run_context *context
     double started = platform_seconds();
     struct run run = {.options = options, .context = context};
     enum status status = STATUS_ERROR;
+    if (options->action.update || options->action.edit.write)
+        console_outlive_output();
     bool needs_query = action_info(options->action.kind)->needs_query;
     if ((!needs_query || queries_compile(&run.plan, &options->query)) && load_origin(&run)) {
         run.incomplete = !inputs_gather(&run.inputs, options, &run.origin);

@@ -18,6 +18,8 @@ static size_t pending_len;
 static double last_flush;
 static bool is_terminal;
 static bool progress_shown;
+static bool outlives_output;
+static int output_error; /* the errno value of a write that has failed, or 0 */
 
 int write_fully(int fd, struct str bytes) {
     while (bytes.len > 0) {
@@ -49,12 +51,12 @@ static void hide_progress(void) {
 }
 
 static void write_now(struct str bytes) {
-    if (bytes.len == 0)
+    if (bytes.len == 0 || output_error)
         return;
     hide_progress();
-    int error = write_fully(STDOUT_FILENO, bytes);
-    if (error)
-        fail(error);
+    output_error = write_fully(STDOUT_FILENO, bytes);
+    if (output_error && !outlives_output)
+        fail(output_error);
     last_flush = platform_seconds();
 }
 
@@ -69,8 +71,14 @@ void console_open(void) {
     is_terminal = isatty(STDOUT_FILENO);
 }
 
+void console_outlive_output(void) {
+    outlives_output = true;
+}
+
 void console_close(void) {
     flush();
+    if (output_error && output_error != EPIPE)
+        fail(output_error);
     if (close(STDOUT_FILENO) != 0 && errno != EBADF && errno != EINTR)
         fail(errno);
 }

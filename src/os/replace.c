@@ -55,17 +55,34 @@ int replace_cached_file(const char *path, struct str contents) {
     return write_and_rename(path, contents, NULL, false);
 }
 
+/* A new file under the old name cannot keep everything of the old one. */
+static void note_losses(const char *path, const struct stat *old) {
+    struct stat new;
+    if (old->st_nlink > 1)
+        diag_note("%s: its other hard links keep the old text", path);
+    if (stat(path, &new) == 0 && (new.st_uid != old->st_uid || new.st_gid != old->st_gid))
+        diag_note("%s: its owner and group were %ju:%ju and are now %ju:%ju, since only root can "
+                  "give a file away",
+                  path, (uintmax_t)old->st_uid, (uintmax_t)old->st_gid, (uintmax_t)new.st_uid,
+                  (uintmax_t)new.st_gid);
+}
+
 bool replace_file(const char *path, struct str contents) {
     struct stat old;
     bool exists = lstat(path, &old) == 0;
     if (exists && (stat(path, &old) != 0 || !S_ISREG(old.st_mode)))
         return diag_error("%s: cannot update: not a regular file", path);
+    /* A rename needs no permission on the file, and root needs none at all. */
+    if (exists && (!(old.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) ||
+                   (access(path, W_OK) != 0 && errno == EACCES)))
+        return diag_error("%s: cannot update: the file is read-only", path);
     char *target = realpath(path, NULL);
     int error = write_and_rename(target ? target : path, contents, exists ? &old : NULL, true);
-
     free(target);
     if (error)
         return diag_error("%s: cannot update: %s", path, strerror(error));
+    if (exists)
+        note_losses(path, &old);
     return true;
 }
 

@@ -1,4 +1,5 @@
-/* Standard output, standard error and the progress line, kept in order. Any thread may call.
+/* Standard output, standard error and the progress line, kept in order. Any thread may call
+ * these functions.
  *
  * A write to a closed pipe ends the program quietly, by SIGPIPE. Any other failed write to
  * standard output ends it with a message and status 2. */
@@ -9,6 +10,10 @@
 
 /* Takes charge of the signals that a write can raise. Call it first. */
 void console_open(void);
+
+/* For a run that writes files, which must not stop halfway. From now on, a failed write only drops
+ * the rest of the output. `console_close` then reports the failure, unless it was a closed pipe. */
+void console_outlive_output(void);
 
 /* Flushes and closes standard output. Call it last. */
 void console_close(void);

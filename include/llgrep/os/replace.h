@@ -5,7 +5,8 @@
 #include "llgrep/base/str.h"
 
 /* Makes `contents` the contents of `path`, creating it if need be. An existing file keeps its
- * permissions, and a symbolic link keeps pointing at it. Reports its own failure. */
+ * permissions, and a symbolic link keeps pointing at it. A read-only file is refused. Reports its
+ * own failure, and gives a note if the file changes owners or leaves hard links behind. */
 bool replace_file(const char *path, struct str contents);
 
 /* The same for a file that can be made again. It does not wait for the disk, and returns 0 or an
