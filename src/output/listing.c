@@ -1,4 +1,5 @@
-#include "llgrep/output/listing.h"
+/* The formats that people read and that line tools take. */
+#include "llgrep/output/formats.h"
 
 #include "llgrep/output/text.h"
 

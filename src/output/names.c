@@ -1,4 +1,5 @@
-#include "llgrep/output/names.h"
+/* How often each name or word matched, over all files. */
+#include "llgrep/output/formats.h"
 
 #include "llgrep/base/lines.h"
 #include "llgrep/output/text.h"

@@ -1,13 +1,9 @@
 #include "llgrep/output/printer.h"
 
+#include "llgrep/base/find.h"
 #include "llgrep/os/console.h"
-#include "llgrep/output/diagnostic.h"
+#include "llgrep/output/formats.h"
 #include "llgrep/output/github.h"
-#include "llgrep/output/json.h"
-#include "llgrep/output/listing.h"
-#include "llgrep/output/names.h"
-#include "llgrep/output/sarif.h"
-#include "llgrep/output/transitions.h"
 
 static const struct {
     const char *name; /* for --format */
@@ -101,6 +97,8 @@ static void accept_file(struct sink *sink, const struct file_result *result) {
         names_count(&printer->names, result->rendered);
         return;
     }
+    if (printer->style.format == FORMAT_SARIF)
+        printer->sarif_results += count_newlines(simd_kernels(), result->rendered);
     printer->scratch.len = 0;
     if (result->is_piece)
         join_piece(printer, result);
@@ -137,7 +135,7 @@ void printer_close(struct printer *printer, bool searched) {
     if (style->format == FORMAT_SARIF && !printer->started)
         sarif_open(&printer->scratch, style);
     if (style->format == FORMAT_SARIF)
-        sarif_close(&printer->scratch, searched);
+        sarif_close(&printer->scratch, style, printer->sarif_results, searched);
     else if (style->format == FORMAT_NAMES)
         names_print(&printer->scratch, style, &printer->names);
     else if (style->format == FORMAT_COUNTS && !style->filenames && !printer->started && searched &&

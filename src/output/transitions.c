@@ -1,7 +1,6 @@
-#include "llgrep/output/transitions.h"
+/* --transitions, as a listing or as JSON. */
+#include "llgrep/output/formats.h"
 
-#include "llgrep/output/json.h"
-#include "llgrep/output/listing.h"
 #include "llgrep/output/text.h"
 
 /* The dump at the start of a log has no pass. */
@@ -29,33 +28,30 @@ static void add_line(struct buf *out, const struct style *style, const struct fi
     format_listing(out, style, file);
 }
 
-static void add_member(struct buf *out, const char *key, struct str text) {
-    buf_printf(out, ",\"%s\":", key);
+static void add_string_or_null(struct json *json, const char *key, struct str text) {
     if (text.len > 0)
-        json_add_string(out, text);
+        json_string(json, key, text);
     else
-        buf_add_string(out, "null");
+        json_literal(json, key, "null");
 }
 
 static void add_object(struct buf *out, const struct style *style, const struct file_rows *file,
                        const struct transition *transition, struct str function) {
-    buf_add_string(out, "{\"path\":");
-    json_add_string(out, file->path);
-    buf_printf(out, ",\"line\":%zu,\"change\":\"%c\",\"when\":\"%s\"", transition->number,
-               transition->starts ? '+' : '-', moment_of(transition->dump));
-    add_member(out, "pass", str_at(file->text, transition->dump->pass));
-    add_member(out, "argument", str_at(file->text, transition->dump->argument));
-    add_member(out, "function", function);
-    buf_add_string(out, ",\"rows\":[");
-    for (size_t i = 0; i < file->row_count; i++) {
-        struct file_rows one = *file;
-        one.rows += i;
-        one.row_count = 1;
-        buf_add_string(out, i > 0 ? "," : "");
-        format_json(out, style, &one);
-        out->len--; /* drop the line end */
-    }
-    buf_add_string(out, "]}\n");
+    (void)style;
+    struct json json = {.out = out};
+    json_open(&json, NULL, "{");
+    json_string(&json, "path", file->path);
+    json_number(&json, "line", transition->number);
+    json_string(&json, "change", str_of(transition->starts ? "+" : "-"));
+    json_string(&json, "when", str_of(moment_of(transition->dump)));
+    add_string_or_null(&json, "pass", str_at(file->text, transition->dump->pass));
+    add_string_or_null(&json, "argument", str_at(file->text, transition->dump->argument));
+    add_string_or_null(&json, "function", function);
+    json_open(&json, "rows", "[");
+    for (size_t i = 0; i < file->row_count; i++)
+        format_json_row(&json, file, &file->rows[i]);
+    json_close(&json, "]");
+    json_close(&json, "}\n");
 }
 
 void format_transitions(struct buf *out, const struct style *style, const struct file_rows *file) {

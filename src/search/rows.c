@@ -234,6 +234,19 @@ size_t rows_count(struct str text, const match_vec *matches, size_t most) {
     return count;
 }
 
+struct row row_near(struct str text, const struct row *row, size_t offset) {
+    assert(offset <= text.len);
+    struct row near = {ROW_CONTEXT, row->number, .line = row->line};
+    if (offset >= row->line.start && offset <= row->line.end)
+        return near;
+    near.line = line_content(text, line_around(text, 0, offset));
+    size_t between =
+        count_newlines(simd_kernels(), str_slice(text, MIN(near.line.start, row->line.start),
+                                                 MAX(near.line.start, row->line.start)));
+    near.number = offset < row->line.start ? row->number - between : row->number + between;
+    return near;
+}
+
 void rows_free(struct rows *rows) {
     free(rows->list.items);
     free(rows->marks.items);

@@ -9,11 +9,12 @@ struct printer {
     struct sink sink; /* first, so that the two convert */
     struct style style;
     struct buf *capture; /* where the bytes go; NULL for standard output */
-    bool started;
-    bool file_started;  /* an earlier piece of the current file has had rows */
-    size_t file_rows;   /* how many of those match */
-    size_t group_limit; /* the last line that continues their last group */
-    bool omits_files;   /* it is not given every file that has rows, so silence is no count of 0 */
+    bool started;        /* Some file has been printed. */
+    bool file_started;   /* An earlier piece of the current file has had rows. */
+    size_t file_rows;    /* how many of those rows match */
+    size_t group_limit;  /* the last line that would continue their last group */
+    bool omits_files; /* A ratchet holds files back, so getting none does not mean a count of 0. */
+    size_t sarif_results;
     struct map names;
     struct buf scratch;
 };

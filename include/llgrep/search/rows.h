@@ -37,6 +37,10 @@ size_t rows_build(struct rows *rows, struct document *document, match_vec *match
 /* How many lines of `text` have any of the sorted matches, up to `most`. */
 size_t rows_count(struct str text, const match_vec *matches, size_t most);
 
+/* The number and the line of `offset`, as a row without marks. It counts lines from `row`, which
+ * should be near. */
+struct row row_near(struct str text, const struct row *row, size_t offset);
+
 void rows_free(struct rows *rows);
 
 #endif
