@@ -4,7 +4,6 @@
 #include "llgrep/base/quote.h"
 #include "llgrep/edit/hunks.h"
 #include "llgrep/edit/rename.h"
-#include "llgrep/edit/replace.h"
 #include "llgrep/edit/template.h"
 #include "llgrep/os/console.h"
 #include "llgrep/os/diag.h"
@@ -22,23 +21,6 @@ static const struct {
     [EDIT_FIX] = {"--fix", propose_fixes},
 };
 
-/* What `render` hands to `accept`: this, and then its parts in their order. */
-enum part {
-    PART_NAME,
-    PART_REFUSALS,
-    PART_NOTES,
-    PART_EDITS,
-    PART_TEXTS,
-    PART_DIFF,
-    PART_COUNT
-};
-
-struct record {
-    size_t ends[PART_COUNT - 1]; /* the diff takes the rest */
-    size_t edit_count, size;
-    uint64_t hash;
-};
-
 /* The path that `patch` can follow from the current directory: it has no link, `.` or `..`. One
  * that lies outside is absolute. */
 static char *name_in_diff(const struct editor *editor, const struct file_rows *file) {
@@ -54,87 +36,55 @@ static char *name_in_diff(const struct editor *editor, const struct file_rows *f
     return name;
 }
 
-/* Makes them edits of the file's bytes, or drops them all with a refusal. */
-static void finish_edits(struct proposal *proposal) {
-    const struct file_rows *file = proposal->file;
-    size_t overlap;
-    if (!edits_settle(&proposal->edits, file->text, &overlap))
-        proposal_say(proposal, &proposal->refusals, overlap,
-                     "two matches overlap, so the file is left alone. Put a "
-                     "term that is only a condition into has(...)");
-    else if (!edits_encode(&proposal->edits, &file->source->decoded))
-        proposal_say(proposal, &proposal->refusals, 0,
-                     "an edit cannot be saved in %s, so the file is left alone",
-                     file->source->decoded.encoding);
-    else
-        return;
-    proposal->edits.list.len = 0;
+static void *propose(const struct sink *sink, const struct file_rows *file) {
+    const struct editor *editor = (const struct editor *)sink;
+    struct str bytes = file->source->file.bytes;
+    struct edited_file *edited = mem_alloc(1, sizeof *edited);
+    *edited = (struct edited_file){str_copy(file->path), name_in_diff(editor, file), bytes.len,
+                                   .proposal = {file, .template = editor->options.template}};
+    kinds[editor->options.kind].propose(&edited->proposal);
+    proposal_finish(&edited->proposal);
+    if (editor->options.write && edited->proposal.edits.list.len > 0)
+        edited->hash = str_hash(bytes);
+    return edited;
+}
+
+static void edited_file_free(struct edited_file *edited) {
+    free(edited->path);
+    free(edited->name);
+    proposal_free(&edited->proposal);
+}
+
+static void free_value(void *value) {
+    edited_file_free(value);
+    free(value);
 }
 
 static void render(const struct sink *sink, const struct file_rows *file, struct buf *out) {
     const struct editor *editor = (const struct editor *)sink;
-    struct proposal proposal = {file, .template = editor->options.template};
-    kinds[editor->options.kind].propose(&proposal);
-    finish_edits(&proposal);
-
-    const struct edits *edits = &proposal.edits;
-    struct str bytes = file->source->file.bytes;
-    char *name = name_in_diff(editor, file);
-    struct str parts[PART_COUNT - 1] = {str_of(name), buf_str(&proposal.refusals),
-                                        buf_str(&proposal.notes), str_of(""), str_of("")};
-    struct record record = {.edit_count = edits->list.len, .size = bytes.len};
-    if (editor->options.write && edits->list.len > 0) {
-        record.hash = str_hash(bytes);
-        parts[PART_EDITS] =
-            (struct str){(const char *)edits->list.items, edits->list.len * sizeof(struct edit)};
-        parts[PART_TEXTS] = buf_str(&edits->texts);
-    }
-    for (size_t i = 0; i < COUNT_OF(parts); i++)
-        record.ends[i] = (i > 0 ? record.ends[i - 1] : 0) + parts[i].len;
-    buf_add(out, (struct str){(const char *)&record, sizeof record});
-    for (size_t i = 0; i < COUNT_OF(parts); i++)
-        buf_add(out, parts[i]);
+    const struct edited_file *edited = file->value;
+    const struct edits *edits = &edited->proposal.edits;
+    struct str name = str_of(edited->name);
+    str_take(&name, "/");
     if (!editor->options.write && edits->list.len > 0 && editor->style.format != FORMAT_NOTHING)
-        hunks_print(out, &editor->style, str_of(name + (*name == '/' ? 1 : 0)), bytes, edits);
-    free(name);
-    proposal_free(&proposal);
-}
-
-static void hold(struct editor *editor, struct str path, const struct record *record,
-                 const struct str *parts) {
-    struct pending_file file = {str_copy(path), str_copy(parts[PART_NAME]), record->size,
-                                .hash = record->hash};
-    VEC_RESERVE(&file.edits.list, record->edit_count);
-    memcpy(file.edits.list.items, parts[PART_EDITS].ptr, parts[PART_EDITS].len);
-    file.edits.list.len = record->edit_count;
-    buf_add(&file.edits.texts, parts[PART_TEXTS]);
-    VEC_PUSH(&editor->pending, file);
+        hunks_print(out, &editor->style, name, file->source->file.bytes, edits);
 }
 
 static void accept_file(struct sink *sink, const struct file_result *result) {
     struct editor *editor = (struct editor *)sink;
-    struct record record;
-    memcpy(&record, result->rendered.ptr, sizeof record);
-    struct str rest = str_from(result->rendered, sizeof record);
-    struct str parts[PART_COUNT];
-    for (size_t i = 0; i < PART_COUNT; i++)
-        parts[i] = str_slice(rest, i > 0 ? record.ends[i - 1] : 0,
-                             i == PART_DIFF ? rest.len : record.ends[i]);
-
+    struct edited_file *edited = result->value;
     /* Two operands or links can lead to one file. */
-    if ((*map_put(&editor->seen, parts[PART_NAME]))++ > 0)
+    if ((*map_put(&editor->seen, str_of(edited->name)))++ > 0)
         return;
-    editor->failed |= parts[PART_REFUSALS].len > 0;
-    for (struct str message; str_take_field(&parts[PART_REFUSALS], '\0', &message);)
-        diag_error("%.*s", STR_ARG(message));
-    for (struct str message; str_take_field(&parts[PART_NOTES], '\0', &message);)
-        diag_note("%.*s", STR_ARG(message));
-    if (record.edit_count > 0 && editor->options.write) {
-        hold(editor, result->path, &record, parts);
-    } else if (record.edit_count > 0) {
-        editor->edits += record.edit_count;
-        editor->has_outside |= str_starts(parts[PART_NAME], "/");
-        console_write(parts[PART_DIFF]);
+    editor->failed |= !proposal_report(&edited->proposal);
+    size_t count = edited->proposal.edits.list.len;
+    if (count > 0 && editor->options.write) {
+        VEC_PUSH(&editor->pending, *edited);
+        *edited = (struct edited_file){0};
+    } else if (count > 0) {
+        editor->edits += count;
+        editor->has_outside |= *edited->name == '/';
+        console_write(result->rendered);
     }
 }
 
@@ -146,8 +96,7 @@ static bool check_term(enum edit_kind kind, const struct term *term) {
             "replace: 'line(has(inst:add) code:nsw)'");
     if (kind == EDIT_RENAME && fields[term->field].meaning != MEANS_NAME)
         return diag_error("--rename takes the names that refs:, defs:, uses: or unused: selects; "
-                          "make the %s: term a "
-                          "condition with has(...)",
+                          "make the %s: term a condition with has(...)",
                           field);
     if (kind == EDIT_FIX && term->field != FIELD_LINT)
         return diag_error(
@@ -170,11 +119,14 @@ bool editor_open(struct editor *editor, const struct edit_options *options, cons
     char *here = realpath(".", NULL);
     if (!here)
         return diag_error("the current directory: %s", strerror(errno));
-    *editor = (struct editor){
-        {{.most = most_rows, .all_findings = true}, .render = render, .accept = accept_file},
-        *options,
-        *style,
-        .here = here};
+    *editor = (struct editor){.sink = {.wants = {.most = most_rows, .all_findings = true},
+                                       .render = render,
+                                       .accept = accept_file,
+                                       .make_value = propose,
+                                       .free_value = free_value},
+                              .options = *options,
+                              .style = *style,
+                              .here = here};
     return true;
 }
 
@@ -190,59 +142,51 @@ PRINTF_LIKE(2, 3) static void summarise(const struct editor *editor, const char 
     buf_free(&line);
 }
 
-static void tell_of(const struct editor *editor, const struct pending_file *pending,
-                    const struct stat *before) {
-    struct buf path = {0};
-    quote_path(&path, str_of(pending->path));
-    summarise(editor, "%s: %zu edit%s\n", buf_string(&path), pending->edits.list.len,
-              plural(pending->edits.list.len));
-    if (before->st_nlink > 1)
-        diag_note("%s: its other hard links keep the old text", pending->path);
-    buf_free(&path);
-}
-
-static bool write_file(struct editor *editor, const struct pending_file *pending, struct file *file,
-                       struct buf *edited) {
+/* `file` and `scratch` are memory to reuse. */
+static bool write_file(struct editor *editor, const struct edited_file *edited, struct file *file,
+                       struct buf *scratch) {
+    const struct edits *edits = &edited->proposal.edits;
     struct stat info;
-    int error = stat(pending->location, &info) == 0 ? 0 : errno;
+    int error = stat(edited->name, &info) == 0 ? 0 : errno;
     if (!error && !S_ISREG(info.st_mode))
-        return diag_error("%s: --write needs a regular file", pending->path);
+        return diag_error("%s: --write needs a regular file", edited->path);
     if (!error)
-        error = file_read_path(file, pending->location);
+        error = file_read_path(file, edited->name);
     if (error)
-        return diag_error("%s: cannot update: %s", pending->path, file_explain(error));
-    if (file->bytes.len != pending->size || str_hash(file->bytes) != pending->hash)
+        return diag_error("%s: cannot update: %s", edited->path, file_explain(error));
+    if (file->bytes.len != edited->size || str_hash(file->bytes) != edited->hash)
         return diag_error(
             "%s: left alone, because it has changed since it was read, or is not what is staged",
-            pending->path);
+            edited->path);
 
-    edited->len = 0;
-    edits_apply(edited, &pending->edits, (struct range){0, pending->edits.list.len}, file->bytes,
+    scratch->len = 0;
+    edits_apply(scratch, edits, (struct range){0, edits->list.len}, file->bytes,
                 (struct span){0, file->bytes.len});
-    if (!replace_file(pending->location, buf_str(edited)))
+    if (!replace_file(edited->name, buf_str(scratch)))
         return false;
-    editor->edits += pending->edits.list.len;
+    editor->edits += edits->list.len;
     editor->files++;
-    tell_of(editor, pending, &info);
+    scratch->len = 0;
+    quote_path(scratch, str_of(edited->path));
+    summarise(editor, "%s: %zu edit%s\n", buf_string(scratch), edits->list.len,
+              plural(edits->list.len));
     return true;
 }
 
 /* The threads of the search are gone by now, so holding back signals holds back all of them. */
 static void write_files(struct editor *editor) {
     struct file file = {0};
-    struct buf edited = {0};
+    struct buf scratch = {0};
     for (size_t i = 0; i < editor->pending.len; i++) {
-        struct pending_file *pending = &editor->pending.items[i];
-        int lock = replace_lock(pending->location);
-        editor->failed |= !write_file(editor, pending, &file, &edited);
+        struct edited_file *edited = &editor->pending.items[i];
+        int lock = replace_lock(edited->name);
+        editor->failed |= !write_file(editor, edited, &file, &scratch);
         replace_unlock(lock);
-        free(pending->path);
-        free(pending->location);
-        edits_free(&pending->edits);
+        edited_file_free(edited);
     }
     summarise(editor, "%zu edit%s in %zu file%s\n", editor->edits, plural(editor->edits),
               editor->files, plural(editor->files));
-    buf_free(&edited);
+    buf_free(&scratch);
     file_free(&file);
 }
 

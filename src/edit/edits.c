@@ -1,7 +1,6 @@
 #include "llgrep/edit/edits.h"
 
 #include "llgrep/base/lines.h"
-#include "llgrep/base/utf8.h"
 
 void edits_add(struct edits *edits, struct span old, struct str new) {
     VEC_PUSH(&edits->list, (struct edit){old, {edits->texts.len, edits->texts.len + new.len}});
@@ -24,6 +23,7 @@ bool edits_settle(struct edits *edits, struct str text, size_t *overlap) {
         bool same_place = i > 0 && span_equal(last.old, edit.old);
         if (same_place && str_equal(edits_text(edits, &last), edits_text(edits, &edit)))
             continue;
+        assert(edit.old.start <= edit.old.end && edit.old.end <= text.len);
         *overlap = edit.old.start;
         if (same_place || edit.old.start < last.old.end)
             return false;
@@ -34,39 +34,41 @@ bool edits_settle(struct edits *edits, struct str text, size_t *overlap) {
     return true;
 }
 
-/* A line end in an edit is saved as the first one of the file is. */
+/* A line end in an edit is saved in the same way as the file's first one. */
 static const char *line_end_of(const struct decoded *decoded) {
     if (decoded->cr_line_ends)
         return "\r";
     return str_ends(str_upto(decoded->text, line_after(decoded->text, 0)), "\r\n") ? "\r\n" : "\n";
 }
 
-bool edits_encode(struct edits *edits, const struct decoded *decoded) {
-    struct buf texts = {0};
-    struct str line_end = str_of(line_end_of(decoded));
-    size_t offset = 0;
-    size_t saved = decoded_saved_start(decoded); /* where that offset is in the bytes */
-    bool ok = true;
-    for (size_t i = 0; i < edits->list.len; i++) {
-        struct edit *edit = &edits->list.items[i];
-        struct str new = edits_text(edits, edit);
-        /* In UTF-16, an edit cannot take half of a character. */
-        ok = ok &&
-             (!decoded->encoding ||
-              utf8_is_valid(str_slice(decoded->text, offset, edit->old.start))) &&
-             (!decoded->encoding || utf8_is_valid(str_at(decoded->text, edit->old)));
-        size_t start =
-            saved + decoded_saved_size(decoded, str_slice(decoded->text, offset, edit->old.start));
-        saved = start + decoded_saved_size(decoded, str_at(decoded->text, edit->old));
-        offset = edit->old.end;
+static bool add_encoded(struct buf *out, const struct decoded *decoded, struct str text,
+                        const char *line_end) {
+    for (size_t from = 0, end; from < text.len; from = end + 1) {
+        end = str_find_char(text, from, '\n');
+        struct str line = str_slice(text, from, end);
+        if (end < text.len && str_is(str_of(line_end), "\r\n"))
+            str_drop(&line, "\r");
+        if (!decoded_encode(decoded, out, line) ||
+            (end < text.len && !decoded_encode(decoded, out, str_of(line_end))))
+            return false;
+    }
+    return true;
+}
 
-        *edit = (struct edit){{start, saved}, {texts.len, 0}};
-        for (size_t from = 0, end; from < new.len; from = end + 1) {
-            end = str_find_char(new, from, '\n');
-            ok = ok && decoded_encode(decoded, &texts, str_slice(new, from, end)) &&
-                 (end == new.len || decoded_encode(decoded, &texts, line_end));
-        }
-        edit->new.end = texts.len;
+bool edits_encode(struct edits *edits, const struct source *source, size_t *invalid) {
+    const struct decoded *decoded = &source->decoded;
+    const char *line_end = line_end_of(decoded);
+    struct buf texts = {0};
+    struct saved_place place = decoded_start(decoded);
+    bool ok = true;
+    for (size_t i = 0; ok && i < edits->list.len; i++) {
+        struct edit *edit = &edits->list.items[i];
+        struct edit saved = {.new.start = texts.len};
+        *invalid = edit->old.start;
+        ok = decoded_locate(decoded, source->file.bytes, &place, edit->old, &saved.old) &&
+             add_encoded(&texts, decoded, edits_text(edits, edit), line_end);
+        saved.new.end = texts.len;
+        *edit = saved;
     }
     buf_free(&edits->texts);
     edits->texts = texts;
@@ -75,6 +77,7 @@ bool edits_encode(struct edits *edits, const struct decoded *decoded) {
 
 void edits_apply(struct buf *out, const struct edits *edits, struct range indexes, struct str text,
                  struct span within) {
+    assert(within.end <= text.len && indexes.end <= edits->list.len);
     for (size_t i = indexes.start; i < indexes.end; i++) {
         const struct edit *edit = &edits->list.items[i];
         assert(within.start <= edit->old.start && edit->old.end <= within.end);

@@ -65,12 +65,20 @@ static size_t add_change(struct differ *differ, size_t start, size_t counts[2]) 
     size_t first = differ->next_edit;
     size_t end = start;
     while (next_line(differ, end) == end) {
-        size_t edit_end = differ->edits->list.items[differ->next_edit++].old.end;
-        end = edit_end < end ? end : line_after(differ->bytes, edit_end);
+        struct span old = differ->edits->list.items[differ->next_edit++].old;
+        if (old.start < old.end && differ->bytes.ptr[old.end - 1] == '\n')
+            end = MAX(end, old.end);
+        else if (old.end >= end)
+            end = line_after(differ->bytes, old.end);
     }
     differ->edited.len = 0;
     edits_apply(&differ->edited, differ->edits, (struct range){first, differ->next_edit},
                 differ->bytes, (struct span){start, end});
+    if (differ->edited.len > 0 && !str_ends(buf_str(&differ->edited), "\n")) {
+        /* An edit has taken the line end, so the next line is joined to the last. */
+        buf_add(&differ->edited, str_slice(differ->bytes, end, line_after(differ->bytes, end)));
+        end = line_after(differ->bytes, end);
+    }
     counts[0] += add_lines(differ, '-', COLOUR_REMOVED, str_slice(differ->bytes, start, end));
     counts[1] += add_lines(differ, '+', COLOUR_ADDED, buf_str(&differ->edited));
     return end;
@@ -144,6 +152,7 @@ static void add_header(struct buf *out, const struct style *style, const char *l
 void hunks_print(struct buf *out, const struct style *style, struct str path, struct str bytes,
                  const struct edits *edits) {
     struct differ differ = {style, bytes, edits, .old_number = 1, .new_number = 1};
+    assert(edits->list.len > 0 && VEC_LAST(&edits->list)->old.end <= bytes.len);
     add_header(out, style, "--- ", "a/", path);
     add_header(out, style, "+++ ", "b/", path);
     while (differ.next_edit < edits->list.len)

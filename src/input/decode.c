@@ -6,6 +6,8 @@
 #include <iconv.h>
 #include <pthread.h>
 
+#define UTF8_REPLACEMENT "\xef\xbf\xbd" /* U+FFFD */
+
 static const struct wide_encoding {
     const char *name;
     struct str mark; /* as long as one code unit */
@@ -75,8 +77,8 @@ static void close_converter(iconv_t converter) {
 
 /* Fills `out` with the UTF-8 form of `bytes`. A broken code unit becomes U+FFFD. */
 static int convert(struct buf *out, struct str bytes, const struct wide_encoding *encoding) {
-    static const char replacement[] = {'\xef', '\xbf', '\xbd'};
-    if (!make_room(out, (bytes.len / 2 + 1) * sizeof replacement + 1))
+    struct str replacement = str_of(UTF8_REPLACEMENT);
+    if (!make_room(out, (bytes.len / 2 + 1) * replacement.len + 1))
         return ENOMEM;
     iconv_t converter;
     int error = open_converter(&converter, "UTF-8", encoding->name);
@@ -88,13 +90,13 @@ static int convert(struct buf *out, struct str bytes, const struct wide_encoding
     size_t in_left = bytes.len;
     size_t out_left = out->cap;
     while (in_left > 0 && iconv(converter, &in, &in_left, &next, &out_left) == (size_t)-1) {
-        assert(errno != E2BIG && out_left >= sizeof replacement);
+        assert(errno != E2BIG && out_left >= replacement.len);
         size_t broken = MIN(encoding->mark.len, in_left);
         in += broken;
         in_left -= broken;
-        memcpy(next, replacement, sizeof replacement);
-        next += sizeof replacement;
-        out_left -= sizeof replacement;
+        memcpy(next, replacement.ptr, replacement.len);
+        next += replacement.len;
+        out_left -= replacement.len;
     }
     close_converter(converter);
     out->len = out->cap - out_left;
@@ -139,19 +141,51 @@ int decode_source(struct decoded *decoded, struct str bytes) {
     return decode(decoded, bytes, marked ? marked : guessed_encoding(bytes));
 }
 
-/* A broken code unit has become U+FFFD, which takes one unit too. */
-size_t decoded_saved_size(const struct decoded *decoded, struct str text) {
-    if (!decoded->encoding)
-        return text.len;
-    bool is_utf32 = str_starts(str_of(decoded->encoding), "UTF-32");
-    size_t size = 0;
-    for (size_t i = 0; i < text.len; i += utf8_at(text, i).len)
-        size += is_utf32 || utf8_at(text, i).code > 0xffff ? 4 : 2;
-    return size;
+/* How many bytes a character of the text was saved as, if it was saved whole. */
+static size_t saved_size(const struct decoded *decoded, uint32_t code) {
+    return code > 0xffff || str_starts(str_of(decoded->encoding), "UTF-32") ? 4 : 2;
 }
 
-size_t decoded_saved_start(const struct decoded *decoded) {
-    return decoded->mark_len / strlen(UTF8_MARK) * decoded_saved_size(decoded, str_of(UTF8_MARK));
+struct saved_place decoded_start(const struct decoded *decoded) {
+    size_t marks = decoded->mark_len / strlen(UTF8_MARK);
+    return (struct saved_place){0, decoded->encoding ? marks * saved_size(decoded, 0xfeff)
+                                                     : decoded->mark_len};
+}
+
+/* Whether the U+FFFD at `place` stands for a broken code unit, and was not saved as itself. */
+static bool is_broken(const struct decoded *decoded, struct str bytes, struct saved_place place) {
+    struct buf saved = {0};
+    decoded_encode(decoded, &saved, str_of(UTF8_REPLACEMENT));
+    bool broken = place.in_bytes + saved.len > bytes.len ||
+                  memcmp(bytes.ptr + place.in_bytes, buf_string(&saved), saved.len) != 0;
+    buf_free(&saved);
+    return broken;
+}
+
+bool decoded_locate(const struct decoded *decoded, struct str bytes, struct saved_place *place,
+                    struct span span, struct span *saved) {
+    assert(place->in_text <= span.start && span.start <= span.end && span.end <= decoded->text.len);
+    if (!decoded->encoding) {
+        *saved = (struct span){decoded->mark_len + span.start, decoded->mark_len + span.end};
+        return true;
+    }
+    bool starts_whole = false;
+    for (;;) {
+        if (place->in_text == span.start) {
+            starts_whole = true;
+            saved->start = place->in_bytes;
+        }
+        if (place->in_text >= span.end)
+            break;
+        struct utf8_char c = utf8_at(decoded->text, place->in_text);
+        if (starts_whole && c.code == 0xfffd && is_broken(decoded, bytes, *place))
+            return false;
+        place->in_text += c.len;
+        place->in_bytes += saved_size(decoded, c.code);
+    }
+    saved->end = place->in_bytes;
+    /* A last code unit that is cut short has fewer bytes than were counted for it. */
+    return starts_whole && place->in_text == span.end && saved->end <= bytes.len;
 }
 
 bool decoded_encode(const struct decoded *decoded, struct buf *out, struct str text) {

@@ -141,7 +141,7 @@ static void deliver(struct pool *pool, struct job *job) {
         pool->files_before_root = pool->totals.files;
     pool->last_root = job->batch.root;
     if (job->batch.unless_taken && pool->totals.files > pool->files_before_root)
-        job->results.list.len = 0;
+        results_free(&job->results, pool->sink);
     pthread_mutex_unlock(&pool->lock);
     results_deliver(&job->results, pool->sink, &pool->totals);
     pthread_mutex_lock(&pool->lock);
@@ -245,7 +245,7 @@ static void *work(void *argument) {
 static void abandon(struct pool *pool) {
     for (size_t i = pool->delivered; i < pool->planned; i++) {
         batch_free(&job_at(pool, i)->batch);
-        results_free(&job_at(pool, i)->results);
+        results_free(&job_at(pool, i)->results, pool->sink);
         buf_free(&job_at(pool, i)->storage);
     }
     const root_vec *roots = &pool->search->inputs->roots;

@@ -21,17 +21,29 @@ void results_add_note(struct results *results, struct str message) {
              (struct result){.kind = RESULT_NOTE, .bytes = {start, results->bytes.len}});
 }
 
+void results_add_file(struct results *results, const struct sink *sink, struct file_rows rows,
+                      struct file_result file) {
+    struct span path = {results->bytes.len, results->bytes.len + rows.path.len};
+    buf_add(&results->bytes, rows.path);
+    if (sink->make_value)
+        rows.value = file.value = sink->make_value(sink, &rows);
+    if (!file.is_piece || file.matching_rows > 0 || rows.row_count > 0)
+        sink->render(sink, &rows, &results->bytes);
+    VEC_PUSH(&results->list,
+             (struct result){RESULT_FILE, path, {path.end, results->bytes.len}, file});
+}
+
 static void deliver_file(const struct result *result, struct str all, struct sink *sink,
                          struct totals *total) {
-    if (!result->is_piece || (result->matching_rows > 0 && total->piece_rows == 0))
+    struct file_result file = result->file;
+    file.path = str_at(all, result->path);
+    file.rendered = str_at(all, result->bytes);
+    if (!file.is_piece || (file.matching_rows > 0 && total->piece_rows == 0))
         total->matching_files++;
-    total->rows += result->matching_rows;
+    total->rows += file.matching_rows;
     total->piece_rows =
-        result->is_piece && !result->is_last_piece ? total->piece_rows + result->matching_rows : 0;
-    sink->accept(sink,
-                 &(struct file_result){result->root, str_at(all, result->path),
-                                       result->matching_rows, str_at(all, result->bytes),
-                                       result->is_piece, result->is_last_piece, result->numbers});
+        file.is_piece && !file.is_last_piece ? total->piece_rows + file.matching_rows : 0;
+    sink->accept(sink, &file);
 }
 
 static void add_totals(struct totals *total, const struct totals *part) {
@@ -73,10 +85,13 @@ void results_deliver(struct results *results, struct sink *sink, struct totals *
         console_flush();
     else
         console_tick();
-    results_free(results);
+    results_free(results, sink);
 }
 
-void results_free(struct results *results) {
+void results_free(struct results *results, const struct sink *sink) {
+    for (size_t i = 0; i < results->list.len; i++)
+        if (results->list.items[i].file.value)
+            sink->free_value(results->list.items[i].file.value);
     free(results->list.items);
     buf_free(&results->bytes);
     totals_free(&results->totals);

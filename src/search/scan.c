@@ -65,7 +65,7 @@ static void scan_file(struct scanner *scanner, const struct batch *batch, struct
         return;
     results->totals.files++;
     if (!scanner->search->plan) {
-        scanner_add_result(scanner, (struct result){.kind = RESULT_FILE}, results);
+        scanner_add_result(scanner, (struct file_result){0}, results);
         return;
     }
 

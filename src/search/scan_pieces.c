@@ -60,8 +60,8 @@ static bool scan_piece(struct scanner *scanner, const struct piece *piece,
         results_add_error(results, "%s:%zu: %s", buf_string(&scanner->reader.path), piece->number,
                           file_explain(piece->error));
 
-    struct result result = {RESULT_FILE, .matching_rows = find_piece_rows(scanner, piece, results),
-                            .is_piece = true};
+    struct file_result result = {.matching_rows = find_piece_rows(scanner, piece, results),
+                                 .is_piece = true};
     bool has_enough = (progress->rows == options->most &&
                        (options->after == 0 || progress->listed < progress->searched)) ||
                       (progress->rows > 0 && scanner->sink->wants_one_row);

@@ -122,10 +122,10 @@ size_t scanner_build_rows(struct scanner *scanner, const struct row_options *opt
     return options->transitions ? scanner->tracker.found.list.len : count;
 }
 
-void scanner_add_result(struct scanner *scanner, struct result result, struct results *results) {
+void scanner_add_result(struct scanner *scanner, struct file_result file, struct results *results) {
     struct reader *reader = &scanner->reader;
     struct document *document = &scanner->eval.matcher.document;
-    struct file_rows file = {
+    struct file_rows rows = {
         .path = buf_str(&reader->path),
         .location = reader->location,
         .text = document->text,
@@ -135,16 +135,11 @@ void scanner_add_result(struct scanner *scanner, struct result result, struct re
         .document = document,
         .transitions = &scanner->tracker.found,
         .matches = &scanner->eval.matches,
-        .matching_rows = result.matching_rows,
-        .is_piece = result.is_piece,
+        .matching_rows = file.matching_rows,
+        .is_piece = file.is_piece,
     };
-    result.root = reader->batch->root;
-    result.path = (struct span){results->bytes.len, results->bytes.len + file.path.len};
-    buf_add(&results->bytes, file.path);
-    if (!result.is_piece || result.matching_rows > 0 || file.row_count > 0)
-        scanner->sink->render(scanner->sink, &file, &results->bytes);
-    result.bytes = (struct span){result.path.end, results->bytes.len};
-    VEC_PUSH(&results->list, result);
+    file.root = reader->batch->root;
+    results_add_file(results, scanner->sink, rows, file);
 }
 
 void scanner_search_whole(struct scanner *scanner, const struct patched_file *patched,
@@ -162,7 +157,7 @@ void scanner_search_whole(struct scanner *scanner, const struct patched_file *pa
                        ? rows_count(eval->matcher.document.text, &eval->matches, options->most)
                        : scanner_build_rows(scanner, options, patched, results);
     if (count > 0)
-        scanner_add_result(scanner, (struct result){RESULT_FILE, .matching_rows = count}, results);
+        scanner_add_result(scanner, (struct file_result){.matching_rows = count}, results);
 }
 
 void scanner_free(struct scanner *scanner) {

@@ -4,7 +4,6 @@
 #include "llgrep/base/lines.h"
 #include "llgrep/edit/hunks.h"
 #include "llgrep/edit/rename.h"
-#include "llgrep/edit/replace.h"
 #include "llgrep/edit/template.h"
 #include "llgrep/match/eval.h"
 #include "llgrep/query/parse.h"
@@ -13,10 +12,8 @@
 static void edit(const struct file_rows *file, propose_function *propose, const char *template) {
     struct proposal proposal = {file, .template = template};
     propose(&proposal);
-    size_t overlap;
-    bool settled = edits_settle(&proposal.edits, file->text, &overlap);
-    if (settled && proposal.edits.list.len > 0 &&
-        edits_encode(&proposal.edits, &file->source->decoded)) {
+    proposal_finish(&proposal);
+    if (proposal.edits.list.len > 0) {
         struct buf diff = {0};
         hunks_print(&diff, &(struct style){0}, file->path, file->source->file.bytes,
                     &proposal.edits);
@@ -53,7 +50,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                              rows.list.items,
                              rows.list.len,
                              &source,
-                             .document = &eval.matcher.document};
+                             .document = &eval.matcher.document,
+                             .matches = &eval.matches};
     if (rows.list.len > 0) {
         edit(&file, propose_renames, template);
         edit(&file, propose_replacements, template);

@@ -1,10 +1,10 @@
-/* The sink that turns rows into edits, and those into a diff or into changed files. */
+/* The sink that turns matches into edits, and those into a diff or into changed files. */
 #ifndef LLGREP_EDIT_EDITOR_H
 #define LLGREP_EDIT_EDITOR_H
 
 #include "llgrep/base/map.h"
 #include "llgrep/base/status.h"
-#include "llgrep/edit/edits.h"
+#include "llgrep/edit/proposal.h"
 #include "llgrep/output/style.h"
 #include "llgrep/query/plan.h"
 
@@ -21,25 +21,25 @@ struct edit_options {
     bool write;
 };
 
-/* A file that is to be written once the search is over. */
-struct pending_file {
+/* The edits of one file, with all that is needed of the file once its text is gone. */
+struct edited_file {
     char *path; /* as printed */
-    char *location;
+    char *name; /* as in a diff, which is also a way to the file */
     size_t size;
-    uint64_t hash; /* of the bytes that were searched */
-    struct edits edits;
+    uint64_t hash; /* With --write, this and the size are those of the bytes that were searched. */
+    struct proposal proposal;
 };
 
 struct editor {
     struct sink sink; /* first, so that the two convert */
     struct edit_options options;
     struct style style;
-    char *here;      /* the current directory, absolute */
-    struct map seen; /* the files so far, by their names in a diff */
-    VEC(struct pending_file) pending;
+    char *here;                      /* the current directory, absolute */
+    struct map seen;                 /* the files so far, by their names in a diff */
+    VEC(struct edited_file) pending; /* the files to write once the search is over */
     size_t edits, files;
-    bool failed;      /* something was refused, or could not be written */
-    bool has_outside; /* a file lies outside the current directory */
+    bool failed;      /* Something was refused, or could not be written. */
+    bool has_outside; /* A file lies outside the current directory. */
 };
 
 /* Fails, and says why, if the plan does not suit the edit. Otherwise `sink` is ready. A style with

@@ -3,7 +3,7 @@
 #define LLGREP_EDIT_EDITS_H
 
 #include "llgrep/base/mem.h"
-#include "llgrep/input/decode.h"
+#include "llgrep/input/source.h"
 
 struct edit {
     struct span old;
@@ -26,9 +26,9 @@ static inline struct str edits_text(const struct edits *edits, const struct edit
  * and gives the place, if two overlap. */
 bool edits_settle(struct edits *edits, struct str text, size_t *overlap);
 
-/* Turns settled edits of a file's text into edits of its bytes. Fails if its encoding cannot hold
- * one of them. */
-bool edits_encode(struct edits *edits, const struct decoded *decoded);
+/* Turns settled edits of a file's text into edits of its bytes. Returns false, and gives the
+ * place, if one has or touches text that is not valid in the file's encoding. */
+bool edits_encode(struct edits *edits, const struct source *source, size_t *invalid);
 
 /* Adds `within` of `text`, changed by the settled edits at `indexes`, which lie in it. */
 void edits_apply(struct buf *out, const struct edits *edits, struct range indexes, struct str text,

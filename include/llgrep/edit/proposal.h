@@ -1,4 +1,4 @@
-/* What --replace, --rename or --fix makes of one file's rows. */
+/* What --replace, --rename or --fix makes of one file's matches. */
 #ifndef LLGREP_EDIT_PROPOSAL_H
 #define LLGREP_EDIT_PROPOSAL_H
 
@@ -9,17 +9,26 @@
 struct proposal {
     const struct file_rows *file;
     const char *template;
-    struct edits edits;            /* of its text */
-    struct buf refusals;           /* messages, each with a NUL after it */
-    struct buf notes;              /* likewise */
-    size_t counted, counted_lines; /* an offset, and the lines before it */
+    struct edits edits;            /* Their offsets are in the text, until `proposal_finish`. */
+    struct buf refusals, notes;    /* Each message has a NUL after it. */
+    size_t counted, counted_lines; /* the last message's offset, and how many lines precede it */
 };
 
 typedef void propose_function(struct proposal *proposal);
 
+/* --replace gives the edits of each match, and --fix those of each finding. */
+propose_function propose_replacements, propose_fixes;
+
 /* Adds a message about the line that holds `offset` to one of the two lists. */
 void proposal_say(struct proposal *proposal, struct buf *list, size_t offset, const char *format,
                   ...) PRINTF_LIKE(4, 5);
+
+/* Turns the edits into sorted edits of the file's bytes, or drops them all with a refusal. After
+ * this the proposal no longer needs its file. */
+void proposal_finish(struct proposal *proposal);
+
+/* Prints the messages. Returns false if any is a refusal. */
+bool proposal_report(const struct proposal *proposal);
 
 void proposal_free(struct proposal *proposal);
 

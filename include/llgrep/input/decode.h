@@ -19,15 +19,20 @@ struct decoded {
 /* Takes the encoding from the byte order mark, if there is one. */
 int decode_marked(struct decoded *decoded, struct str bytes);
 
-/* The same, but it also recognises UTF-16 that has no mark. Only for the files that are searched.
- */
+/* For the files that are searched, UTF-16 is also recognised without a mark. */
 int decode_source(struct decoded *decoded, struct str bytes);
 
-/* How many bytes a part of the text was saved as. */
-size_t decoded_saved_size(const struct decoded *decoded, struct str text);
+/* One place, as an offset in the text and as an offset in the bytes that it was decoded from. */
+struct saved_place {
+    size_t in_text, in_bytes;
+};
 
-/* Where the text starts in the bytes. */
-size_t decoded_saved_start(const struct decoded *decoded);
+struct saved_place decoded_start(const struct decoded *decoded);
+
+/* Gives the part of `bytes` that `span` of the text was saved as, and moves `place` forward to it.
+ * In UTF-16 and UTF-32, it fails if the span has half a character or a broken code unit. */
+bool decoded_locate(const struct decoded *decoded, struct str bytes, struct saved_place *place,
+                    struct span span, struct span *saved);
 
 /* Adds `text` as the file would have saved it. Fails if its encoding cannot hold it. */
 bool decoded_encode(const struct decoded *decoded, struct buf *out, struct str text);

@@ -13,20 +13,17 @@ enum result_kind {
 
 struct result {
     enum result_kind kind;
-    size_t root;
-    size_t matching_rows;
-    struct span path;  /* of a file, in `bytes` */
-    struct span bytes; /* the rendered rows, or the message */
-    bool is_piece, is_last_piece;
-    struct range numbers;
+    struct span path;        /* where a file's path is, in the `bytes` of the results */
+    struct span bytes;       /* where its rendered rows are, or the message */
+    struct file_result file; /* Its two strings are filled in on delivery. */
 };
 
 /* Zero is empty. */
 struct results {
     VEC(struct result) list;
     struct buf bytes;
-    struct totals totals; /* files and bytes; the rest is counted on delivery */
-    bool is_urgent;       /* it is to be delivered before the search goes on */
+    struct totals totals; /* Rows, matching files and errors are counted only on delivery. */
+    bool is_urgent;       /* These are to be delivered before the search goes on. */
 };
 
 /* Returns false, so that a failing function can return it. */
@@ -34,10 +31,14 @@ bool results_add_error(struct results *results, const char *format, ...) PRINTF_
 
 void results_add_note(struct results *results, struct str message);
 
+/* Has `sink` render the rows, and adds them with `file`. */
+void results_add_file(struct results *results, const struct sink *sink, struct file_rows rows,
+                      struct file_result file);
+
 /* Gives the files to `sink` and the messages to standard error, and adds to `total`. It stops
  * after one file if the sink wants only one. Leaves `results` empty. */
 void results_deliver(struct results *results, struct sink *sink, struct totals *total);
 
-void results_free(struct results *results);
+void results_free(struct results *results, const struct sink *sink);
 
 #endif

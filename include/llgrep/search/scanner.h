@@ -48,8 +48,8 @@ bool scanner_evaluate(struct scanner *scanner, struct str text, size_t number, s
 size_t scanner_build_rows(struct scanner *scanner, const struct row_options *options,
                           const struct patched_file *patched, struct results *results);
 
-/* Adds `result` for the current file, with the rows that have been built. */
-void scanner_add_result(struct scanner *scanner, struct result result, struct results *results);
+/* Adds the result of the current file, with the rows that have been built. */
+void scanner_add_result(struct scanner *scanner, struct file_result file, struct results *results);
 
 /* Does all that for the file that the reader has loaded. */
 void scanner_search_whole(struct scanner *scanner, const struct patched_file *patched,

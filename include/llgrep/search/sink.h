@@ -59,6 +59,7 @@ struct transitions {
     struct buf names;
 };
 
+/* What a sink is shown of one file, on the thread that has searched it. */
 struct file_rows {
     struct str path;      /* as printed */
     const char *location; /* a way to it from the current directory; NULL for standard input */
@@ -66,47 +67,55 @@ struct file_rows {
     const struct row *rows;
     size_t row_count;
     const struct source *source;           /* how the text was saved */
-    struct document *document;             /* what is known of it */
-    const struct transitions *transitions; /* if those are wanted */
+    struct document *document;             /* what is known of the text */
+    const struct transitions *transitions; /* only if the sink wants those */
     const match_vec *matches;              /* the matches that start in the matching rows */
     size_t matching_rows;
-    bool is_piece; /* the text is only a piece of the file's */
+    bool is_piece;     /* The text is only a piece of the file. */
+    const void *value; /* what the sink's `make_value` has returned, or NULL */
 };
 
 /* Which rows a sink wants. */
 struct row_options {
-    size_t most;          /* matching rows in a file */
-    size_t before, after; /* lines of context */
-    bool function_rows;
-    bool whole_functions; /* as context around each row */
-    bool related_rows;    /* as context: the other lines of each match */
-    bool function_names;
-    bool transitions;      /* only the rows with which the query starts to hold */
-    bool all_findings;     /* of each line, where a format would show one */
-    bool count_only;       /* the rows are not looked at */
-    bool first_match_only; /* of each row; the others may then be left out */
+    size_t most;           /* the most matching rows of one file */
+    size_t before, after;  /* lines of context */
+    bool function_rows;    /* The first line of a row's function is a row too. */
+    bool whole_functions;  /* All of a row's function is context. */
+    bool related_rows;     /* The other lines of a match are context. */
+    bool function_names;   /* Each row knows the name of its function. */
+    bool transitions;      /* Only the dumps in which the query starts to hold give rows. */
+    bool all_findings;     /* A line keeps every finding, where a format would show one. */
+    bool count_only;       /* The sink needs the number of rows, and does not look at them. */
+    bool first_match_only; /* The later matches of a line may be left out. */
 };
 
-/* A file that has rows, or any piece of a large one. */
+/* What a sink is given of a file that has rows, or of any piece of a large file, in its turn. */
 struct file_result {
     size_t root; /* the index of the root that led to it */
     struct str path;
     size_t matching_rows;
     struct str rendered;
+    void *value; /* what `make_value` has returned; `accept` may move things out of it */
     bool is_piece, is_last_piece;
-    struct range numbers; /* of a piece: its first row's line, and its last row's group limit */
+    /* For a piece: the line of its first row, and the `row_group_limit` of its last. */
+    struct range numbers;
 };
 
+/* Threads call `make_value` and then `render` for different files at once, in no order. `accept`
+ * then takes the files in order, one at a time. */
 struct sink {
     struct row_options wants;
-    bool wants_one_file; /* the search may stop at the first file that has rows */
-    /* Turns rows into bytes. Threads call it at once, in no order. */
+    bool wants_one_file; /* The search may stop at the first file that has rows. */
     void (*render)(const struct sink *sink, const struct file_rows *file, struct buf *out);
-    /* Takes the files in order, one at a time. */
     void (*accept)(struct sink *sink, const struct file_result *file);
 
+    /* A sink that needs more than bytes has these two. The search frees every value, whether or not
+     * it was accepted. */
+    void *(*make_value)(const struct sink *sink, const struct file_rows *file);
+    void (*free_value)(void *value);
+
     bool takes_pieces;
-    bool wants_one_row; /* of each file, if that saves reading the rest */
+    bool wants_one_row; /* The search may leave a file after its first row. */
 };
 
 #endif
