@@ -11,6 +11,7 @@
 #include "llgrep/os/locate.h"
 #include "llgrep/os/platform.h"
 #include "llgrep/output/printer.h"
+#include "llgrep/search/notes.h"
 #include "llgrep/search/pool.h"
 
 struct run {
@@ -61,23 +62,6 @@ static struct buf *held_rows(const struct run *run) {
     return report->mode == REPORT_AS_ANNOTATIONS ? &report->queue->held[REMARK_EVIDENCE] : NULL;
 }
 
-static void note_unstructured(const struct run *run) {
-    size_t count = run->totals.unstructured;
-    const char *name = run->plan.structural;
-    if (count > 0)
-        diag_note("%s%s needs IR or MIR, and finds nothing in the %zu file%s in another language; "
-                  "refs: and code: work there, and --lang=ll reads any file as IR",
-                  name, strcmp(name, "func") == 0 ? "()" : ":", count, plural(count));
-}
-
-static void note_unparsed(const struct totals *totals) {
-    if (totals->unparsed > 0)
-        diag_note(
-            "%zu instruction%s with the pattern's opcode could not be parsed; the first is at "
-            "%.*s",
-            totals->unparsed, plural(totals->unparsed), STR_ARG(buf_str(&totals->first_unparsed)));
-}
-
 /* Returns false if that is an error. */
 static bool explain_no_dumps(const struct run *run) {
     static const char message[] =
@@ -104,10 +88,7 @@ static bool search_into(struct run *run, struct sink *sink) {
     if (uses_index)
         index_close(&index, !sink->wants_one_file && run->totals.eligible == run->totals.files &&
                                 options->filter.includes.len + options->filter.excludes.len == 0);
-    note_unstructured(run);
-    /* A search that has stopped at its first match has nothing to sum up. */
-    if (!sink->wants_one_file || run->totals.matching_files == 0)
-        note_unparsed(&run->totals);
+    notes_sum_up(&run->plan, &run->totals, sink->wants_one_file && run->totals.matching_files > 0);
     bool ok = run->totals.errors == 0 && !run->incomplete;
     if (ok && run->plan.needs_dumps && run->totals.dumps == 0)
         ok = explain_no_dumps(run);
@@ -166,6 +147,9 @@ static enum status run_search(struct run *run) {
     open_printer(run, NULL);
     if (!search(run, &run->printer.sink))
         return STATUS_ERROR;
+    if (run->totals.matching_files == 0 && run->options->query.examples.len > 0 &&
+        !run->options->output.quiet)
+        diag_note("nothing matches %.*s", STR_ARG(buf_str(&run->plan.normal_form)));
     return run->totals.matching_files > 0 ? STATUS_SUCCESS : STATUS_FAILURE;
 }
 

@@ -2,10 +2,9 @@
 
 #include "llgrep/os/diag.h"
 
-#define NO_GROUP SIZE_MAX
-
-/* Removes what follows a `$` from `rest`, and gives the group's name or number. Fails if it is
- * none. reference = digits | "{" name "}" */
+/* reference = digits | "{" name "}"
+ *
+ * Removes the reference after a `$` from `rest`, and gives its name or number. */
 static bool take_reference(struct str *rest, struct str *name) {
     bool braced = str_take(rest, "{");
     *name = str_upto(*rest, str_skip(*rest, 0, braced ? CHAR_WORD : CHAR_DIGIT));
@@ -16,11 +15,11 @@ static bool take_reference(struct str *rest, struct str *name) {
 static size_t group_number(const struct term *term, struct str name) {
     size_t number;
     if (str_all(name, CHAR_DIGIT))
-        return str_take_number(&name, &number) ? number : NO_GROUP;
+        return str_take_number(&name, &number) ? number : NO_INDEX;
     char *copy = str_copy(name);
     number = term_group_named(term, copy);
     free(copy);
-    return number > 0 ? number : NO_GROUP;
+    return number > 0 ? number : NO_INDEX;
 }
 
 static bool check_reference(const char *option, struct str name, const struct plan *plan) {
@@ -68,8 +67,8 @@ void template_expand(struct buf *out, const char *template, const struct match *
         size_t number = group_number(match->term, name);
         if (number == 0)
             buf_add(out, whole);
-        else if (match->details && number <= match->details->group_count)
-            buf_add(out, match->details->groups[number - 1]);
+        else if (match->details && number <= match->details->capture_count)
+            buf_add(out, match->details->captures[number - 1].text);
     }
     buf_add(out, rest);
 }

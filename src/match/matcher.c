@@ -19,8 +19,8 @@ void finder_take_groups(const struct finder *finder) {
     struct matcher *matcher = finder->matcher;
     for (size_t i = 0; i < matcher->engine.groups.len; i++) {
         struct str group = matcher->engine.groups.items[i];
-        VEC_PUSH(&matcher->groups,
-                 (struct str){arena_copy(&matcher->arena, group.ptr, group.len, 1), group.len});
+        group.ptr = arena_copy(&matcher->arena, group.ptr, group.len, 1);
+        VEC_PUSH(&matcher->groups, (struct capture){.name = str_of(""), .text = group});
     }
     matcher->engine.groups.len = 0;
 }
@@ -31,9 +31,9 @@ const struct match_details *finder_details_with_groups(const struct finder *find
     if (matcher->groups.len == 0)
         return NULL;
     struct match_details *details = arena_alloc(&matcher->arena, 1, sizeof *details);
-    details->groups =
-        arena_copy(&matcher->arena, matcher->groups.items, matcher->groups.len, sizeof(struct str));
-    details->group_count = matcher->groups.len;
+    details->captures = arena_copy(&matcher->arena, matcher->groups.items, matcher->groups.len,
+                                   sizeof(struct capture));
+    details->capture_count = matcher->groups.len;
     matcher->groups.len = 0;
     return details;
 }

@@ -1,5 +1,4 @@
 #include "llgrep/search/reach.h"
-#include "llgrep/lang/ir/opcodes.h"
 
 static bool has_field(const struct step *step, enum field field) {
     bool has = step->term && step->term->field == field;
@@ -25,22 +24,10 @@ static bool may_match_comments(const struct step *step, bool in_line) {
     return may;
 }
 
-/* The attributes of a call can be in a group at the end of the module. */
-static bool asks_for_attributes(const struct inst_pattern *pattern) {
-    struct engine engine = {0};
-    bool asks = false;
-    for (size_t i = 0; i < pattern->tests.len; i++)
-        for (size_t j = 0; pattern->tests.items[i]->words.len > 0 && j < opcode_count; j++)
-            asks = asks || (opcodes[j].shape == SHAPE_CALL &&
-                            pattern_matches(&pattern->tests.items[i]->opcode, &engine,
-                                            str_of(opcodes[j].name)));
-    engine_free(&engine);
-    return asks;
-}
-
 static enum reach own_reach(const struct step *step) {
     const struct term *term = step->term;
-    if (term && term->inst && asks_for_attributes(term->inst))
+    /* The attributes of a call can be in a group at the end of the module. */
+    if (term && term->inst && term->inst->asks_for_attributes)
         return REACH_MODULE;
     if (term)
         return term->sees_checks ? REACH_FILE : fields[term->field].reach;
@@ -58,8 +45,7 @@ static enum reach reach_within(const struct step *step) {
     return reach;
 }
 
-/* AND and NOT outside any scope are questions about the whole file, unless its path answers them.
- */
+/* Outside any scope, AND and NOT ask about the whole file, unless its path gives the answer. */
 static enum reach reach_in_file(const struct step *step) {
     if (is_about_paths(step) || step->kind == QUERY_NOT || step->kind == QUERY_HAS)
         return REACH_FILE;

@@ -1,6 +1,7 @@
 #include "llgrep/search/scanner.h"
 
 #include "llgrep/base/lines.h"
+#include "llgrep/match/pass.h"
 #include "llgrep/match/since.h"
 #include "llgrep/search/reach.h"
 
@@ -102,12 +103,20 @@ static void count_findings(const struct rows *rows, struct totals *totals) {
     }
 }
 
+static void count_dumps(struct eval *eval, struct totals *totals) {
+    struct document *document = &eval->matcher.document;
+    const dump_vec *dumps = &document_layout(document)->dumps;
+    totals->dumps += dumps->len;
+    for (size_t i = 0; i < dumps->len && eval->plan->root->sees_banners; i++)
+        pass_add_names(&totals->passes, document->text, &dumps->items[i]);
+}
+
 size_t scanner_build_rows(struct scanner *scanner, const struct row_options *options,
                           const struct patched_file *patched, struct results *results) {
     struct eval *eval = &scanner->eval;
     struct document *document = &eval->matcher.document;
     if (eval->plan->needs_dumps)
-        results->totals.dumps += document_layout(document)->dumps.len;
+        count_dumps(eval, &results->totals);
     if (options->transitions)
         tracker_follow(&scanner->tracker, eval, scanner->rows.lines_before + 1);
     for (size_t i = 0; eval->plan->rules && i < eval->plan->row_terms.len; i++)

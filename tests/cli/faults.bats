@@ -158,6 +158,7 @@ sample() {
     says '64 deep'
 }
 
+# bats test_tags=slow
 @test "an endless stream is refused at the limit" {
     needs_no_sanitizer
     refuses '<stdin>: too large' %x - </dev/zero

@@ -4,31 +4,31 @@
 
 #include "llgrep/query/term.h"
 
-/* A part of a match that its term has a name for, such as a variable of a pattern. */
+/* A part of a match that can be asked for: a group of a regex, what a wildcard took, or the value
+ * of a variable of an `inst:` pattern. */
 struct capture {
-    struct str name;
+    struct str name; /* empty for a group or a wildcard, which goes by its number */
+    struct str text;
     struct span span;
 };
 
 /* What only some matches have. */
 struct match_details {
-    const struct capture *captures;
+    const struct capture *captures; /* Groups, from $1 on, are here only if the plan keeps them. */
     size_t capture_count;
-    /* What a reader needs to see besides the row, in order. It may take in the match itself. */
+    /* The other text that a reader needs to see with the row, in order, such as the instructions
+     * that a pattern has followed. The match itself may be among it. */
     const struct span *related;
     size_t related_count;
-    const struct str *groups; /* from $1 on, if the plan keeps them */
-    size_t group_count;
-    const struct finding *finding; /* of a `lint:` term */
-    bool is_indirect; /* the span is only a part of the text that matched, or stands for it */
+    const struct finding *finding; /* what a `lint:` term has found */
+    bool is_indirect; /* The span is only a part of the text that matched, or stands for it. */
 };
 
-/* What it points to lives until the evaluator goes on to another file. */
+/* What a match points to lives until the evaluator goes on to another file. */
 struct match {
-    /* Its whole extent in the file, which may cross lines. Its row is the line that it starts on.
-     */
+    /* The whole extent, which may cross lines. The match's row is the line that it starts on. */
     struct span span;
-    /* NULL in the empty match that stands for a unit which holds without any row. */
+    /* NULL if there is nothing to show: `func(NOT code:ret)` gives an empty match at `define`. */
     const struct term *term;
     const struct name *name;             /* what a name field matched; otherwise NULL */
     const struct match_details *details; /* or NULL */
@@ -41,7 +41,7 @@ static inline const struct finding *match_finding(const struct match *match) {
     return match->details ? match->details->finding : NULL;
 }
 
-/* The details of a match that has no others. */
+/* The details of a match that is indirect, and has no other details. */
 extern const struct match_details indirect_match;
 
 /* Sorts by start, end and the precedence of the field, and drops what one term found twice.

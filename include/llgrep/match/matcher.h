@@ -17,7 +17,7 @@ struct matcher {
     struct document document;
     struct arena arena; /* what this file's matches point to */
     struct engine engine;
-    bool pattern_gave_up; /* an `inst:` pattern has taken too many steps */
+    bool pattern_gave_up; /* An `inst:` pattern has taken too many steps. */
     size_t engine_offset; /* the place where that happened, or that the engine last worked on */
     struct body body;     /* the function that a finder is in */
     /* Where the instructions start that have a pattern's opcode and cannot be parsed. A finder
@@ -25,7 +25,7 @@ struct matcher {
     VEC(size_t) unparsed;
     struct linter linter;
     token_vec tokens;
-    VEC(struct str) groups; /* for the next match */
+    VEC(struct capture) groups; /* those that the next match is to have */
     struct buf subject;
     struct name_scratch name_scratch;
 };
@@ -42,10 +42,10 @@ struct finder {
     struct matcher *matcher;
     const struct term *term;
     struct document *document; /* the matcher's, or the code in its directives */
-    struct str text;           /* of that */
+    struct str text;           /* the text of that document */
     struct candidates candidates;
     match_vec *found;   /* in order */
-    bool first_only;    /* a subject's first match is enough */
+    bool first_only;    /* A subject's first match is enough. */
     size_t wanted_from; /* `finder_next_token` may pass over the tokens before this */
 };
 
@@ -89,8 +89,8 @@ bool finder_next_line(struct finder *finder, struct span *line);
 /* Gives the next token that has a candidate. Returns false at the end. */
 bool finder_next_token(struct finder *finder, struct lexer *lexer, struct token *token);
 
-/* Adds a match in a subject, whose first match would be number `before`. An empty match is kept
- * only while it is the subject's only one. */
+/* Adds a match in a subject, such as a line. `before` is how many matches there were before that
+ * subject. An empty match is kept only while it is the subject's only one. */
 void finder_add_in_subject(const struct finder *finder, size_t before, struct span match);
 
 /* Adds the matches of the term's pattern in `subject`, whose first byte stands at `base`, and
