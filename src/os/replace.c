@@ -57,14 +57,14 @@ int replace_cached_file(const char *path, struct str contents) {
 
 /* A new file under the old name cannot keep everything of the old one. */
 static void note_losses(const char *path, const struct stat *old) {
-    struct stat new;
+    struct stat now;
     if (old->st_nlink > 1)
         diag_note("%s: its other hard links keep the old text", path);
-    if (stat(path, &new) == 0 && (new.st_uid != old->st_uid || new.st_gid != old->st_gid))
+    if (stat(path, &now) == 0 && (now.st_uid != old->st_uid || now.st_gid != old->st_gid))
         diag_note("%s: its owner and group were %ju:%ju and are now %ju:%ju, since only root can "
                   "give a file away",
-                  path, (uintmax_t)old->st_uid, (uintmax_t)old->st_gid, (uintmax_t)new.st_uid,
-                  (uintmax_t)new.st_gid);
+                  path, (uintmax_t)old->st_uid, (uintmax_t)old->st_gid, (uintmax_t)now.st_uid,
+                  (uintmax_t)now.st_gid);
 }
 
 bool replace_file(const char *path, struct str contents) {
