@@ -11,8 +11,7 @@
 #include "llgrep/os/locate.h"
 #include "llgrep/os/platform.h"
 #include "llgrep/output/printer.h"
-#include "llgrep/search/notes.h"
-#include "llgrep/search/pool.h"
+#include "llgrep/search/search.h"
 
 struct run {
     const struct options *options;
@@ -20,9 +19,9 @@ struct run {
     struct plan plan;
     struct changes own_patch;
     struct history own_history;
-    struct origin origin; /* one of those, or the suite's */
+    struct origin origin; /* It points to one of those two, or to the suite's. */
     struct inputs inputs;
-    bool incomplete; /* an error has kept some files out of the search */
+    bool incomplete; /* An error has kept some files out of the search. */
     struct gate gate;
     struct printer printer;
     struct totals totals;
@@ -88,7 +87,7 @@ static bool search_into(struct run *run, struct sink *sink) {
     if (uses_index)
         index_close(&index, !sink->wants_one_file && run->totals.eligible == run->totals.files &&
                                 options->filter.includes.len + options->filter.excludes.len == 0);
-    notes_sum_up(&run->plan, &run->totals, sink->wants_one_file && run->totals.matching_files > 0);
+    search_sum_up(&run->plan, &run->totals, sink->wants_one_file && run->totals.matching_files > 0);
     bool ok = run->totals.errors == 0 && !run->incomplete;
     if (ok && run->plan.needs_dumps && run->totals.dumps == 0)
         ok = explain_no_dumps(run);
@@ -98,7 +97,7 @@ static bool search_into(struct run *run, struct sink *sink) {
     return ok;
 }
 
-/* The same for a sink that is or leads to the printer. */
+/* Searches into the printer, or into a sink in front of it, and then closes the printer. */
 static bool search(struct run *run, struct sink *sink) {
     bool ok = search_into(run, sink);
     run->printer.omits_files = sink != &run->printer.sink;
@@ -133,7 +132,7 @@ static enum status run_ratchet(struct run *run) {
 }
 
 static enum status run_forbid(struct run *run) {
-    /* Its own verdict is no annotation, so only those of a suite have to come first. */
+    /* This gate's verdict is no annotation, so its rows wait only for the verdicts of a suite. */
     open_printer(run, run->context->queue ? held_rows(run) : NULL);
     if (!search(run, &run->printer.sink))
         return STATUS_ERROR;

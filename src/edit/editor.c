@@ -2,7 +2,6 @@
 
 #include "llgrep/base/path.h"
 #include "llgrep/base/quote.h"
-#include "llgrep/edit/hunks.h"
 #include "llgrep/edit/rename.h"
 #include "llgrep/edit/template.h"
 #include "llgrep/os/console.h"

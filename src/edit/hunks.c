@@ -1,4 +1,5 @@
-#include "llgrep/edit/hunks.h"
+/* A unified diff, built from edits. It shows the bytes as they are saved, so that it applies. */
+#include "llgrep/edit/edits.h"
 
 #include "llgrep/base/find.h"
 #include "llgrep/base/lines.h"
@@ -18,8 +19,8 @@ struct differ {
     struct str bytes;
     const struct edits *edits;
     size_t next_edit;
-    size_t offset;                 /* of the first line after the last hunk */
-    size_t old_number, new_number; /* of that line */
+    size_t offset;                 /* the start of the first line after the last hunk */
+    size_t old_number, new_number; /* that line's number, before and after the edits */
     struct buf hunk, edited;
 };
 
@@ -128,8 +129,7 @@ static void add_hunk(struct buf *out, struct differ *differ) {
     differ->new_number += skipped + counts[1];
 }
 
-/* There is no `diff --git` line. With one, git would take the path to be from the repository's top.
- */
+/* A `diff --git` line would make git look for the path from the top of the repository. */
 static void add_header(struct buf *out, const struct style *style, const char *lead,
                        const char *prefix, struct str path) {
     struct buf name = {0};

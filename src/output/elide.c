@@ -5,12 +5,12 @@
 
 #include "llgrep/base/utf8.h"
 
-/* All in characters. They are signed because the steps subtract freely. */
+/* These count characters. They are signed because the steps subtract freely. */
 struct measures {
     ptrdiff_t len, indent, trailing_blanks;
     bool has_match;
-    ptrdiff_t lo, hi,
-        first_end; /* the first match's start, the last one's end, and the first one's end */
+    ptrdiff_t lo, hi;    /* where the first match starts, and where the last one ends */
+    ptrdiff_t first_end; /* where the first match ends */
 };
 
 struct cut {

@@ -41,14 +41,14 @@ void text_add_number(struct buf *out, const struct style *style, size_t number) 
     text_paint(out, style, COLOUR_OFF);
 }
 
-static void add_piece(struct buf *out, const struct style *style, struct str piece) {
+static void add_part(struct buf *out, const struct style *style, struct str part) {
     if (!style->compact) {
-        text_add_safely(out, style, piece);
+        text_add_safely(out, style, part);
     } else if (!style->terminal) {
-        buf_add_squeezed(out, piece);
+        buf_add_squeezed(out, part);
     } else {
         struct buf escaped = {0};
-        quote_controls(&escaped, piece);
+        quote_controls(&escaped, part);
         buf_add_squeezed(out, buf_str(&escaped));
         buf_free(&escaped);
     }
@@ -71,13 +71,13 @@ void text_add_line(struct buf *out, const struct style *style, struct str text,
         struct span match = visible_part(text, row->marks[i].span, rest);
         if (match.start == match.end)
             continue;
-        add_piece(out, style, str_slice(text, rest.start, match.start));
+        add_part(out, style, str_slice(text, rest.start, match.start));
         text_paint(out, style, COLOUR_MATCH);
-        add_piece(out, style, str_at(text, match));
+        add_part(out, style, str_at(text, match));
         text_paint(out, style, COLOUR_OFF);
         rest.start = match.end;
     }
-    add_piece(out, style, str_at(text, rest));
+    add_part(out, style, str_at(text, rest));
     if (rest.end < row->line.end)
         buf_add_string(out, ELLIPSIS);
 }

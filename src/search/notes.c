@@ -1,4 +1,5 @@
-#include "llgrep/search/notes.h"
+/* The notes that sum up a search, and say why it may have missed something. */
+#include "llgrep/search/search.h"
 
 #include "llgrep/os/diag.h"
 
@@ -77,7 +78,7 @@ static void note_unknown_pass(const struct term *term, const struct map *names) 
     buf_free(&near);
 }
 
-void notes_sum_up(const struct plan *plan, const struct totals *totals, bool stopped_early) {
+void search_sum_up(const struct plan *plan, const struct totals *totals, bool stopped_early) {
     note_unstructured(plan, totals);
     if (stopped_early)
         return;

@@ -12,13 +12,12 @@
  *
  * A large operand becomes a job for each piece. The thread that has read a piece goes on to search
  * it, while it is in that processor's cache, and another reads the next. */
-#include "llgrep/search/pool.h"
+#include "llgrep/search/search.h"
 
 #include "llgrep/os/platform.h"
 #include "llgrep/search/progress.h"
 #include "llgrep/search/reach.h"
 #include "llgrep/search/scan.h"
-#include "llgrep/search/scan_pieces.h"
 
 #include <fcntl.h>
 #include <sched.h>
@@ -27,7 +26,7 @@
 enum {
     RING_SIZE = 1024,
     MOST_THREADS = 256,
-    MOST_DEFAULT_THREADS = 32, /* the one walker cannot feed more */
+    MOST_DEFAULT_THREADS = 32, /* The one walker cannot feed more. */
     LOOKAHEAD = 64,            /* jobs planned before they are needed */
     SPARE_DESCRIPTORS = 16,
     BACKLOG_LIMIT = 4 << 20, /* bytes of finished jobs */
@@ -39,9 +38,9 @@ enum {
 struct job {
     struct batch batch;
     struct results results;
-    bool has_piece; /* it is one piece of the batch's root */
+    bool has_piece; /* The job is one piece of the batch's root. */
     struct piece piece;
-    struct buf storage; /* of that */
+    struct buf storage; /* the memory that holds the piece */
     bool done;
 };
 
@@ -50,25 +49,27 @@ struct pool {
     struct sink *sink;
     size_t lookahead;
     struct progress progress;
-    struct walk walk;         /* the walker's */
     struct piece_rules rules; /* for the pieces that threads share; REACH_FILE if they cannot */
-    struct cutter cutter;     /* the walker's */
-    struct batch cut_batch;   /* likewise: the root that is being cut */
-    struct totals totals;     /* the deliverer's */
+    struct totals totals;     /* Only the thread that delivers touches these. */
 
-    pthread_mutex_t lock; /* for all that follows */
+    /* Only the thread that walks touches these three. */
+    struct walk walk;
+    struct cutter cutter;
+    struct batch cut_batch; /* the root that is being cut */
+
+    pthread_mutex_t lock; /* It guards all the members that follow. */
     pthread_cond_t changed;
     struct job *ring;
     size_t delivered, taken, planned;
     size_t backlog;
     bool walking, delivering;
     bool cutting;
-    bool has_next_cutter; /* a thread is awake for the next piece */
+    bool has_next_cutter; /* A thread stays awake to read the next piece. */
     VEC(struct buf) spare_storage;
-    bool walked;              /* nothing is left to plan */
-    bool stopped;             /* the sink wants no more */
-    size_t last_root;         /* of the last job delivered */
-    size_t files_before_root; /* how many had been taken before that root */
+    bool walked;              /* Nothing is left to plan. */
+    bool stopped;             /* The sink wants no more. */
+    size_t last_root;         /* the root of the last job that was delivered */
+    size_t files_before_root; /* how many files the walk had taken before that root */
     size_t helpers_wanted;
     VEC(pthread_t) helpers;
 };
@@ -106,7 +107,7 @@ static bool start_cutting(struct pool *pool, const struct batch *batch) {
     return fd >= 0;
 }
 
-/* The next four are called with the lock, and let go of it while they work. */
+/* The next four functions are called with the lock held, and release it while they work. */
 
 static void plan_job(struct pool *pool) {
     struct job *job = job_at(pool, pool->planned);
@@ -165,7 +166,7 @@ static void scan_job(struct pool *pool, struct scanner *scanner) {
     struct job *job = job_at(pool, number);
     for (bool more = true; more && !pool->stopped;) {
         pthread_mutex_unlock(&pool->lock);
-        struct results results = job->results; /* a neighbouring job may share its cache line */
+        struct results results = job->results; /* A neighbour may share its cache line. */
         struct batch batch = job->batch;
         if (job->has_piece)
             scan_lone_piece(scanner, &batch, &job->piece, &results);

@@ -1,11 +1,9 @@
 #include "llgrep/search/scan.h"
 
-#include "llgrep/search/scan_pieces.h"
-
 #include <fcntl.h>
 
 enum memory {
-    MEMORY_UNUSED, /* the index is not for this file, or has it and does not rule it out */
+    MEMORY_UNUSED, /* The index is not for this file, or has it and does not rule it out. */
     MEMORY_LACKING,
     MEMORY_RULES_OUT,
 };
@@ -18,17 +16,16 @@ static bool may_have(const void *summary, const struct prefilter *prefilter) {
  * to know what they are. */
 static enum memory ask_index(struct scanner *scanner, struct stamp *stamp) {
     const struct index *index = scanner->search->index;
-    const struct batch *batch = scanner->reader.batch;
+    const struct target *target = &scanner->reader.target;
     struct stat info;
     struct summary summary;
-    if (!index || batch->kind != BATCH_ENTRIES)
+    if (!index || target->batch->kind != BATCH_ENTRIES)
         return MEMORY_UNUSED;
-    struct str name = batch->dir->entries.items[batch->entries.start].name;
-    if (!path_is_walked(name) || fstatat(batch->dir->fd, name.ptr, &info, 0) != 0 ||
-        !S_ISREG(info.st_mode))
+    if (!path_is_walked(str_of(target->name)) ||
+        fstatat(target->dir, target->name, &info, 0) != 0 || !S_ISREG(info.st_mode))
         return MEMORY_UNUSED;
     *stamp = stamp_of(&info);
-    if (!index_find(index, batch->root, stamp, &summary))
+    if (!index_find(index, target->batch->root, stamp, &summary))
         return MEMORY_LACKING;
     return eval_may_match(&scanner->eval, may_have, &summary) ? MEMORY_UNUSED : MEMORY_RULES_OUT;
 }
@@ -45,7 +42,7 @@ static void search_file(struct scanner *scanner, const struct patched_file *patc
         scan_first_piece(scanner, results);
     } else if (reader_load(reader, results)) {
         if (memory == MEMORY_LACKING && stamp.size == reader->source.file.bytes.len)
-            index_add(scanner->search->index, reader->batch->root, &stamp,
+            index_add(scanner->search->index, reader->target.batch->root, &stamp,
                       reader->source.decoded.text, &scanner->summariser);
         scanner_search_whole(scanner, patched, results);
     }
@@ -69,8 +66,8 @@ static void scan_file(struct scanner *scanner, const struct batch *batch, struct
         return;
     }
 
-    const struct patched_file *patched = narrowing_patch(scanner, reader->root);
-    bool eligible = eval_begin(&scanner->eval, buf_str(&reader->path));
+    const struct patched_file *patched = narrowing_patch(scanner, reader->target.root);
+    bool eligible = eval_begin(&scanner->eval, buf_str(&reader->target.path));
     if (!scanner_check_engine(&scanner->eval, 0, results) || !eligible)
         return;
     results->totals.eligible++;
@@ -78,7 +75,7 @@ static void scan_file(struct scanner *scanner, const struct batch *batch, struct
 }
 
 bool scan_step(struct scanner *scanner, struct batch *batch, struct results *results) {
-    scanner->reader.batch = batch;
+    scanner->reader.target.batch = batch;
     if (scanner->is_cutting)
         scan_next_piece(scanner, results);
     else if (batch->kind == BATCH_NOTE)

@@ -1,4 +1,5 @@
-#include "llgrep/search/scan_pieces.h"
+/* Searches a large file or a stream piece by piece, for the rows that the whole would give. */
+#include "llgrep/search/scan.h"
 
 #include "llgrep/base/lines.h"
 
@@ -16,7 +17,7 @@ static size_t find_piece_rows(struct scanner *scanner, const struct piece *piece
     struct eval *eval = &scanner->eval;
     struct rows *rows = &scanner->rows;
     rows->list.len = 0;
-    eval_begin(eval, buf_str(&scanner->reader.path));
+    eval_begin(eval, buf_str(&scanner->reader.target.path));
     eval->context = piece->context;
     size_t searched = MIN(piece->text.len, offset_in(piece, progress->searched));
     results->totals.bytes += piece->text.len - searched;
@@ -26,7 +27,7 @@ static size_t find_piece_rows(struct scanner *scanner, const struct piece *piece
 
     struct row_options options = scanner->sink->wants;
     options.most -= progress->rows;
-    if (options.most == 0) /* the later matches are only context */
+    if (options.most == 0) /* The later matches are only context. */
         eval->matches.len =
             matches_first_from(&eval->matches, offset_in(piece, progress->last_hit));
     rows->lines_before = piece->number - 1;
@@ -57,8 +58,8 @@ static bool scan_piece(struct scanner *scanner, const struct piece *piece,
         return false;
     }
     if (piece->error)
-        results_add_error(results, "%s:%zu: %s", buf_string(&scanner->reader.path), piece->number,
-                          file_explain(piece->error));
+        results_add_error(results, "%s:%zu: %s", buf_string(&scanner->reader.target.path),
+                          piece->number, file_explain(piece->error));
 
     struct file_result result = {.matching_rows = find_piece_rows(scanner, piece, results),
                                  .is_piece = true};
@@ -83,13 +84,13 @@ void scan_next_piece(struct scanner *scanner, struct results *results) {
 
 void scan_first_piece(struct scanner *scanner, struct results *results) {
     struct reader *reader = &scanner->reader;
-    int fd = reader_open(reader);
+    int fd = target_open(&reader->target);
     if (fd < 0) {
-        results_add_error(results, "%s: %s", buf_string(&reader->path), strerror(errno));
+        results_add_error(results, "%s: %s", buf_string(&reader->target.path), strerror(errno));
         return;
     }
-    cutter_open(&scanner->cutter, fd, reader->batch->is_stream,
-                search_host(scanner->search, buf_str(&reader->path)), &scanner->rules);
+    cutter_open(&scanner->cutter, fd, reader->target.batch->is_stream,
+                search_host(scanner->search, buf_str(&reader->target.path)), &scanner->rules);
     scanner->progress = (struct progress_in_file){0};
     scan_next_piece(scanner, results);
 }
@@ -97,7 +98,7 @@ void scan_first_piece(struct scanner *scanner, struct results *results) {
 void scan_lone_piece(struct scanner *scanner, const struct batch *batch, const struct piece *piece,
                      struct results *results) {
     reader_move_to(&scanner->reader, batch);
-    eval_begin(&scanner->eval, buf_str(&scanner->reader.path));
+    eval_begin(&scanner->eval, buf_str(&scanner->reader.target.path));
     results->totals.files = results->totals.eligible = piece->is_first ? 1 : 0;
     scanner->progress = (struct progress_in_file){0};
     scan_piece(scanner, piece, results);

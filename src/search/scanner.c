@@ -9,7 +9,7 @@ void scanner_init(struct scanner *scanner, const struct search *search, const st
     *scanner = (struct scanner){.search = search,
                                 .sink = sink,
                                 .rules = reach_rules(search, sink),
-                                .reader.inputs = search->inputs};
+                                .reader.target.inputs = search->inputs};
     scanner->reader.large_size =
         scanner->rules.size * (scanner->rules.reach == REACH_FILE ? 0 : LEAST_PIECES);
     if (search->plan)
@@ -74,7 +74,7 @@ bool scanner_evaluate(struct scanner *scanner, struct str text, size_t number, s
 static bool keep_new_matches(struct scanner *scanner, struct results *results) {
     struct reader *reader = &scanner->reader;
     struct eval *old = &scanner->old_eval;
-    const struct version *version = reader->version;
+    const struct version *version = reader->target.version;
     if (!version || version->past_count == 0)
         return true;
     if (!old->plan)
@@ -85,14 +85,14 @@ static bool keep_new_matches(struct scanner *scanner, struct results *results) {
     for (size_t i = 0; i < version->past_count; i++) {
         const struct past *past = &version->pasts[i];
         if (past->path && eval_begin(old, str_of(past->path)) &&
-            reader_load_past(reader, past, results) &&
-            evaluate(scanner, old, reader->old_source.decoded.text, 1, results) &&
+            reader_load_past(reader, past, &scanner->old_source, results) &&
+            evaluate(scanner, old, scanner->old_source.decoded.text, 1, results) &&
             old->matches.len > 0)
             since_mark_old_matches(&scanner->eval, old, is_old);
     }
     since_drop_marked(&scanner->eval, is_old);
     free(is_old);
-    return results->list.len == messages && !reader->git_has_failed;
+    return results->list.len == messages && !reader->fetcher.git_has_failed;
 }
 
 static void count_findings(const struct rows *rows, struct totals *totals) {
@@ -135,8 +135,8 @@ void scanner_add_result(struct scanner *scanner, struct file_result file, struct
     struct reader *reader = &scanner->reader;
     struct document *document = &scanner->eval.matcher.document;
     struct file_rows rows = {
-        .path = buf_str(&reader->path),
-        .location = reader->location,
+        .path = buf_str(&reader->target.path),
+        .location = reader->target.location,
         .text = document->text,
         .rows = scanner->rows.list.items,
         .row_count = scanner->rows.list.len,
@@ -147,7 +147,7 @@ void scanner_add_result(struct scanner *scanner, struct file_result file, struct
         .matching_rows = file.matching_rows,
         .is_piece = file.is_piece,
     };
-    file.root = reader->batch->root;
+    file.root = reader->target.batch->root;
     results_add_file(results, scanner->sink, rows, file);
 }
 
@@ -174,6 +174,7 @@ void scanner_free(struct scanner *scanner) {
         eval_free(&scanner->eval);
     if (scanner->old_eval.plan)
         eval_free(&scanner->old_eval);
+    source_free(&scanner->old_source);
     reader_free(&scanner->reader);
     rows_free(&scanner->rows);
     tracker_free(&scanner->tracker);

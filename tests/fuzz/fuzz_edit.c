@@ -2,7 +2,6 @@
 #include "fuzz.h"
 
 #include "llgrep/base/lines.h"
-#include "llgrep/edit/hunks.h"
 #include "llgrep/edit/rename.h"
 #include "llgrep/edit/template.h"
 #include "llgrep/match/eval.h"

@@ -5,7 +5,7 @@
 #include "llgrep/base/lines.h"
 #include "llgrep/output/printer.h"
 #include "llgrep/query/parse.h"
-#include "llgrep/search/pool.h"
+#include "llgrep/search/search.h"
 
 #include <sys/mman.h>
 #include <unistd.h>

@@ -4,6 +4,7 @@
 
 #include "llgrep/base/mem.h"
 #include "llgrep/input/source.h"
+#include "llgrep/output/style.h"
 
 struct edit {
     struct span old;
@@ -30,9 +31,13 @@ bool edits_settle(struct edits *edits, struct str text, size_t *overlap);
  * place, if one has or touches text that is not valid in the file's encoding. */
 bool edits_encode(struct edits *edits, const struct source *source, size_t *invalid);
 
-/* Adds `within` of `text`, changed by the settled edits at `indexes`, which lie in it. */
+/* Adds the span `within` of `text` with the settled edits at `indexes`, which all lie in it. */
 void edits_apply(struct buf *out, const struct edits *edits, struct range indexes, struct str text,
                  struct span within);
+
+/* Adds a unified diff for the encoded edits of the file at `path`. There must be at least one. */
+void hunks_print(struct buf *out, const struct style *style, struct str path, struct str bytes,
+                 const struct edits *edits);
 
 void edits_free(struct edits *edits);
 

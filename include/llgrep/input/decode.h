@@ -7,10 +7,10 @@
 
 /* Zero is ready for use. Decoding again reuses the memory, and ends the life of `text`. */
 struct decoded {
-    struct str text;      /* lies in the bytes, unless they had to be converted */
+    struct str text;      /* It lies in the bytes, unless they had to be converted. */
     const char *encoding; /* iconv's name for UTF-16 or UTF-32; NULL for plain bytes */
     size_t mark_len;      /* how long the byte order mark before the text was, in UTF-8 */
-    bool cr_line_ends;    /* each LF of the text was saved as CR */
+    bool cr_line_ends;    /* Each LF of the text was saved as CR. */
     struct buf converted;
 };
 

@@ -19,7 +19,8 @@
 struct file {
     struct str bytes;
     struct buf storage;
-    size_t limit; /* a lower one, or 0. Of a file that is refused, `bytes` has the start. */
+    /* Unless this is 0, a file of this size or more is refused, and `bytes` has only its start. */
+    size_t limit;
 };
 
 /* The readers return 0 or an errno value, for `file_explain`. */

@@ -34,12 +34,12 @@ struct style {
     bool nul_after_path;
     bool compact;
     size_t width; /* or 0 */
-    bool grouped; /* `--` stands between rows that are not neighbours */
+    bool grouped; /* `--` stands between rows that are not neighbours. */
     bool colour;
-    bool terminal;  /* control characters are shown escaped */
-    bool failing;   /* an annotation is an error, not a notice */
-    bool is_stored; /* the output is compared with a golden */
-    unsigned rules; /* those that the query's `lint:` terms select */
+    bool terminal;  /* Control characters are shown escaped. */
+    bool failing;   /* An annotation is an error, not a notice. */
+    bool is_stored; /* The output is compared with a golden. */
+    unsigned rules; /* the rules that the query's `lint:` terms select */
     struct annotation_base annotation_base;
 };
 

@@ -1,4 +1,4 @@
-/* The pieces that line formats are made of, styled. */
+/* The parts that the line formats are made of, in a style. */
 #ifndef LLGREP_OUTPUT_TEXT_H
 #define LLGREP_OUTPUT_TEXT_H
 

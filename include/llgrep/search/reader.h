@@ -1,30 +1,23 @@
-/* Reads the file that a batch has come to, and refuses one that cannot be searched. */
+/* Takes the file that a batch has come to through four stages:
+ *
+ *   target.c   says which file it is, what it is called, and how to open it;
+ *   fetch.c    gets its bytes, from the disk or from git;
+ *   reader.c   makes text of them, and takes care that this happens only once;
+ *   admit.c    decides whether that text is to be searched. */
 #ifndef LLGREP_SEARCH_READER_H
 #define LLGREP_SEARCH_READER_H
 
-#include "llgrep/input/source.h"
-#include "llgrep/input/walk.h"
-#include "llgrep/search/results.h"
+#include "llgrep/search/stages.h"
 
-/* Set `inputs`, and zero the rest. The memory is reused from file to file. */
+/* Set `target.inputs` and `large_size`, and zero the rest. Its memory is reused for each file. */
 struct reader {
-    const struct inputs *inputs;
-    const struct batch *batch;
-    const struct root *root;
-    const struct version *version; /* if git has told of the file; otherwise NULL */
-    struct buf path;               /* as printed */
-    const char *location; /* a way to it from the current directory; NULL for standard input */
+    struct target target;
+    struct fetcher fetcher;
     struct source source;
-    struct source old_source; /* the past of a version */
-
-    struct blob blobs[MOST_BLOBS_AT_ONCE]; /* read ahead */
-    struct range blobs_versions;           /* the indexes of those that they are of */
-
-    size_t large_size; /* from which on a file is searched in pieces; or 0 */
+    size_t large_size; /* A file of this size or more is searched in pieces. With 0, none is. */
     bool is_large;
-    bool has_read; /* the file is in `source`, or else `failure` says why not */
+    bool has_read; /* The file is in `source`, or else `failure` says why not. */
     const char *failure;
-    bool git_has_failed; /* and that has been reported */
 };
 
 /* Goes to the first file that is left in `batch`. */
@@ -36,17 +29,16 @@ bool reader_finds_no_test(struct reader *reader);
 /* Whether the file is to be searched in pieces. */
 bool reader_wants_pieces(struct reader *reader);
 
-/* Opens such a file. Returns a descriptor, or -1 with errno set. */
-int reader_open(const struct reader *reader);
-
-/* Takes all of its bytes, or the errno value that reading them gave, if it could not be cut. */
+/* If such a file cannot be cut after all, this takes its bytes, or the errno value of reading. */
 void reader_adopt(struct reader *reader, struct str bytes, int error);
 
-/* Fills `source`. Fails with a message unless the file is one to search. */
+/* Fills the reader's `source`. Fails with a message unless the file is one to search. */
 bool reader_load(struct reader *reader, struct results *results);
 
-/* Fills `old_source`. Returns false if the file was none to search, or with a message. */
-bool reader_load_past(struct reader *reader, const struct past *past, struct results *results);
+/* Fills `source` with what the file was before a change. Returns false after adding an error, and
+ * also, without one, if a search would have passed the file over then. */
+bool reader_load_past(struct reader *reader, const struct past *past, struct source *source,
+                      struct results *results);
 
 void reader_free(struct reader *reader);
 

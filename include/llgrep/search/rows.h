@@ -20,9 +20,8 @@ struct hit {
 
 /* Zero is ready for use, and building again reuses the memory. */
 struct rows {
-    /* For a piece: how many lines come before it, and how much of its text has had its rows. Those
-     * are not listed again, nor counted. */
-    size_t lines_before, listed;
+    size_t lines_before; /* how many lines of the file come before a piece */
+    size_t listed;       /* An earlier piece has given the rows of this many bytes of the text. */
     VEC(struct row) list;
     VEC(struct mark) marks;
     VEC(struct hit) hits;

@@ -9,4 +9,12 @@
  * `results`. Returns whether any more is left. */
 bool scan_step(struct scanner *scanner, struct batch *batch, struct results *results);
 
+/* Starts on the reader's current file. While `is_cutting` holds, there is a next piece. */
+void scan_first_piece(struct scanner *scanner, struct results *results);
+void scan_next_piece(struct scanner *scanner, struct results *results);
+
+/* Searches one piece of a large operand, while other threads search its other pieces. */
+void scan_lone_piece(struct scanner *scanner, const struct batch *batch, const struct piece *piece,
+                     struct results *results);
+
 #endif

@@ -8,11 +8,12 @@
 #include "llgrep/search/rows.h"
 #include "llgrep/search/transitions.h"
 
-/* How far the rows of a file have come, from piece to piece. Offsets are in the whole. */
+/* How far the rows of a file have come, from piece to piece. Offsets are in the whole file. */
 struct progress_in_file {
-    uint64_t searched, listed;
+    uint64_t searched; /* the end of the last piece */
+    uint64_t listed;   /* the end of the last row */
     uint64_t last_hit; /* the end of the last matching row */
-    size_t rows;       /* matching ones */
+    size_t rows;       /* how many matching rows there have been */
 };
 
 /* One for each thread. */
@@ -22,20 +23,21 @@ struct scanner {
     struct piece_rules rules;
     struct reader reader;
     struct eval eval;
-    struct eval old_eval; /* of a file as it was before a change */
+    struct source old_source; /* the file as it was before a change */
+    struct eval old_eval;     /* the search of that */
     struct rows rows;
     struct tracker tracker;
     struct summariser summariser;
 
     struct cutter cutter;
-    bool is_cutting; /* the current file has more pieces */
+    bool is_cutting; /* The current file has more pieces. */
     struct progress_in_file progress;
 };
 
 void scanner_init(struct scanner *scanner, const struct search *search, const struct sink *sink);
 
-/* Fails with a message if matching gave up: on the text whose first line has `number`, or with 0 on
- * the path. */
+/* Fails with a message if matching gave up. `number` is that of the text's first line, or 0 if only
+ * the path has been matched. */
 bool scanner_check_engine(const struct eval *eval, size_t number, struct results *results);
 
 /* Finds the matches in a text whose first line has `number`. An earlier piece has had the first
@@ -51,7 +53,7 @@ size_t scanner_build_rows(struct scanner *scanner, const struct row_options *opt
 /* Adds the result of the current file, with the rows that have been built. */
 void scanner_add_result(struct scanner *scanner, struct file_result file, struct results *results);
 
-/* Does all that for the file that the reader has loaded. */
+/* Takes those three steps for the file that the reader has loaded. */
 void scanner_search_whole(struct scanner *scanner, const struct patched_file *patched,
                           struct results *results);
 

@@ -1,4 +1,4 @@
-/* What a search is given, and what it counts. */
+/* A search: what it is given, how to run it, and what it counts. */
 #ifndef LLGREP_SEARCH_SEARCH_H
 #define LLGREP_SEARCH_SEARCH_H
 
@@ -7,6 +7,7 @@
 #include "llgrep/lang/host.h"
 #include "llgrep/lint/linter.h"
 #include "llgrep/query/plan.h"
+#include "llgrep/search/sink.h"
 
 struct search {
     const struct plan *plan; /* NULL gives every file to the sink, unread */
@@ -44,5 +45,11 @@ static inline void totals_free(struct totals *totals) {
 static inline const struct host *search_host(const struct search *search, struct str path) {
     return search->host ? search->host : host_of_path(path);
 }
+
+/* Runs the plan on all processors, and hands the rows to `sink` in the order of the paths. */
+struct totals search_run(const struct search *search, struct sink *sink);
+
+/* Prints the notes about a whole search. Those that need all files are left out if it stopped. */
+void search_sum_up(const struct plan *plan, const struct totals *totals, bool stopped_early);
 
 #endif

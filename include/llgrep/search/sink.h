@@ -24,8 +24,8 @@ struct row {
     enum row_kind kind;
     size_t number;
     struct span line; /* in the file, without the line end */
-    /* In order, and one for all the matches that cover the same bytes. A unit that holds without a
-     * row has none. */
+    /* These are in order, and matches that cover the same bytes share one. `func(NOT code:ret)` has
+     * no match to show, so its row has no marks. */
     const struct mark *marks;
     size_t mark_count;
     const struct name *function; /* NULL if there is none, or it was not asked for */
@@ -49,7 +49,7 @@ static inline const struct finding *row_finding(const struct row *row) {
 struct transition {
     bool starts;
     const struct dump *dump;
-    size_t number;        /* of the banner's line */
+    size_t number;        /* the line of the banner */
     struct span function; /* its name, in the names of the transitions; empty if it is not known */
     struct span lines;    /* where its rows are, in the text */
 };
