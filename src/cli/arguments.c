@@ -8,7 +8,7 @@
 
 enum {
     GETOPT_OPERAND = 1,
-    FIRST_LONG_CODE = 256, /* plus an index into `flags` */
+    FIRST_LONG_CODE = 256, /* The code of a long option is this plus its index in `flags`. */
 };
 
 void arguments_open(struct arguments *arguments, size_t count, char **words) {
@@ -20,14 +20,14 @@ void arguments_open(struct arguments *arguments, size_t count, char **words) {
     for (size_t i = 0; i < flag_count; i++) {
         const struct flag *flag = &flags[i];
         int takes = flag->argument ? required_argument : no_argument;
-        if (flag->id == FLAG_COLOR || flag->id == FLAG_REFUSED)
+        if (flag->bare || flag->id == FLAG_REFUSED)
             takes = optional_argument;
         if (flag->name)
             *next++ = (struct option){flag->name, takes, NULL, FIRST_LONG_CODE + (int)i};
         if (flag->letter)
             buf_add_char(&arguments->short_options, flag->letter);
         if (flag->letter && flag->argument)
-            buf_add_char(&arguments->short_options, ':');
+            buf_add_string(&arguments->short_options, flag->bare ? "::" : ":");
     }
     optind = 0;
     opterr = 0;
@@ -44,7 +44,7 @@ static const struct flag *flag_with_code(int code) {
 
 static bool reject_long(struct str name) {
     const char *nearest = NULL;
-    size_t least = 3; /* any further is no likely slip */
+    size_t least = 3; /* A word with this many slips is probably another word. */
     for (size_t i = 0; i < flag_count; i++) {
         struct str known = str_of(flag_is_listed(&flags[i]) && flags[i].name ? flags[i].name : "");
         bool abbreviates = known.len > name.len && str_equal(str_upto(known, name.len), name);
@@ -87,15 +87,15 @@ static bool take_flag(struct arguments *arguments, struct argument *argument, in
         return diag_error(code == ':' ? "%s needs a value" : "%s takes no value",
                           argument->spelling);
     /* grep takes a bare --color, and ripgrep takes the next word. */
-    if (flag->id == FLAG_COLOR && !optarg) {
-        bool follows = optind < arguments->count && is_choice(flag, arguments->words[optind]);
-        argument->value = follows ? arguments->words[optind++] : "auto";
+    if (flag->bare && !optarg) {
+        bool follows =
+            flag->choices && optind < arguments->count && is_choice(flag, arguments->words[optind]);
+        argument->value = follows ? arguments->words[optind++] : flag->bare;
     }
     if (flag->choices && !is_choice(flag, argument->value))
         return diag_error("%s takes one of: %s; not '%s'", argument->spelling, flag->choices,
                           argument->value);
-    if (flag->argument && *argument->value == '\0' && flag->id != FLAG_QUERY &&
-        flag->id != FLAG_REPLACE)
+    if (flag->argument && *argument->value == '\0' && !(flag->traits & TRAIT_MAY_BE_EMPTY))
         return diag_error("%s needs a value", argument->spelling);
     return true;
 }

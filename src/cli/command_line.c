@@ -1,7 +1,5 @@
 #include "llgrep/cli/command_line.h"
 
-#include "llgrep/cli/arguments.h"
-#include "llgrep/cli/validate.h"
 #include "llgrep/os/diag.h"
 #include "llgrep/output/elide.h"
 #include "llgrep/output/printer.h"
@@ -10,8 +8,8 @@
 
 struct parser {
     struct options *options;
-    size_t context; /* -C, which -A and -B override wherever they stand */
-    struct argument unfit_for_suite;
+    size_t context;     /* This is -C, which -A and -B override wherever they stand. */
+    argument_vec given; /* These are the flags, without the operands. */
 };
 
 static bool set_number(size_t *number, const struct argument *argument, size_t least) {
@@ -20,13 +18,6 @@ static bool set_number(size_t *number, const struct argument *argument, size_t l
         return true;
     return diag_error("%s takes a whole number, %zu or more; not '%s'", argument->spelling, least,
                       argument->value);
-}
-
-static bool set_once(const char **option, const struct argument *argument) {
-    if (*option)
-        return diag_error("give %s only once", argument->spelling);
-    *option = argument->value;
-    return true;
 }
 
 static bool set_action(struct action_options *action, enum action kind,
@@ -82,71 +73,71 @@ static bool apply(struct parser *parser, const struct argument *argument) {
     const char *value = argument->value;
     /* clang-format off */
     switch (argument->flag->id) {
-    case FLAG_QUERY:          VEC_PUSH(&query->texts, value); break;
+    case FLAG_QUERY:            VEC_PUSH(&query->texts, value); break;
     case FLAG_FILE:             VEC_PUSH(&query->lists, value); break;
     case FLAG_TRANSITIONS:      query->transitions = true; break;
-    case FLAG_LIKE:           VEC_PUSH(&query->examples, value); break;
-    case FLAG_IGNORE_CASE:    query->terms.case_rule = CASE_IGNORE; break;
-    case FLAG_CASE_SENSITIVE: query->terms.case_rule = CASE_RESPECT; break;
-    case FLAG_WITH_CHECKS:    query->terms.with_checks = true; break;
-    case FLAG_NO_PREFILTER:   query->terms.no_prefilter = true; break;
+    case FLAG_LIKE:             VEC_PUSH(&query->examples, value); break;
+    case FLAG_IGNORE_CASE:      query->terms.case_rule = CASE_IGNORE; break;
+    case FLAG_CASE_SENSITIVE:   query->terms.case_rule = CASE_RESPECT; break;
+    case FLAG_WITH_CHECKS:      query->terms.with_checks = true; break;
+    case FLAG_NO_PREFILTER:     query->terms.no_prefilter = true; break;
 
-    case FLAG_INCLUDE:        return add_glob(&filter->includes, value, "");
-    case FLAG_EXCLUDE:        return add_glob(&filter->excludes, value, "");
-    case FLAG_EXCLUDE_DIR:    return add_glob(&filter->excludes, value, "/");
-    case FLAG_GLOB:           return *value == '!' ? add_glob(&filter->excludes, value + 1, "")
-                                                   : add_glob(&filter->includes, value, "");
-    case FLAG_LIT:            filter->lit = true; break;
+    case FLAG_INCLUDE:          return add_glob(&filter->includes, value, "");
+    case FLAG_EXCLUDE:          return add_glob(&filter->excludes, value, "");
+    case FLAG_EXCLUDE_DIR:      return add_glob(&filter->excludes, value, "/");
+    case FLAG_GLOB:             return *value == '!' ? add_glob(&filter->excludes, value + 1, "")
+                                                     : add_glob(&filter->includes, value, "");
+    case FLAG_LIT:              filter->lit = true; break;
     case FLAG_INDEX:            inputs->uses_index = true; break;
-    case FLAG_HIDDEN:         filter->hidden = true; break;
-    case FLAG_FOLLOW:         filter->follow = true; break;
-    case FLAG_FILES_FROM:     VEC_PUSH(&inputs->lists, value); break;
-    case FLAG_LANG:           inputs->host = host_named(str_of(value)); break;
-    case FLAG_SINCE:            return set_once(&inputs->revisions.since, argument);
+    case FLAG_HIDDEN:           filter->hidden = true; break;
+    case FLAG_FOLLOW:           filter->follow = true; break;
+    case FLAG_FILES_FROM:       VEC_PUSH(&inputs->lists, value); break;
+    case FLAG_LANG:             inputs->host = host_named(str_of(value)); break;
+    case FLAG_SINCE:            inputs->revisions.since = value; break;
     case FLAG_STAGED:           inputs->revisions.staged = true; break;
-    case FLAG_REV:              return set_once(&inputs->revisions.rev, argument);
-    case FLAG_ADDED_IN:       return set_once(&inputs->patch, argument);
+    case FLAG_REV:              inputs->revisions.rev = value; break;
+    case FLAG_ADDED_IN:         inputs->patch = value; break;
     case FLAG_PIECE_SIZE:       return set_number(&inputs->piece_size, argument, 1);
-    case FLAG_THREADS:        return set_number(&inputs->threads, argument, 0);
+    case FLAG_THREADS:          return set_number(&inputs->threads, argument, 0);
 
-    case FLAG_FORMAT:         return set_format(output, value);
-    case FLAG_JSON:           return set_format(output, "json");
-    case FLAG_VIMGREP:        return set_format(output, "vimgrep");
-    case FLAG_LIST:           output->only_paths = true; break;
-    case FLAG_COUNT:          output->only_counts = true; break;
-    case FLAG_QUIET:          output->quiet = true; break;
-    case FLAG_WITH_FILENAME:  output->filenames = CHOICE_ALWAYS; break;
-    case FLAG_NO_FILENAME:    output->filenames = CHOICE_NEVER; break;
-    case FLAG_COMPACT:        output->compact = true; break;
-    case FLAG_WIDTH:          return set_number(&output->width, argument, LEAST_WIDTH);
-    case FLAG_AFTER:          return set_number(&output->rows.after, argument, 0);
-    case FLAG_BEFORE:         return set_number(&output->rows.before, argument, 0);
-    case FLAG_CONTEXT:        return set_number(&parser->context, argument, 0);
-    case FLAG_SHOW_FUNCTION:  output->rows.function_rows = true; break;
+    case FLAG_FORMAT:           return set_format(output, value);
+    case FLAG_JSON:             return set_format(output, "json");
+    case FLAG_VIMGREP:          return set_format(output, "vimgrep");
+    case FLAG_LIST:             output->only_paths = true; break;
+    case FLAG_COUNT:            output->only_counts = true; break;
+    case FLAG_QUIET:            output->quiet = true; break;
+    case FLAG_WITH_FILENAME:    output->filenames = CHOICE_ALWAYS; break;
+    case FLAG_NO_FILENAME:      output->filenames = CHOICE_NEVER; break;
+    case FLAG_COMPACT:          output->compact = true; break;
+    case FLAG_WIDTH:            return set_number(&output->width, argument, LEAST_WIDTH);
+    case FLAG_AFTER:            return set_number(&output->rows.after, argument, 0);
+    case FLAG_BEFORE:           return set_number(&output->rows.before, argument, 0);
+    case FLAG_CONTEXT:          return set_number(&parser->context, argument, 0);
+    case FLAG_SHOW_FUNCTION:    output->rows.function_rows = true; break;
     case FLAG_FUNCTION_CONTEXT: output->rows.whole_functions = true; break;
-    case FLAG_MAX_COUNT:      return set_number(&output->rows.most, argument, 0);
-    case FLAG_NULL:           output->nul_after_path = true; break;
-    case FLAG_COLOR:          output->colour = choice_named(value); break;
-    case FLAG_STATS:          output->stats = true; break;
+    case FLAG_MAX_COUNT:        return set_number(&output->rows.most, argument, 0);
+    case FLAG_NULL:             output->nul_after_path = true; break;
+    case FLAG_COLOR:            output->colour = choice_named(value); break;
+    case FLAG_STATS:            output->stats = true; break;
 
-    case FLAG_FILES:          return set_action(action, ACTION_FILES, argument);
-    case FLAG_CHECK:          return set_action(action, ACTION_CHECK, argument);
-    case FLAG_RATCHET:        return set_action(action, ACTION_RATCHET, argument);
-    case FLAG_FORBID:         return set_action(action, ACTION_FORBID, argument);
-    case FLAG_SUITE:          return set_action(action, ACTION_SUITE, argument);
-    case FLAG_LINT:           return set_action(action, ACTION_LINT, argument);
-    case FLAG_UPDATE:         action->update = true; break;
+    case FLAG_FILES:            return set_action(action, ACTION_FILES, argument);
+    case FLAG_CHECK:            return set_action(action, ACTION_CHECK, argument);
+    case FLAG_RATCHET:          return set_action(action, ACTION_RATCHET, argument);
+    case FLAG_FORBID:           return set_action(action, ACTION_FORBID, argument);
+    case FLAG_SUITE:            return set_action(action, ACTION_SUITE, argument);
+    case FLAG_LINT:             return set_action(action, ACTION_LINT, argument);
+    case FLAG_UPDATE:           action->update = true; break;
     case FLAG_REPLACE:          return set_edit(parser->options, EDIT_REPLACE, argument);
     case FLAG_RENAME:           return set_edit(parser->options, EDIT_RENAME, argument);
     case FLAG_FIX:              return set_edit(parser->options, EDIT_FIX, argument);
     case FLAG_WRITE:            action->edit.write = true; break;
-    case FLAG_COMPLETIONS:    return set_action(action, ACTION_COMPLETIONS, argument);
-    case FLAG_SHORT_HELP:     return set_action(action, ACTION_SHORT_HELP, argument);
-    case FLAG_HELP:           return set_action(action, ACTION_HELP, argument);
-    case FLAG_VERSION:        return set_action(action, ACTION_VERSION, argument);
+    case FLAG_COMPLETIONS:      return set_action(action, ACTION_COMPLETIONS, argument);
+    case FLAG_SHORT_HELP:       return set_action(action, ACTION_SHORT_HELP, argument);
+    case FLAG_HELP:             return set_action(action, ACTION_HELP, argument);
+    case FLAG_VERSION:          return set_action(action, ACTION_VERSION, argument);
 
     case FLAG_IGNORED:
-    case FLAG_REFUSED:        break;
+    case FLAG_REFUSED:          break;
     }
     /* clang-format on */
     return true;
@@ -159,8 +150,7 @@ static bool take(struct parser *parser, const struct argument *argument, bool in
     }
     if (in_suite && argument->flag->traits & TRAIT_NO_LINE)
         return diag_error("%s cannot stand on a line of a suite", argument->spelling);
-    if (!(argument->flag->traits & TRAIT_SUITE))
-        parser->unfit_for_suite = *argument;
+    VEC_PUSH(&parser->given, *argument);
     return apply(parser, argument);
 }
 
@@ -206,19 +196,21 @@ static bool expand_lint(struct options *options) {
 
 static bool finish(const struct parser *parser, const struct options *outer) {
     struct options *options = parser->options;
-    if (options->action.kind == ACTION_SUITE && parser->unfit_for_suite.flag)
-        return diag_error("%s belongs on a line of the suite, not beside --suite",
-                          parser->unfit_for_suite.spelling);
     struct row_options *rows = &options->output.rows;
     rows->before = rows->before == UNSET ? parser->context : rows->before;
     rows->after = rows->after == UNSET ? parser->context : rows->after;
     options->output.annotate = options->output.format == FORMAT_GITHUB;
     if (options->action.kind == ACTION_LINT && !expand_lint(options))
         return false;
+    if (options->action.edit.kind != EDIT_NONE) {
+        if (options->action.kind != ACTION_SEARCH)
+            return diag_error("an edit goes with a search; never with a gate or --files");
+        options->action.kind = ACTION_EDIT;
+    }
     take_query_from_paths(options);
     if (outer)
         inherit(options, outer);
-    return validate_options(options, outer);
+    return command_line_validate(options, &parser->given, outer);
 }
 
 static bool only_tells(const struct options *options) {
@@ -237,5 +229,7 @@ bool command_line_parse(struct options *options, size_t count, char **words,
         ok = take(&parser, &argument, outer != NULL);
     ok = ok && !arguments.failed;
     arguments_close(&arguments);
-    return ok && (only_tells(options) || finish(&parser, outer));
+    ok = ok && (only_tells(options) || finish(&parser, outer));
+    free(parser.given.items);
+    return ok;
 }

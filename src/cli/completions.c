@@ -1,4 +1,4 @@
-#include "llgrep/cli/completions.h"
+#include "llgrep/cli/help.h"
 
 #include "llgrep/base/quote.h"
 #include "llgrep/cli/flags.h"
@@ -58,7 +58,8 @@ static void add_bash(struct buf *out) {
     }
     buf_add_string(out, ") query=given ;;\n        ");
     for (size_t i = 0; i < flag_count; i++) {
-        if (flag_is_listed(&flags[i]) && flags[i].argument && !(flags[i].traits & TRAIT_QUERY)) {
+        if (flag_is_listed(&flags[i]) && flag_takes_next_word(&flags[i]) &&
+            !(flags[i].traits & TRAIT_QUERY)) {
             add_spellings(out, &flags[i], " | ");
             buf_add_string(out, " | ");
         }
@@ -70,7 +71,7 @@ static void add_bash(struct buf *out) {
                         "    done\n"
                         "    case $prev in\n");
     for (size_t i = 0; i < flag_count; i++)
-        if (flag_is_listed(&flags[i]) && flags[i].argument)
+        if (flag_is_listed(&flags[i]) && flag_takes_next_word(&flags[i]))
             add_bash_values(out, &flags[i]);
     buf_add_string(out,
                    "    *)\n        if [[ $cur == -* ]]; then\n            _llgrep_offer -W '");
@@ -95,8 +96,9 @@ static void add_bash(struct buf *out) {
 static void add_zsh_flag(struct buf *out, const struct flag *flag, bool is_long) {
     struct buf spec = {0};
     buf_add_string(&spec, flag->traits & TRAIT_QUERY ? "(1)*" : "*");
+    const char *equals = flag_takes_next_word(flag) ? "=" : "=-";
     if (is_long)
-        buf_printf(&spec, "--%s%s", flag->name, flag->argument ? "=" : "");
+        buf_printf(&spec, "--%s%s", flag->name, flag->argument ? equals : "");
     else
         buf_printf(&spec, "-%c%s", flag->letter, flag->argument ? "+" : "");
     buf_printf(&spec, "[%s]", flag->help);
@@ -143,7 +145,7 @@ static void add_fish(struct buf *out) {
             buf_printf(out, " -s %c", flag->letter);
         if (flag->name)
             buf_printf(out, " -l %s", flag->name);
-        if (flag->argument)
+        if (flag_takes_next_word(flag))
             buf_add_string(out, flag->traits & TRAIT_PATH ? " -r" : " -x");
         if (flag->choices)
             buf_printf(out, " -a '%s'", flag->choices);

@@ -34,8 +34,9 @@ static void add_flag(struct buf *out, const struct flag *flag) {
     else
         buf_add_string(out, "      ");
     if (flag->name)
-        buf_printf(out, "--%s%s%s", flag->name, flag->argument ? "=" : "",
-                   flag->argument ? flag->argument : "");
+        buf_printf(out, "--%s", flag->name);
+    if (flag->argument)
+        buf_printf(out, flag_takes_next_word(flag) ? "=%s" : "[=%s]", flag->argument);
     buf_printf(out, "%*s%s\n", (int)(HELP_COLUMN - (out->len - start)), "", flag->help);
     if (flag->choices)
         buf_printf(out, "%*s(%s)\n", (int)MIN(HELP_COLUMN, HELP_WIDTH - 2 - strlen(flag->choices)),

@@ -19,7 +19,6 @@
  * docs/architecture.md has the glossary, and says how to add a field. */
 #include "llgrep/base/quote.h"
 #include "llgrep/cli/command_line.h"
-#include "llgrep/cli/completions.h"
 #include "llgrep/cli/help.h"
 #include "llgrep/cli/run.h"
 #include "llgrep/cli/suite.h"
@@ -39,6 +38,7 @@ static enum status act(const struct options *options, const char *update_command
     struct buf text = {0};
     switch (options->action.kind) {
     case ACTION_SEARCH:
+    case ACTION_EDIT:
     case ACTION_FILES:
     case ACTION_CHECK:
     case ACTION_RATCHET:

@@ -4,13 +4,14 @@
 
 const struct action_info *action_info(enum action action) {
     static const struct action_info actions[] = {
-        [ACTION_SEARCH] = {.needs_query = true},
-        [ACTION_FILES] = {0},
-        [ACTION_CHECK] = {.needs_query = true, .is_gate = true, .stores = true},
-        [ACTION_RATCHET] = {.needs_query = true, .is_gate = true, .stores = true},
-        [ACTION_FORBID] = {.needs_query = true, .is_gate = true},
-        [ACTION_LINT] = {.needs_query = true, .is_gate = true},
-        [ACTION_SUITE] = {0},
+        [ACTION_SEARCH] = {"a search", .needs_query = true},
+        [ACTION_EDIT] = {"an edit (--replace, --rename or --fix)", .needs_query = true},
+        [ACTION_FILES] = {.name = "--files"},
+        [ACTION_CHECK] = {"--check", .needs_query = true, .is_gate = true, .stores = true},
+        [ACTION_RATCHET] = {"--ratchet", .needs_query = true, .is_gate = true, .stores = true},
+        [ACTION_FORBID] = {"--forbid", .needs_query = true, .is_gate = true},
+        [ACTION_LINT] = {"--lint", .needs_query = true, .is_gate = true},
+        [ACTION_SUITE] = {.name = "--suite"},
         [ACTION_COMPLETIONS] = {.only_tells = true},
         [ACTION_SHORT_HELP] = {.only_tells = true},
         [ACTION_HELP] = {.only_tells = true},

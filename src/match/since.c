@@ -52,9 +52,7 @@ static struct str essence(const struct side *side, const struct match *match) {
     struct str text = str_at(side->text, match->span);
     const struct finding *finding = match_finding(match);
     if (finding)
-        return finding->rule == RULE_UNCHECKED_FUNCTION || finding->rule == RULE_TMP_CLASH
-                   ? str_of("")
-                   : text;
+        return finding->subject;
     if (!is_one_word(side, match) || text.ptr[0] == '%' ||
         (match->name && match->name->sigil == '%') ||
         (char_in(text.ptr[0], "!#") && str_all(str_from(text, 1), CHAR_DIGIT)))

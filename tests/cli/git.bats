@@ -373,7 +373,7 @@ hook() {
     says '0 passed, 2 failed'
     exits 0 llgrep --suite=ci/gates --since=HEAD --rev=HEAD
     refuses 'never with --check' --since=HEAD --check=ci/golden ir:undef t
-    refuses 'only one of' --staged --rev=HEAD ir:undef
+    refuses 'never with --rev' --staged --rev=HEAD ir:undef
     refuses 'not standard input' --staged ir:undef -
 }
 

@@ -111,7 +111,7 @@ sample() {
         refuses 'empty: no .ll or .mir files' "$gate" %y t empty
         refuses 'PATH is empty' "$gate" %y t ''
         refuses 'names no file' "$gate" %y --files-from=none
-        refuses 'would hide rows' "$gate" -m0 %y t
+        refuses 'llgrep: -m ' "$gate" -m0 %y t
     done
     refuses 'exclude every file' --forbid '%x path:typo' t
     refuses 'exclude every file' --forbid 'func(%x NOT path:*)' t

@@ -27,6 +27,46 @@ load helpers
     refuses 'only once' x - -
 }
 
+@test "an option that has no effect on the action gets a note" {
+    lines a.ll 'define void @f() {' '  ret   undef' '}'
+    exits 0 llgrep --files -A3 --with-checks
+    prints a.ll
+    same "$ERR" "$(printf 'llgrep: note: %s has no effect with --files\n' -A --with-checks)"
+    exits 0 llgrep --files -icHpW -m0 --json --lang=mir --index
+    prints a.ll
+    same "$(grep -c 'has no effect' <<<"$ERR")" 9
+
+    exits 0 llgrep --replace=poison ir:undef -m1 --color=never
+    says '+  ret   poison'
+    same "$ERR" ''
+    local diff=$OUT
+    exits 0 llgrep --replace=poison ir:undef -0pW -C9 --compact --width=20 --no-filename
+    same "$OUT" "$diff"
+    same "$(grep -c 'has no effect with an edit' <<<"$ERR")" 7
+}
+
+@test "an option is refused by an action or an option that it does not go with" {
+    local message arguments
+    while IFS='|' read -r message arguments; do
+        # shellcheck disable=SC2086
+        refuses "$message" $arguments
+        [[ $ERR != *note:* ]]
+    done <<'END'
+--update goes with --check, --ratchet or --suite; never with a search|--update x
+never with --files|--files -A1 -e x
+-l goes with|--replace=y -l x
+never with a gate or --files|--files --fix
+never with --ratchet|--ratchet=b --transitions x .
+never with --suite|--suite=s --write
+--json belongs on a line of the suite|--suite=s --json
+--added-in takes the change from a patch; never with --rev|--rev=HEAD --added-in=p x
+--update stores every row; never with --staged|--suite=s --staged --update
+--rev needs files, not standard input|--rev=HEAD x -
+give --since only once|--since=a --since=b x
+can be read only once|-f - --files-from=-
+END
+}
+
 @test "a habit from grep is told what to use instead" {
     refuses 'line(NOT QUERY)' -v x
     refuses --format=names -o x

@@ -130,7 +130,7 @@ added() {
     refuses 'combined diff' --added-in=- --forbid %y <<<'diff --cc a.ll'
     refuses 'No such file' --added-in=missing --forbid %y
     refuses 'never with --check' --added-in=- --check=golden %y t
-    refuses 'never with --check' --added-in=- --ratchet=base %y t
+    refuses 'never with --ratchet' --added-in=- --ratchet=base %y t
 }
 
 @test "a patch cut at any byte is an error" {

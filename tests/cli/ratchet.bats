@@ -85,7 +85,7 @@ entries() {
     refuses 'the query' --update --ratchet=base %y t
     refuses 'the options' --ratchet=base -i %x t
     refuses 'the options' --ratchet=base --exclude=sub %x t
-    refuses 'would hide rows' --ratchet=base -m1 %x t
+    refuses 'never with --ratchet' --ratchet=base -m1 %x t
     refuses 'needs files' --ratchet=base %x -
     cmp base before
 }

@@ -45,6 +45,27 @@ brings() {
     brings 9 '3{h;d};9G'
 }
 
+@test "a line that had a finding can get another" {
+    base '; RUN: opt -S %s | FileCheck %s --check-prefixes=CHECK,AVX' '; CHECK: declare' \
+        'declare void @f() #0 #1' 'attributes #1 = { cold }'
+    brings '' 's/CHECK,AVX/AVX,CHECK/; s/@f/@g/' 'lint:*'
+    brings 1 's/AVX/SSE/' 'lint:*'
+    brings 1 's/AVX/AVX,SSE/' 'lint:*'
+    exits 1 llgrep --since=HEAD --lint
+    says "the prefix 'SSE'"
+    [[ $OUT != *"'AVX'"* ]]
+    brings 3 4d 'lint:*'
+    exits 1 llgrep --since=HEAD --lint
+    says "no 'attributes #1'"
+}
+
+@test "findings at one place are told apart" {
+    base '; DEFINE: %{p} = CHECK,AVX' '; RUN: opt -S %s | FileCheck %s --check-prefixes=%{p}' '; CHECK: declare'
+    sed -i 's/AVX/SSE/' t/a.ll
+    exits 1 llgrep --since=HEAD --lint
+    says "the prefix 'SSE'"
+}
+
 @test "one that goes and one that comes elsewhere are not the same" {
     sample
     brings 4 's/%x, undef/%x, 1/; s/%y, 1/%y, undef/'

@@ -1,4 +1,5 @@
-/* Splits a command line into flags and operands, with getopt_long. One at a time. */
+/* Splits a command line into flags and operands, with getopt_long. Since that has global
+ * state, only one command line can be open at a time. */
 #ifndef LLGREP_CLI_ARGUMENTS_H
 #define LLGREP_CLI_ARGUMENTS_H
 
@@ -10,19 +11,21 @@ struct arguments {
     char **words;
     struct option *long_options;
     struct buf short_options;
-    bool only_operands; /* `--` has been passed */
-    bool failed;        /* and reported */
+    bool only_operands; /* We have passed `--`. */
+    bool failed;        /* An error has been reported. */
 };
 
 struct argument {
-    const struct flag *flag; /* NULL for an operand */
-    const char *value;       /* the operand or the flag's argument; otherwise empty */
-    char spelling[32];       /* of the flag, for messages */
+    const struct flag *flag; /* This is NULL for an operand. */
+    const char *value;       /* The operand, or the flag's argument, or else an empty string. */
+    char spelling[32];       /* The flag as it was typed, for messages. */
 };
+
+typedef VEC(struct argument) argument_vec;
 
 void arguments_open(struct arguments *arguments, size_t count, char **words);
 
-/* Gives the next one. Returns false at the end, and after an error. */
+/* Gives the next argument. Returns false at the end, and after an error. */
 bool arguments_next(struct arguments *arguments, struct argument *argument);
 
 void arguments_close(struct arguments *arguments);

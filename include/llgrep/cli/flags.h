@@ -64,32 +64,56 @@ enum flag_id {
     FLAG_SHORT_HELP,
     FLAG_HELP,
     FLAG_VERSION,
-    FLAG_IGNORED, /* a habit from grep that asks for what llgrep does anyway */
-    FLAG_REFUSED, /* one that it cannot honour; `help` says what to use */
+    FLAG_IGNORED, /* A habit from grep that asks for what llgrep does anyway. */
+    FLAG_REFUSED, /* A habit that llgrep cannot honour. Its `help` says what to use instead. */
 };
 
 enum flag_trait {
-    TRAIT_BRIEF = 1 << 0,    /* -h lists it */
-    TRAIT_UNLISTED = 1 << 1, /* only the manual does */
-    TRAIT_PATH = 1 << 2,     /* its argument is a file */
-    TRAIT_SUITE = 1 << 3,    /* it may stand beside --suite */
-    TRAIT_NO_LINE = 1 << 4,  /* it may not stand on a line of a suite */
-    TRAIT_QUERY = 1 << 5,    /* it takes the place of the query, so every operand is a path */
+    TRAIT_BRIEF = 1 << 0,        /* -h lists it. */
+    TRAIT_UNLISTED = 1 << 1,     /* Only the manual lists it. */
+    TRAIT_PATH = 1 << 2,         /* Its argument is a file. */
+    TRAIT_STDIN = 1 << 3,        /* The argument `-` makes it read standard input. */
+    TRAIT_MAY_BE_EMPTY = 1 << 4, /* Its argument may be empty. */
+    TRAIT_ONCE = 1 << 5,         /* It may not be repeated. */
+    TRAIT_NO_LINE = 1 << 6,      /* It may not stand on a line of a suite. */
+    TRAIT_QUERY = 1 << 7,        /* It takes the place of the query, so every operand is a path. */
+    TRAIT_NEEDS_FILES = 1 << 8,  /* With it, standard input cannot be searched. */
 };
+
+/* A set of actions has this bit for each. */
+#define ACTION_BIT(action) (1U << (action))
 
 struct flag {
     enum flag_id id;
     char letter;          /* or NUL */
     const char *name;     /* or NULL */
-    const char *argument; /* what help calls it; NULL if there is none */
+    const char *argument; /* Help calls the argument this. It is NULL if there is none. */
     const char *help;
+    /* The flag goes with the actions in `with`. Those in `idle` accept it with a note, since it has
+     * no effect there but a release allowed it. All other actions refuse it. */
+    unsigned with, idle;
     unsigned traits;
-    const char *choices; /* the arguments allowed, between spaces; or NULL */
-    const char *heading; /* of the group that it opens in --help; or NULL */
+    const char *bare;    /* If this is set, the argument is optional, and this is its default. */
+    const char *choices; /* If this is set, the argument must be one of its words. */
+    const char *heading; /* If this is set, the flag opens a group in --help. */
+};
+
+/* Two flags that may not stand together, whatever the action. */
+struct conflict {
+    enum flag_id first, second;
+    const char *reason; /* This says what the first one does. */
 };
 
 extern const struct flag flags[];
 extern const size_t flag_count;
+extern const struct conflict conflicts[];
+extern const size_t conflict_count;
+
+/* Whether its argument may be the next word. An optional one must follow `=`, unless it can be told
+ * from an operand by being one of the choices: `--color never`. */
+static inline bool flag_takes_next_word(const struct flag *flag) {
+    return flag->argument && (!flag->bare || flag->choices);
+}
 
 /* Whether help and completions offer it. */
 static inline bool flag_is_listed(const struct flag *flag) {

@@ -1,4 +1,4 @@
-/* A command line, understood. It borrows the arguments. */
+/* What a command line asks for. The strings point into the arguments. */
 #ifndef LLGREP_CLI_OPTIONS_H
 #define LLGREP_CLI_OPTIONS_H
 
@@ -11,6 +11,7 @@
 
 enum action {
     ACTION_SEARCH,
+    ACTION_EDIT,
     ACTION_FILES,
     ACTION_CHECK,
     ACTION_RATCHET,
@@ -24,10 +25,11 @@ enum action {
 };
 
 struct action_info {
+    const char *name; /* Messages call it this. */
     bool needs_query;
-    bool is_gate;    /* one gate, which a line of a suite may be */
-    bool stores;     /* it judges by a file that --update rewrites */
-    bool only_tells; /* it prints a text about llgrep, and ignores the rest of the command line */
+    bool is_gate;    /* It is a single gate, so it may be a line of a suite. */
+    bool stores;     /* It judges by a file that --update rewrites. */
+    bool only_tells; /* It prints a text about llgrep, and ignores the other arguments. */
 };
 
 enum choice {
@@ -62,8 +64,8 @@ struct input_options {
 /* How to show it. */
 struct output_options {
     enum format format;
-    bool has_format; /* one was asked for */
-    bool annotate;   /* a gate gives its verdict as annotations */
+    bool has_format; /* The command line names a format. */
+    bool annotate;   /* A gate gives its verdict as annotations. */
     bool only_paths, only_counts, quiet;
     enum choice filenames, colour;
     bool compact, nul_after_path;
@@ -75,7 +77,7 @@ struct output_options {
 /* What to do with it. */
 struct action_options {
     enum action kind;
-    const char *subject; /* the action's file, or its shell */
+    const char *subject; /* The golden, baseline or suite; for --completions, the shell. */
     bool update;
     struct edit_options edit;
 };
