@@ -35,6 +35,8 @@ static const char *with_update(struct buf *command, size_t count, char **words) 
 }
 
 static enum status act(const struct options *options, const char *update_command) {
+    if (options->action.update || options->action.edit.write)
+        console_outlive_output();
     struct buf text = {0};
     switch (options->action.kind) {
     case ACTION_SEARCH:
