@@ -21,6 +21,9 @@ always searched. A walk takes regular files that end in .ll or .mir, enters no
 hidden directory, follows no link and reads no ignore files. Output is in path
 order. Options may stand anywhere, are never abbreviated, and end at --.
 
+Bitcode, compressed files, archives and object files are errors. The message
+names a command that prints their text.
+
 # QUERIES
 
 A query is one argument, made of _field_:_value_ terms. Without a field, a term
@@ -92,6 +95,11 @@ made the query true. func(_Q_) evaluates _Q_ per function, with its CHECK lines,
 line(_Q_) per line, and dump(_Q_) per dump of a log. has(_Q_) holds when _Q_ does, and gives no rows.
 
 # OPTIONS
+
+A run does one thing: a search, an edit, --files, a gate or a suite. An option
+that does not go with it is an error, whose message says what it does go with.
+Options that shape rows are accepted with --files and with an edit, as are those
+that affect matching with --files; a note says that they have no effect.
 
 ## Query
 
@@ -236,11 +244,13 @@ A gate needs a _PATH_, --files-from or a change. Searching no file is an error.
 
 *--since*=_REV_
 	Keep only the matches that are new since the merge base of _REV_ and HEAD.
-	Edits, moves and renames bring none, and untracked files are new. It goes with
-	a search, --forbid, --lint and suites.
+	Edits, moves and renames bring none. Untracked files are new, and so is an
+	ignored file that is given as a _PATH_. It does not go with --check, --ratchet
+	or --update.
 
 *--staged*
-	The same for what is staged, against HEAD unless --since is given.
+	The same for what is staged, against HEAD unless --since is given. In a merge,
+	a match is new only if no parent has it.
 
 *--rev*=_REV_
 	Search the files of a commit, without a checkout. With --since, judge the
