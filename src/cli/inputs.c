@@ -2,7 +2,6 @@
 
 #include "llgrep/base/path.h"
 #include "llgrep/input/git/select.h"
-#include "llgrep/input/list.h"
 #include "llgrep/input/narrow.h"
 #include "llgrep/os/diag.h"
 #include "llgrep/os/locate.h"

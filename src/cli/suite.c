@@ -27,7 +27,7 @@ static enum status run_gate(struct suite *suite, const struct options *options) 
     else
         suite->narrowed_gates++;
     if (context.origin.patch && !options_name_inputs(options))
-        context.suite_dir = NULL; /* its paths are the patch's own */
+        context.suite_dir = NULL; /* Paths are printed as the patch spells them. */
     return run(options, &context);
 }
 

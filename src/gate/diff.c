@@ -1,4 +1,4 @@
-#include "llgrep/gate/diff.h"
+#include "llgrep/gate/golden.h"
 
 #include "llgrep/base/mem.h"
 #include "llgrep/os/process.h"

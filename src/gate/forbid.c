@@ -1,4 +1,4 @@
-#include "llgrep/gate/forbid.h"
+#include "llgrep/gate/gate.h"
 
 #include "llgrep/lint/rules.h"
 #include "llgrep/os/diag.h"

@@ -2,8 +2,6 @@
 
 #include "llgrep/base/lines.h"
 #include "llgrep/base/quote.h"
-#include "llgrep/gate/diff.h"
-#include "llgrep/gate/overwrite.h"
 #include "llgrep/input/source.h"
 #include "llgrep/os/diag.h"
 #include "llgrep/os/replace.h"
@@ -12,7 +10,7 @@
 
 struct comparison {
     struct str golden, output;
-    bool as_bytes; /* otherwise line ends do not matter */
+    bool as_bytes; /* Line ends count too. */
 };
 
 static bool take_line(const struct comparison *comparison, struct str *rest, struct str *line) {

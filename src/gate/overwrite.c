@@ -1,4 +1,4 @@
-#include "llgrep/gate/overwrite.h"
+#include "llgrep/gate/golden.h"
 
 #include "llgrep/input/decode.h"
 #include "llgrep/input/packed.h"
@@ -19,7 +19,7 @@ static bool starts_like_output(struct str text) {
     size_t error_offset;
     int error = pattern_compile(&pattern, str_of(output_start), PATTERN_ONCE, &error_offset);
     if (error)
-        mem_exhausted(); /* the regex itself is sound */
+        mem_exhausted(); /* The regex is valid, so only memory can have run out. */
     bool starts_so = pattern_matches(&pattern, &engine, str_upto(text, MIN(text.len, 8192)));
     engine_free(&engine);
     pattern_free(&pattern);

@@ -13,7 +13,7 @@ static void render(const struct sink *sink, const struct file_rows *file, struct
     shown->render(shown, file, out);
 }
 
-/* The baseline's name for a file, however an operand spelled the way to it. */
+/* Gives a file's name in the baseline, which is the same whichever PATH led to it. */
 static char *key_of(const struct ratchet *ratchet, const struct file_result *result) {
     const char *top = ratchet->locations.items[result->root];
     struct str below = str_from(result->path, strlen(ratchet->roots->items[result->root].path));
@@ -31,7 +31,7 @@ static void accept_file(struct sink *sink, const struct file_result *result) {
     size_t *rows = map_put(&ratchet->found, str_of(key));
     free(key);
     if (*rows > 0)
-        return; /* operands may overlap */
+        return; /* Two PATHs have led to the same file. */
     *rows = result->matching_rows;
     VEC_PUSH(&ratchet->found_paths, str_copy(result->path));
     assert(ratchet->found_paths.len == ratchet->found.entries.len);

@@ -82,7 +82,7 @@ static struct change locate(const struct patched_file *file, const struct bases 
 struct reading {
     struct series series;
     change_vec list;
-    size_t faults; /* entries and files that do not fit it */
+    size_t faults; /* So many entries and files do not fit this reading. */
     size_t added_lines;
 };
 
@@ -153,7 +153,7 @@ bool changes_load(struct changes *changes, const char *path) {
     struct str below;
     if (bases.here && bases.repository &&
         path_below(str_of(bases.repository), str_of(bases.here), &below) && below.len == 0) {
-        free(bases.repository); /* one look at each file is enough */
+        free(bases.repository); /* It is the current directory, which is tried anyway. */
         bases.repository = NULL;
     }
     struct reading reading = choose_reading(&changes->entries, &bases);

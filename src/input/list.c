@@ -1,4 +1,4 @@
-#include "llgrep/input/list.h"
+#include "llgrep/input/narrow.h"
 
 #include "llgrep/base/lines.h"
 #include "llgrep/base/quote.h"

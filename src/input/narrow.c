@@ -8,7 +8,7 @@
 
 struct selection {
     const struct inputs *inputs;
-    string_vec tops; /* where each of its roots really is; NULL after an error */
+    string_vec tops; /* The real path of each root, or NULL after an error. */
     root_vec roots;
     size_t added_lines, newcomers;
     bool failed;

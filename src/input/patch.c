@@ -13,7 +13,7 @@ struct parser {
     size_t line_number;
     bool ends_in_newline;
     bool saw_diff;
-    bool in_message; /* a commit has begun, and its first entry has not */
+    bool in_message; /* We are between the start of a commit and its first entry. */
     const char *error;
 };
 
@@ -23,8 +23,8 @@ struct draft {
     struct buf old_path, new_path, source_path;
     bool is_entry; /* there is a change to a file */
     bool is_git;
-    bool is_link;    /* or a submodule */
-    bool needs_hunk; /* its header alone cannot be all of it */
+    bool is_link;    /* It is a symbolic link or a submodule. */
+    bool needs_hunk; /* Its header announces lines, so a hunk must follow. */
     bool is_exact_copy;
 };
 
@@ -50,7 +50,7 @@ static bool line_may_be_cut(const struct parser *parser) {
     return parser->rest.len == 0 && !parser->ends_in_newline;
 }
 
-/* What a hunk still has to give of one version of the file. */
+/* The lines of one side of a hunk that have yet to be read. */
 struct hunk_range {
     size_t number, left;
 };

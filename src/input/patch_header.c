@@ -25,7 +25,7 @@ static size_t common_suffix_length(struct str a, struct str b) {
  * one that leaves the two with the longest common end. */
 void header_read_git_paths(struct buf *old_path, struct buf *new_path, struct str text) {
     enum {
-        LONGEST_PATH = 8192 /* which bounds the time that this takes */
+        LONGEST_PATH = 8192 /* This limit keeps the search below from taking long. */
     };
     size_t best = text.len;
     size_t best_len = 0;

@@ -80,7 +80,7 @@ static void add_lines(patch_line_vec *lines, const patch_line_vec *more) {
             lines->items[lines->len++] = lines->items[i];
 }
 
-/* Removes from the tree, and gives, the file that `entry` starts from. */
+/* Takes the file that `entry` changes out of the tree, and returns it. */
 static struct patched_file take_predecessor(struct replay *replay,
                                             const struct patch_entry *entry) {
     bool moves = entry->action == PATCH_RENAMES && replay->order != SIDE_BY_SIDE;
@@ -120,7 +120,8 @@ static void apply(struct replay *replay, const struct patch_entry *entry) {
     bool is_known;
     struct patched_file *place = file_at(replay, patch_entry_path(entry), &is_known);
     if (entry->action != PATCH_RENAMES)
-        replay->series.order_matters = order_mattered; /* it is the place just taken from */
+        replay->series.order_matters =
+            order_mattered; /* This is the same file, and no second entry. */
     if (place->entry) {
         replay->series.conflicts++;
         free(place->lines.items);
@@ -175,7 +176,7 @@ size_t patched_find_mismatch(const struct patched_file *file, struct str text, b
             number++;
         struct str wanted = expected->text;
         if (expected->number == 1)
-            str_take(&wanted, UTF8_MARK); /* decoding the file has dropped it */
+            str_take(&wanted, UTF8_MARK); /* Decoding has dropped it from the file. */
         if (number < expected->number || !str_equal(line, wanted))
             return expected->number;
     }

@@ -8,25 +8,25 @@
 enum {
     MOST_CELLS = 1 << 16,
     MOST_WORDS = 64,
-    SAME_LINE = 100 * 100 + 1, /* more than any edited line scores */
+    SAME_LINE = 100 * 100 + 1, /* No edited line scores this much. */
 };
 
 /* What two lines may have in common, from the most telling to the least. */
 enum key {
-    KEY_TEXT,   /* blanks aside */
-    KEY_SHAPE,  /* the words other than names */
-    KEY_RESULT, /* the name that it starts with, unless that is a number */
+    KEY_TEXT,   /* The whole text, without blanks. */
+    KEY_SHAPE,  /* The words other than names. */
+    KEY_RESULT, /* The name that it starts with, unless that is a number. */
     KEY_COUNT,
 };
 
 struct line {
-    uint64_t keys[KEY_COUNT]; /* hashes; 0 if it has no such part */
+    uint64_t keys[KEY_COUNT]; /* Each is a hash, or 0 if the line has no such part. */
     struct str head;
 };
 
 struct side {
     VEC(struct line) lines;
-    struct bags words, shapes; /* a bag for each line, with names and without */
+    struct bags words, shapes; /* Each has a bag for every line. Shapes leave out names. */
 };
 
 struct alignment {

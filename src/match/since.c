@@ -10,7 +10,7 @@ struct side {
     struct str text;
     const match_vec *matches;
     const function_vec *functions;
-    bool *paired; /* by match */
+    bool *paired; /* Whether each match has a partner on the other side. */
 };
 
 struct comparison {
@@ -232,7 +232,7 @@ static void compare_renamed_functions(struct comparison *comparison, struct left
 
 static void compare_all_functions(struct comparison *comparison) {
     struct map seen = {0};
-    struct map old_names = {0}; /* in their order; 1 if a new function has the name */
+    struct map old_names = {0}; /* The value is 1 if a new function has that name too. */
     for (size_t old = 0; old < comparison->old.functions->len; old++)
         map_put(&old_names, function_key(&comparison->key, &seen, &comparison->old, old));
     map_clear(&seen);

@@ -6,11 +6,11 @@
 #include "llgrep/input/changes.h"
 #include "llgrep/input/roots.h"
 
-/* What a run's own options, or those of its suite, have had loaded. Either may be NULL. */
+/* The patch or the repository that a run's files come from. Both may be NULL. */
 struct origin {
     const struct changes *patch;
     const struct history *history;
-    bool is_suites; /* then a gate without a PATH is about all of the change */
+    bool is_suites; /* The suite has loaded it, so a gate without a PATH judges the whole change. */
 };
 
 /* Fills `inputs`. Fails if an error, which it reports, has left some files out; the rest can still

@@ -6,8 +6,8 @@
 
 struct suite_line {
     size_t number;
-    string_vec words;    /* a command line: first a program's name, and NULL past the end */
-    size_t altered_word; /* the index of one that lost a backslash it probably needs, or 0 */
+    string_vec words;    /* Like argv, it opens with the program and ends in NULL. */
+    size_t altered_word; /* The index of a word that lost a backslash by mistake, or 0. */
 };
 
 typedef VEC(struct suite_line) suite_vec;

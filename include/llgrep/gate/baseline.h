@@ -6,9 +6,9 @@
 
 /* Zero is empty. */
 struct baseline {
-    struct buf query;   /* in normal form */
-    struct buf options; /* those that affect matching; empty if there are none */
-    struct map counts;  /* by path, relative to the baseline. A count of 0 is no entry. */
+    struct buf query;   /* The query, in normal form. */
+    struct buf options; /* The options that affect matching, if any. */
+    struct map counts;  /* The rows allowed for each path from the baseline. 0 is no entry. */
 };
 
 /* Reads `text` into an empty baseline. Returns NULL, or what is wrong on line `error_line`. */

@@ -1,4 +1,4 @@
-/* --check: the output must equal a stored file. */
+/* --check: the output must equal a stored file, the golden. */
 #ifndef LLGREP_GATE_GOLDEN_H
 #define LLGREP_GATE_GOLDEN_H
 
@@ -7,5 +7,18 @@
 /* Compares `output`, that of a search without errors, with the golden, or updates the golden.
  * With `nul_paths`, a NUL follows each path, so the output is bytes and not lines of text. */
 enum status golden_judge(const struct gate *gate, struct str output, bool nul_paths);
+
+struct diff_side {
+    const char *label;
+    struct str text;
+};
+
+/* Adds the unified diff of two texts that differ. It runs the system's `diff`, and writes no file.
+ * Fails if that cannot be run. */
+bool diff_unified(struct buf *out, struct diff_side before, struct diff_side after);
+
+/* Whether the file at `path`, which holds `bytes`, is a source and no output of llgrep. --update
+ * must not replace a test, as it would if the golden's name were left out. */
+bool is_source_file(const char *path, struct str bytes);
 
 #endif

@@ -7,16 +7,16 @@
 #include "llgrep/search/sink.h"
 
 struct ratchet {
-    struct sink sink;   /* first, so that the two convert */
-    struct sink *shown; /* takes the files that grew */
+    struct sink sink;   /* It comes first, so that a sink can be cast to its ratchet. */
+    struct sink *shown; /* This sink prints the files that grew. */
     const struct gate *gate;
     const root_vec *roots;
-    char *dir;            /* the baseline's, absolute */
-    string_vec locations; /* each root's, absolute; NULL if it cannot be found */
+    char *dir;            /* The absolute path of the baseline's directory. */
+    string_vec locations; /* The absolute path of each root, or NULL if it is not found. */
     bool existed;
     struct baseline baseline;
-    struct map found;       /* rows, by the baseline's name for the file */
-    string_vec found_paths; /* as printed, in the order of `found` */
+    struct map found;       /* The number of rows in each file, by its name in the baseline. */
+    string_vec found_paths; /* The same files in the same order, as they are printed. */
 };
 
 /* Reads the baseline, which must be for this `query` and these `options`. Then `sink` is ready

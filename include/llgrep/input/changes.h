@@ -7,9 +7,9 @@
 
 struct change {
     const struct patched_file *file;
-    struct str path;       /* as the patch spells it, less any prefix */
-    char *location;        /* absolute; NULL if there is no such file */
-    char *former_location; /* absolute, if the file was found and the patch moves it */
+    struct str path;       /* The path as the patch spells it, without a prefix such as `b/`. */
+    char *location;        /* The absolute path, or NULL if there is no such file. */
+    char *former_location; /* The absolute path that the patch moves it from, or NULL. */
 };
 
 typedef VEC(struct change) change_vec;
@@ -19,7 +19,7 @@ struct changes {
     struct source source;
     patch_vec entries;
     struct series series;
-    change_vec list; /* one for each file, in the byte order of the paths */
+    change_vec list; /* It has one change for each file, sorted by path. */
 };
 
 /* Reads the patch at `path` (`-` for standard input) and looks for its files, from the current

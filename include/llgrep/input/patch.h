@@ -7,8 +7,8 @@
 struct patch_line {
     size_t number;
     struct str text;
-    bool changed;    /* added or removed; otherwise it is context */
-    bool may_be_cut; /* it ends the patch, and has no line end */
+    bool changed;    /* The line is added or removed, and not context. */
+    bool may_be_cut; /* It ends the patch, and has no line end. */
 };
 
 typedef VEC(struct patch_line) patch_line_vec;
@@ -31,11 +31,11 @@ enum patch_content {
 struct patch_entry {
     enum patch_action action;
     enum patch_content content;
-    char *path;                    /* as the patch spells it */
-    size_t prefix_len;             /* how much of that is probably a prefix, such as git's `b/` */
-    char *source_path;             /* of a rename or a copy; otherwise NULL */
-    bool may_be_deleted;           /* diff -N shows a deleted file as an empty one */
-    struct str old_hash, new_hash; /* from git's `index` line, or empty */
+    char *path;                          /* as the patch spells it */
+    size_t prefix_len;                   /* The length of its likely prefix, such as git's `b/`. */
+    char *source_path;                   /* The path that it is renamed or copied from, or NULL. */
+    bool may_be_deleted;                 /* diff -N shows a deleted file as an empty one */
+    struct str old_hash, new_hash;       /* from git's `index` line, or empty */
     patch_line_vec old_lines, new_lines; /* each in order */
 };
 

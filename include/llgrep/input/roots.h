@@ -11,7 +11,7 @@
 enum root_kind {
     ROOT_OPERAND, /* a directory to walk, or anything else to read */
     ROOT_STDIN,
-    ROOT_LISTED,   /* taken only if it is a regular file */
+    ROOT_LISTED,   /* It comes from a list, and is read only if it is a regular file. */
     ROOT_VERSIONS, /* files that git has told of */
 };
 
@@ -24,7 +24,7 @@ struct past {
 /* A file that git has told of. */
 struct version {
     const char *path; /* as printed */
-    struct str id;    /* of its blob; empty if it is read from disk */
+    struct str id;    /* The id of its blob, or empty if it is read from disk. */
     /* A merge has a past for each parent, any other change has one, and --rev alone has none. */
     struct past *pasts;
     size_t past_count;
@@ -37,17 +37,17 @@ struct root {
     enum root_kind kind;
     char *path;           /* as printed; empty for the current directory */
     const char *location; /* as opened */
-    bool is_unnamed;      /* a patch or a list has led to it, so it is filtered as in a walk */
-    bool is_implied;      /* no PATH was given */
+    bool is_unnamed;      /* It comes from a patch or a list, so it is filtered as in a walk. */
+    bool is_implied;      /* No PATH was given. */
 
     /* For ROOT_VERSIONS. */
-    struct range versions; /* indexes */
+    struct range versions; /* The range of inputs->versions that lie under this root. */
     bool is_directory;
 
     /* For a file of a patch. */
     const struct patched_file *patched;
-    bool is_newcomer;  /* it was copied, or moved in from outside, so all its lines count */
-    char *former_path; /* where it was moved from among the inputs, as that would be printed */
+    bool is_newcomer;  /* It was copied, or moved in from outside, so all its lines count. */
+    char *former_path; /* The input that it was moved from, as that would be printed. */
 };
 
 typedef VEC(struct root) root_vec;
@@ -55,14 +55,14 @@ typedef VEC(struct root) root_vec;
 struct inputs {
     root_vec roots;
     const struct filter *filter;
-    bool required;               /* a root with nothing to search is an error, not just a note */
-    VEC(struct file_id) outputs; /* files that are never searched */
+    bool required;               /* A root with nothing to search is an error, and not a note. */
+    VEC(struct file_id) outputs; /* We write to these files, so we never search them. */
     bool only_listed;            /* No file will be read. */
     bool will_be_written;        /* The files on disk will be edited. */
-    bool is_narrowed;            /* to a change, which may well have no file to search */
+    bool is_narrowed;            /* Only a change is searched, which may well have no files. */
 
     version_vec versions;
-    struct arena paths; /* theirs */
+    struct arena paths; /* It holds the paths and the pasts of the versions. */
     struct blobs *blobs;
 };
 

@@ -12,13 +12,13 @@
 enum entry_type {
     ENTRY_FILE,
     ENTRY_DIRECTORY,
-    ENTRY_BROKEN, /* it could not be examined */
+    ENTRY_BROKEN, /* It could not be examined. */
 };
 
 struct entry {
     struct str name; /* with a NUL after it */
     enum entry_type type;
-    int error; /* of a broken entry */
+    int error; /* The errno value of a broken entry. */
     ino_t inode;
     uint64_t rank; /* the first bytes of the name, to sort by */
 };
@@ -28,7 +28,7 @@ struct dir {
     char *prefix; /* what goes before an entry's name to make its path */
     /* Regular files and directories, in the byte order of the paths under them. */
     VEC(struct entry) entries;
-    int error; /* what cut the list short, or 0 */
+    int error; /* The errno value that cut the list short, or 0. */
     DIR *stream;
     struct buf names;
     atomic_size_t holders;

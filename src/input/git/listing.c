@@ -88,7 +88,7 @@ void listing_sort(git_listing *listing) {
     }
 }
 
-/* How many paths sort before `stem` with `ending` after it. */
+/* Counts the paths that sort before the concatenation of `stem` and `ending`. */
 static size_t count_before(const git_listing *listing, struct str stem, const char *ending) {
     struct buf limit = {0};
     buf_add(&limit, stem);

@@ -1,4 +1,4 @@
-#include "llgrep/input/git/renames.h"
+#include "llgrep/input/git/select.h"
 
 #include "llgrep/base/lines.h"
 #include "llgrep/base/map.h"
@@ -49,8 +49,7 @@ void renames_find(version_vec *versions, const version_vec *deleted, size_t base
         if (past->path)
             add_file(&olds, blobs, past->id, NULL);
         else
-            bags_close(
-                &olds); /* Only another base has this file, and an empty bag pairs with none. */
+            bags_close(&olds); /* This base lacks the file. An empty bag gets no partner. */
     }
 
     size_t *partners = bags_pair(&olds, &news);

@@ -1,4 +1,4 @@
-#include "llgrep/input/git/resolve.h"
+#include "llgrep/input/git/select.h"
 
 #include "llgrep/base/path.h"
 

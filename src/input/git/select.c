@@ -2,8 +2,6 @@
 
 #include "llgrep/base/lines.h"
 #include "llgrep/base/path.h"
-#include "llgrep/input/git/renames.h"
-#include "llgrep/input/git/resolve.h"
 #include "llgrep/input/source.h"
 #include "llgrep/input/walk.h"
 #include "llgrep/os/diag.h"
@@ -19,7 +17,7 @@ struct selection {
     const struct history *history;
     const git_listing *listing;
     version_vec deleted;
-    VEC(struct str) open_dirs; /* those that links have led into */
+    VEC(struct str) open_dirs; /* We are inside these, so a link to one is a loop. */
     bool failed;
 };
 
@@ -294,11 +292,11 @@ bool select_versions(struct inputs *inputs, const struct history *history, bool 
         add_root(&selection, i);
     if (history->repository.is_partial && !inputs->only_listed)
         fetch_blobs(&selection);
-    for (size_t base = 0; only_changes && !inputs->only_listed && base < history->by_base.len;
-         base++)
+    size_t bases = only_changes && !inputs->only_listed ? history->by_base.len : 0;
+    for (size_t base = 0; base < bases; base++)
         renames_find(&inputs->versions, &selection.deleted, base, history->blobs);
-    for (size_t i = 0;
-         history->revisions.staged && inputs->will_be_written && i < inputs->versions.len; i++)
+    bool edits_staged = history->revisions.staged && inputs->will_be_written;
+    for (size_t i = 0; edits_staged && i < inputs->versions.len; i++)
         prefer_disk_if_staged(history->blobs, &inputs->versions.items[i]);
     free(selection.deleted.items);
     free(selection.open_dirs.items);

@@ -31,7 +31,7 @@ bool blobs_open(struct blobs *blobs, size_t count);
 /* Reads the blob with that id. Returns NULL, or the cause of its failure with the remedy. */
 const char *blobs_read(struct blobs *blobs, struct str id, struct file *file);
 
-/* One of several that are read at once, which spares git the wait for each request. */
+/* Several blobs can be requested at once, so that git need not wait for each request. */
 struct blob {
     struct str id;
     struct file file;
@@ -39,12 +39,12 @@ struct blob {
 };
 
 enum {
-    MOST_BLOBS_AT_ONCE = 32 /* their ids fit into any pipe */
+    MOST_BLOBS_AT_ONCE = 32 /* This many ids fit into any pipe. */
 };
 
 void blobs_read_many(struct blobs *blobs, struct blob *wanted, size_t count);
 
-/* Whether that cause is one that every later read will have too. */
+/* Whether `cause` means that git has died, so that every later read will fail too. */
 bool blobs_have_failed(const char *cause);
 
 void blobs_close(struct blobs *blobs);

@@ -5,7 +5,7 @@
 #include "llgrep/os/file.h"
 #include "llgrep/os/process.h"
 
-/* The arguments after `git`. */
+/* Makes a command line of the arguments after `git`. */
 #define GIT_WORDS(...) ((const char *const[]){"git", "--no-literal-pathspecs", __VA_ARGS__, NULL})
 
 /* A hash of SHA-1 or SHA-256, in hexadecimal. */
@@ -16,10 +16,10 @@ struct object_id {
 /* Starts git with GIT_WORDS. Reports its own failure. */
 bool git_start(struct process *git, const char *const *words);
 
-/* Reads all that it prints, and returns its exit status, or -1. */
+/* Reads all that git prints. Returns its exit status, or -1. */
 int git_finish(struct process *git, struct file *output);
 
-/* Does both. `output` is empty if git could not be started. */
+/* Starts git and finishes it. `output` is empty if it could not be started. */
 int git_run(struct file *output, const char *const *words);
 
 /* Finds the commit that the argument of `option` names. Reports errors and ambiguity. */

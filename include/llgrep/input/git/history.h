@@ -6,7 +6,7 @@
 #include "llgrep/input/git/listing.h"
 #include "llgrep/input/git/repository.h"
 
-/* As the options give them. Zero asks nothing of git. */
+/* The values of --since, --rev and --staged. If all are zero, git is not run. */
 struct revisions {
     const char *since, *rev;
     bool staged;

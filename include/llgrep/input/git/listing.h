@@ -16,7 +16,7 @@ enum git_type {
 
 struct git_object {
     enum git_type type;
-    struct str id; /* empty if git knows only the file on disk */
+    struct str id; /* It is empty if git has no blob, but only the file on disk. */
 };
 
 /* Whether git notices that a tracked file is edited. */
