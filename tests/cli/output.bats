@@ -102,6 +102,34 @@ sample() {
     prints '::notice file=a%2Cb%3A%3Ac%25%0A.ll,line=1,col=3,endColumn=4,title=llgrep refs%3A%25x::é %25x ; 100%250A%0D::error::\x1b'
 }
 
+@test "SARIF has a fingerprint key of its own, and a note past GitHub's limit" {
+    yes undef | head -n 25001 >a.ll
+    exits 0 llgrep --format=sarif -m1 code:undef a.ll
+    same "$(jq -c '.runs[0].results[0].partialFingerprints | keys' <<<"$OUT")" '["llgrepLineHash/v1"]'
+    exits 0 llgrep --format=sarif -m1 --update --check=golden code:undef a.ll
+    grep -q '"primaryLocationLineHash":' golden
+    exits 0 sh -c 'llgrep --format=sarif -m25000 code:undef a.ll >/dev/null'
+    same "$ERR" ''
+    exits 0 sh -c 'llgrep --format=sarif -m12501 code:undef a.ll a.ll >/dev/null'
+    says 'has 25002 results, and GitHub rejects one with more than 25000'
+}
+
+@test "a pass: that names no banner gets a note, which is about all the logs together" {
+    local mode
+    lines a.log '; *** IR Dump After InstCombinePass on f ***' 'define void @f() {' '}'
+    lines b.log '; *** IR Dump After GVNPass on f ***' 'define void @f() {' '}'
+    cat a.log a.log b.log a.log >both.log
+    for mode in '-j1 a.log b.log' '-j2 a.log b.log' '-j2 --piece-size=1 both.log'; do
+        # shellcheck disable=SC2086 # several words
+        exits 0 llgrep 'pass:gvn OR pass:instcombine OR has(pass:gnv)' $mode
+        same "$ERR" "llgrep: note: no banner names the pass 'gnv'; the nearest names are 'GVN'"
+    done
+    exits 1 llgrep pass:unroll a.log
+    says "use --format=names 'pass:*'"
+    exits 0 llgrep -q 'pass:instcombine OR pass:gvn' a.log b.log
+    same "$ERR" ''
+}
+
 @test "names counts each distinct name, however it is spelled" {
     lines a.ll '%b %"\62" @"a b" %a Word word' 'define void @f() { b: }'
     exits 0 llgrep --format=names 'refs:* OR word'

@@ -98,6 +98,87 @@ applies() {
     applies --replace= code:undef
 }
 
+@test "an edit never takes a broken code unit, and leaves one elsewhere as it is" {
+    local bytes
+    for bytes in '\xff\xfea\0x' '\xfe\xff\0a\xd8\0' '\xff\xfea\0\0\xdcc\0' '\xff\xfe\0\0a\0\0\0xyz' '\0\0\xfe\xff\0\0\0a\0\x11\0\0'; do
+        printf %b "$bytes" >a.ll
+        refuses 'a.ll:1: the edit cannot be saved in UTF-' --replace=b 'full:/.+/' a.ll
+        prints
+        refuses 'broken character' --write --replace=b 'full:/.+/' a.ll
+        exits 0 llgrep --write --replace=b 'full:/^a/' a.ll
+        cmp a.ll <(printf %b "$bytes" | tr a b)
+    done
+    printf '\xff\xfea\0x' >a.ll
+    refuses 'broken character' --write --replace=b 'full:/$/' a.ll
+    printf '\xff\xfea\0\xfd\xff' >a.ll
+    exits 0 llgrep --write --replace=b 'full:/.+/' a.ll
+    cmp a.ll <(printf '\xff\xfeb\0')
+}
+
+# shellcheck disable=SC2016 # the dollars are llgrep's
+@test "a comment inside a match is kept, or the edit is refused" {
+    local query
+    lines a.ll 'define void @f(ptr align /* keep */ 4 %p) {' '  ret i8 /* keep */ undef' '}'
+    for query in 'code:"i8 undef"' 'ir:/i8\s+undef/' 'code:/ undef| {3}/' 'attr:"align 4"'; do
+        refuses 'would lose a comment' --write --replace=x "$query" a.ll
+    done
+    lines a.ll '; RUN: opt %s | FileCheck %s' '; CHECK: i8 undef' '; CHECK: i8 /* keep */ undef'
+    exits 2 llgrep --with-checks --replace=x 'code:"i8 undef"' a.ll
+    [[ $ERR == 'llgrep: a.ll:3: the edit would lose a comment'* ]]
+    makes 'i8 /* keep */ undef' '(i8 /* keep */ undef)' --replace='($0)' 'code:"i8 undef"'
+    makes '/* a */i8 undef/* b */' '/* a */x/* b */' --replace=x 'code:"i8 undef"'
+    makes 'i8 /* gone */ undef' x --replace=x 'full:/i8.*undef/'
+}
+
+@test "every file is written, whatever becomes of the report" {
+    mkdir t
+    touch t/{1..3}.ll
+    mkfifo pipe
+    # Descriptor 5 is a pipe whose reader has gone. Each note makes llgrep flush its output.
+    # shellcheck disable=SC2094
+    exec 4<>pipe 5>pipe 4<&-
+    ln t/1.ll t/2.ll .
+    echo 'ret undef' | tee t/*.ll
+    exits 0 sh -c 'llgrep --write --replace=poison ir:undef t >&5'
+    same "$(sort -u t/*.ll)" 'ret poison'
+    ln -f t/1.ll t/2.ll .
+    exits 2 sh -c 'llgrep --write --replace=0 ir:poison t >/dev/full'
+    says 'cannot write to standard output: No space left'
+    same "$(sort -u t/*.ll)" 'ret 0'
+    lines gates '--forbid ir:ret t' '--forbid ir:ret missing' '--check=a ir:ret t' '--check=b ir:ret t'
+    exits 2 sh -c 'llgrep --update --suite=gates >&5'
+    cmp a b
+}
+
+@test "a read-only file is refused, by --write and by --update" {
+    lines a.ll 'ret undef'
+    lines b.ll 'ret undef'
+    lines golden old
+    llgrep --update --ratchet=base ir:undef a.ll b.ll
+    chmod 444 a.ll golden base
+    refuses 'a.ll: cannot update: the file is read-only' --write --replace=poison ir:undef
+    same "$(cat a.ll b.ll | xargs)" 'ret undef ret poison'
+    refuses 'golden: cannot update: the file is read-only' --update --check=golden ir:undef
+    refuses 'base: cannot update: the file is read-only' --update --ratchet=base ir:undef .
+    same "$(<golden)" old
+}
+
+@test "another user's file is refused unless we may write it, and a new owner gets a note" {
+    [ "$(id -u)" = 0 ] || skip 'only root can act as two users'
+    lines a.ll 'ret undef'
+    lines mine old
+    lines ours old
+    chmod 777 .
+    chmod 666 ours
+    exits 2 unprivileged --update --check=mine ir:undef a.ll
+    says 'read-only'
+    exits 0 unprivileged --update --check=ours ir:undef a.ll
+    says 'ours: its owner and group were 0:0 and are now 65534:65534'
+    chown 1:2 a.ll
+    exits 0 llgrep --write --replace=poison ir:undef a.ll
+    same "$ERR$(stat -c %u:%g a.ll)" 1:2
+}
+
 @test "permissions and symbolic links stay, and hard links are mentioned" {
     lines real/a.ll 'ret undef'
     chmod 754 real/a.ll
@@ -172,4 +253,13 @@ applies() {
     same "$(<t/b.ll)" $'; RUN: opt %s | FileCheck %s --check-prefixes=A\n; A: a\ndeclare void @f()'
     exits 1 llgrep --lit --fix 'lint:*' t
     refuses 'takes the findings of lint:' --fix code:a t
+}
+
+@test "--fix repairs every finding of a line, so a second run finds nothing" {
+    lines a.ll 'declare void @f() #7 #8' 'declare void @g() #9 #0 #7' 'attributes #0 = { cold }'
+    exits 1 llgrep --lint --format=vimgrep a.ll
+    prints 'a.ll:1:19:declare void @f() #7 #8' 'a.ll:2:19:declare void @g() #9 #0 #7'
+    exits 0 llgrep --lint --fix --write a.ll
+    same "$(head -n 2 a.ll)" $'declare void @f()\ndeclare void @g() #0'
+    exits 0 llgrep --lint a.ll
 }
