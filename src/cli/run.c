@@ -3,7 +3,6 @@
 #include "llgrep/cli/appearance.h"
 #include "llgrep/cli/inputs.h"
 #include "llgrep/cli/queries.h"
-#include "llgrep/gate/forbid.h"
 #include "llgrep/gate/golden.h"
 #include "llgrep/gate/ratchet.h"
 #include "llgrep/os/console.h"
@@ -172,8 +171,10 @@ static enum status run_action(struct run *run) {
     case ACTION_FORBID:
     case ACTION_LINT:
         return run_forbid(run);
+    case ACTION_EDIT:
+        return run_edit(run);
     default:
-        return run->options->action.edit.kind == EDIT_NONE ? run_search(run) : run_edit(run);
+        return run_search(run);
     }
 }
 
@@ -220,8 +221,6 @@ enum status run(const struct options *options, const struct run_context *context
     double started = platform_seconds();
     struct run run = {.options = options, .context = context};
     enum status status = STATUS_ERROR;
-    if (options->action.update || options->action.edit.write)
-        console_outlive_output();
     bool needs_query = action_info(options->action.kind)->needs_query;
     if ((!needs_query || queries_compile(&run.plan, &options->query)) && load_origin(&run)) {
         run.incomplete = !inputs_gather(&run.inputs, options, &run.origin);

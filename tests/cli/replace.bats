@@ -118,8 +118,8 @@ applies() {
 # shellcheck disable=SC2016 # the dollars are llgrep's
 @test "a comment inside a match is kept, or the edit is refused" {
     local query
-    lines a.ll 'define void @f(ptr align /* keep */ 4 %p) {' '  ret i8 /* keep */ undef' '}'
-    for query in 'code:"i8 undef"' 'ir:/i8\s+undef/' 'code:/ undef| {3}/' 'attr:"align 4"'; do
+    lines a.ll 'define void @f() alignstack(/* keep */ 4) {' '  ret i8 /* keep */ undef' '}'
+    for query in 'code:"i8 undef"' 'ir:/i8\s+undef/' 'code:/ undef| {3}/' attr:alignstack; do
         refuses 'would lose a comment' --write --replace=x "$query" a.ll
     done
     lines a.ll '; RUN: opt %s | FileCheck %s' '; CHECK: i8 undef' '; CHECK: i8 /* keep */ undef'
@@ -158,7 +158,7 @@ applies() {
     chmod 444 a.ll golden base
     refuses 'a.ll: cannot update: the file is read-only' --write --replace=poison ir:undef
     same "$(cat a.ll b.ll | xargs)" 'ret undef ret poison'
-    refuses 'golden: cannot update: the file is read-only' --update --check=golden ir:undef
+    refuses 'golden: cannot update: the file is read-only' --update --check=golden ir:undef .
     refuses 'base: cannot update: the file is read-only' --update --ratchet=base ir:undef .
     same "$(<golden)" old
 }
