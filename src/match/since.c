@@ -131,12 +131,15 @@ static void add_lines(line_vec *lines, const struct side *side, struct span span
 static void compare_lines(struct comparison *comparison, line_vec *olds, line_vec *news,
                           bool is_renamed) {
     size_t *partners = align_lines(olds, news);
-    for (size_t i = 0; i < news->len; i++)
-        if (partners[i] != NO_INDEX &&
-            (!is_renamed ||
-             str_equal(align_head(olds->items[partners[i]]), align_head(news->items[i]))))
-            pair_matches(comparison, span_of(&comparison->old, olds->items[partners[i]]),
+    for (size_t i = 0; i < news->len; i++) {
+        if (partners[i] == NO_INDEX)
+            continue;
+        assert(partners[i] < olds->len);
+        struct str old = olds->items[partners[i]];
+        if (!is_renamed || str_equal(align_head(old), align_head(news->items[i])))
+            pair_matches(comparison, span_of(&comparison->old, old),
                          span_of(&comparison->new, news->items[i]));
+    }
     free(partners);
     free(olds->items);
     free(news->items);
@@ -219,10 +222,13 @@ static void add_leftover(struct leftovers *leftovers, const struct side *side, s
 static void compare_renamed_functions(struct comparison *comparison, struct leftovers *olds,
                                       struct leftovers *news) {
     size_t *partners = bags_pair(&olds->bags, &news->bags);
-    for (size_t i = 0; i < news->indexes.len; i++)
-        if (partners[i] != NO_INDEX)
-            compare_functions(comparison, olds->indexes.items[partners[i]], news->indexes.items[i],
-                              true);
+    for (size_t i = 0; i < news->indexes.len; i++) {
+        if (partners[i] == NO_INDEX)
+            continue;
+        assert(partners[i] < olds->indexes.len);
+        compare_functions(comparison, olds->indexes.items[partners[i]], news->indexes.items[i],
+                          true);
+    }
     free(partners);
     free(olds->indexes.items);
     free(news->indexes.items);
