@@ -23,16 +23,27 @@ void lexemes_read(lexeme_vec *out, struct str text, struct span span, enum lexic
                   struct arena *arena) {
     struct section section = {.span = span, .lexicon = lexicon};
     struct lexer lexer = lexer_start(text, &section, 1);
+    VEC(size_t) open = {0}; /* These brackets have no partner yet. */
     for (struct token token; lexer_next(&lexer, &token);) {
         if (token.kind == TOKEN_COMMENT)
             continue;
         VEC_PUSH(out, (struct lexeme){
                           .text = str_at(text, token.span), .name = {"", 0}, .kind = token.kind});
-        if (token.kind == TOKEN_PUNCTUATION)
-            VEC_LAST(out)->punctuation = text.ptr[token.span.start];
-        else if (token.kind == TOKEN_NAME || token.kind == TOKEN_LABEL)
-            set_name(VEC_LAST(out), text, &token, arena);
+        struct lexeme *lexeme = VEC_LAST(out);
+        if (token.kind == TOKEN_NAME || token.kind == TOKEN_LABEL)
+            set_name(lexeme, text, &token, arena);
+        if (token.kind != TOKEN_PUNCTUATION)
+            continue;
+        lexeme->punctuation = text.ptr[token.span.start];
+        if (lexeme_opens_bracket(lexeme)) {
+            VEC_PUSH(&open, out->len - 1);
+        } else if (lexeme_closes_bracket(lexeme) && open.len > 0) {
+            size_t partner = open.items[--open.len];
+            assert(out->len - partner <= UINT32_MAX);
+            out->items[partner].group_length = (uint32_t)(out->len - partner);
+        }
     }
+    free(open.items);
 }
 
 struct str lexemes_text(struct lexemes run) {
@@ -46,19 +57,6 @@ bool lexeme_opens_line(const struct lexeme *lexeme) {
     return str_has_char((struct str){gap, (size_t)(lexeme->text.ptr - gap)}, '\n');
 }
 
-size_t lexemes_group_length(struct lexemes run) {
-    if (!lexeme_opens_bracket(lexemes_peek(run, 0)))
-        return 0;
-    size_t depth = 0;
-    for (const struct lexeme *at = run.first; at < run.end; at++) {
-        if (lexeme_opens_bracket(at))
-            depth++;
-        else if (lexeme_closes_bracket(at) && --depth == 0)
-            return (size_t)(at - run.first) + 1;
-    }
-    return 0;
-}
-
 struct lexemes lexemes_inside(struct lexemes group) {
     assert(lexemes_count(group) >= 2);
     return (struct lexemes){group.first + 1, group.end - 1};
@@ -67,12 +65,11 @@ struct lexemes lexemes_inside(struct lexemes group) {
 bool lexemes_take_item(struct lexemes *rest, struct lexemes *item) {
     size_t count = lexemes_count(*rest);
     size_t len = 0;
-    for (size_t depth = 0; len < count && (depth > 0 || rest->first[len].punctuation != ',');
-         len++) {
-        if (lexeme_opens_bracket(&rest->first[len]))
-            depth++;
-        else if (lexeme_closes_bracket(&rest->first[len]) && depth > 0)
-            depth--;
+    while (len < count && rest->first[len].punctuation != ',') {
+        size_t step = lexeme_opens_bracket(&rest->first[len])
+                          ? lexemes_group_length(lexemes_from(*rest, len))
+                          : 1;
+        len = step > 0 ? len + step : count;
     }
     *item = lexemes_take(rest, len);
     lexemes_skip(rest, ',');

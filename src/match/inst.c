@@ -63,6 +63,7 @@ static void add_captures(const struct finder *finder, const struct unifier *unif
         if (lexemes_count(value) > 0 && !value.first->is_implied)
             captures[details->capture_count++] =
                 (struct capture){.name = pattern->variables.items[i].name->text,
+                                 .text = lexemes_text(value),
                                  .span = finder_span_of(finder, lexemes_text(value))};
     }
 }

@@ -41,8 +41,8 @@ static bool parts_match(struct lexemes wanted, struct lexemes actual) {
         if ((is_any(wanted.first) && !lexeme_closes_bracket(actual.first)) ||
             lexeme_is(wanted.first, "ptr"))
             return any_type_matches(wanted, actual);
-        bool any_integer = lexeme_is(wanted.first, "i_") &&
-                           type_integer_width((struct lexemes){actual.first, actual.first + 1}) > 0;
+        bool any_integer = lexeme_is(wanted.first, "i_") && actual.first->text.ptr[0] == 'i' &&
+                           type_bit_width((struct lexemes){actual.first, actual.first + 1}) > 0;
         if (!any_integer && !lexeme_equal(wanted.first, actual.first))
             return false;
     }
@@ -127,6 +127,8 @@ static bool global_matches(const struct inst_pattern *pattern, struct engine *en
 
 static bool is_zero(struct lexemes type, struct lexemes value) {
     struct scalar scalar;
+    if (lexeme_is(lexemes_peek(value, 0), "splat") && lexemes_count(value) > 2)
+        value = element_value(lexemes_inside(lexemes_from(value, 1)), &type);
     return lexemes_are(value, "zeroinitializer") || lexemes_are(value, "null") ||
            (scalar_of(type, value, &scalar) && scalar_matches(str_of("0"), &scalar));
 }

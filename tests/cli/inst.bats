@@ -244,3 +244,52 @@ inst() {
     finds 5 'inst:"fneg 0xM00000000000000000000000000000001"' a.ll
     finds '4 6' 'inst:"fneg 1.0"' a.ll
 }
+
+@test "the floating-point literals of LLVM 23 equal the older spellings" {
+    lines a.ll '%a = fmul float %x, f0x3F800000' '%b = fmul float %a, +inf' '%c = fmul half %x, -qnan' \
+        '%d = fmul double %x, +nan(0x1)' '%e = fmul float %x, 0x1.8p+1' '%f = fmul float -0x1.8p-1, %x' \
+        '%g = fmul <2 x float> %x, <float +snan(0x1), float +snan(0x1)>' '%h = fmul float %x, 1.000000e-01' \
+        '%i = fmul float %x, 0x7FF0000000000000' '%j = fmul half %x, 5.960460e-08'
+    inst '1 2 3 4 5 6 7 8 9 10' 'fmul _, C'
+    inst 2 'fmul (fmul _, 1.0), _'
+    inst '2 9' 'fmul _, +inf'
+    inst 3 'fmul _, 0xHFE00'
+    inst 4 'fmul _, 0x7FF8000000000001'
+    inst '5 6' 'fmul _, 3.0" OR inst:"fmul _, -0.75'
+    inst 7 'fmul _, f0x7F800001'
+    inst 8 'fmul _, 0x3FB99999A0000000'
+    inst 10 'fmul _, 0xH0001'
+    finds 5 code:0x1.8p+1 a.ll
+}
+
+@test "the flags, types and opcodes of LLVM 23" {
+    lines a.ll '%a = atomicrmw volatile elementwise add ptr %p, <2 x i8> %v monotonic' '%b = sitofp nnan i8 %x to half' \
+        'store b8 255, ptr %p' '%d = bitcast i8 %x to b8' '%e = load atomic elementwise <2 x i8>, ptr %p monotonic' \
+        '%f = atomicrmw fmaximumnum ptr %p, float %v monotonic' '%g = bitextract i1, b8 %d, i32 0' \
+        '%h = icmp eq <2 x ptr> %q, splat (ptr null)' '%i = addrspacecast nonnull ptr %p to ptr addrspace(1)'
+    finds '' inst:add a.ll
+    inst '1 5' '_ elementwise'
+    inst 1 'atomicrmw elementwise add _, %v'
+    inst 2 'sitofp nnan'
+    inst 3 'store b8 -1'
+    inst '' 'store i_ _'
+    inst 6 'atomicrmw fmaximumnum'
+    inst 7 'bitextract i1, (bitcast _ to b8), 0'
+    inst 8 'icmp _, zeroinitializer'
+    inst 9 'addrspacecast nonnull'
+}
+
+@test "an integer may be hexadecimal" {
+    lines a.ll '%a = add i32 %x, 255' '%b = add i32 %x, u0xFF' '%c = add i32 %x, s0x0F' '%d = fadd double %x, 255.0'
+    inst '1 2' '_ _, 0xff'
+    inst 3 'add _, -1'
+}
+
+@test "no flag of MIR is taken for the opcode" {
+    lines a.mir 'name: f' 'body: |' '  bb.0:' '    nomerge CALL64pcrel32 @g' '    %1 = lr-split COPY %0' \
+        '    %2 = nsw some-new-flag G_ABDS %0, %1'
+    export FILE=a.mir
+    finds '4 5 6' 'inst:/[A-Z].*/' a.mir
+    inst 4 'CALL64pcrel32 nomerge @g'
+    inst 6 'G_ABDS (lr-split COPY), _'
+}

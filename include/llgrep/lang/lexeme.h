@@ -5,6 +5,8 @@
 #include "llgrep/base/arena.h"
 #include "llgrep/lang/token.h"
 
+#include <stdint.h>
+
 struct lexeme {
     struct str text;
     struct str name; /* of a name or a label: decoded, and without its sigil */
@@ -14,6 +16,8 @@ struct lexeme {
     char punctuation; /* or NUL */
     bool numbered;    /* %0, and not %"0" */
     bool is_implied;  /* it is the number of an unnamed value, and not in the text */
+    /* An opening bracket and all up to its partner are this many lexemes. Otherwise it is 0. */
+    uint32_t group_length;
 };
 
 typedef VEC(struct lexeme) lexeme_vec;
@@ -95,13 +99,16 @@ struct str lexemes_text(struct lexemes run);
 bool lexeme_opens_line(const struct lexeme *lexeme);
 
 /* The length of the bracket that `run` opens with, up to its partner; 0 if it has none. */
-size_t lexemes_group_length(struct lexemes run);
+static inline size_t lexemes_group_length(struct lexemes run) {
+    size_t len = lexemes_peek(run, 0)->group_length;
+    return len <= lexemes_count(run) ? len : 0;
+}
 
 /* What lies between the first lexeme and the last. */
 struct lexemes lexemes_inside(struct lexemes group);
 
-/* Removes all up to the next comma outside brackets, and that too, from the front of `rest`, and
- * gives what came before the comma. Returns false at the end. */
+/* Takes the next item of a list that is separated by commas. A comma between brackets separates
+ * nothing. Returns false at the end. */
 bool lexemes_take_item(struct lexemes *rest, struct lexemes *item);
 
 /* Names are equal however they are spelled. */

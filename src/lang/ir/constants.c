@@ -1,14 +1,13 @@
 #include "llgrep/lang/ir/constants.h"
 
+#include "llgrep/lang/ir/floats.h"
 #include "llgrep/lang/ir/types.h"
 
-#include <math.h>
 #include <stdint.h>
 
 enum {
     MOST_LIMBS = 64,      /* of 32 bits; longer literals are compared as text */
     UNWRITTEN_WIDTH = 64, /* of MIR's immediates, and of the indexes of `extractvalue` */
-    DOUBLE_PRECISION = 53,
 };
 
 /* Two's complement, wide enough for the literal and its sign. */
@@ -17,23 +16,30 @@ struct integer {
     size_t count;
 };
 
+/* Whether only a floating-point number is spelled so, as `1.0`, `f0x3C00`, `0xH3C00` and `-inf`
+ * are. A plain `0xff` may also be the way that a pattern writes an integer. */
 static bool is_float_literal(struct str text) {
-    return str_starts(text, "0x") || str_has_char(text, '.');
-}
-
-static bool is_literal(const struct lexeme *lexeme) {
-    struct str text = lexeme->text;
-    if (lexeme->kind != TOKEN_WORD)
-        return false;
-    if (!str_take(&text, "-") && !str_take(&text, "u") && !str_take(&text, "s") &&
-        lexeme_is_among(lexeme, "true false"))
+    if (str_has_char(text, '.') || str_starts(text, "f0x"))
         return true;
-    return char_is(str_peek(text, 0), CHAR_DIGIT);
+    if (str_take(&text, "0x"))
+        return !str_all(text, CHAR_HEX);
+    return char_in(text.ptr[0], "+-") && char_is(str_peek(text, 1), CHAR_LETTER);
 }
 
-static bool is_float_type(struct lexemes type) {
-    return lexemes_count(type) == 1 &&
-           lexeme_is_among(type.first, "float double half bfloat x86_fp80 fp128 ppc_fp128");
+size_t number_length(struct lexemes run) {
+    size_t plus = lexemes_skip(&run, '+') ? 1 : 0;
+    const struct lexeme *word = lexemes_peek(run, 0);
+    struct str text = word->text;
+    if (word->kind != TOKEN_WORD)
+        return 0;
+    bool has_sign = str_take(&text, "-") || plus > 0;
+    if (char_is(str_peek(text, 0), CHAR_DIGIT) ||
+        (char_in(str_peek(text, 0), "usf") && str_starts(str_from(text, 1), "0x")))
+        return plus + 1;
+    if (!has_sign || !str_is_among(text, "inf qnan nan snan"))
+        return 0;
+    return plus + 1 +
+           (str_is_among(text, "nan snan") ? lexemes_group_length(lexemes_from(run, 1)) : 0);
 }
 
 static void negate(struct integer *integer) {
@@ -45,11 +51,27 @@ static void negate(struct integer *integer) {
     }
 }
 
+/* Past its limbs, an integer goes on with its sign. */
+static bool bit_at(const struct integer *integer, size_t index) {
+    index = MIN(index, integer->count * 32 - 1);
+    return integer->limbs[index / 32] >> (index % 32) & 1;
+}
+
+/* LLVM takes the highest bit that is set for the sign, so `s0x01` is -1. */
+static void extend_highest_bit(struct integer *integer) {
+    size_t len = integer->count * 32;
+    while (len > 0 && !bit_at(integer, len - 1))
+        len--;
+    for (size_t i = len; len > 0 && i < integer->count * 32; i++)
+        integer->limbs[i / 32] |= (uint32_t)1 << (i % 32);
+}
+
 static bool read_integer(struct str text, struct integer *integer) {
     if (str_is(text, "true") || str_is(text, "false"))
         text = str_of(text.ptr[0] == 't' ? "1" : "0");
     bool negative = str_take(&text, "-");
-    bool hex = str_take(&text, "u0x") || str_take(&text, "s0x");
+    bool signed_hex = str_take(&text, "s0x");
+    bool hex = signed_hex || str_take(&text, "u0x") || str_take(&text, "0x");
     integer->count = text.len / 8 + 2;
     if (integer->count > MOST_LIMBS || !str_all(text, hex ? CHAR_HEX : CHAR_DIGIT))
         return false;
@@ -62,15 +84,11 @@ static bool read_integer(struct str text, struct integer *integer) {
             carry >>= 32;
         }
     }
+    if (signed_hex)
+        extend_highest_bit(integer);
     if (negative)
         negate(integer);
     return true;
-}
-
-/* Past its limbs, an integer goes on with its sign. */
-static bool bit_at(const struct integer *integer, size_t index) {
-    index = MIN(index, integer->count * 32 - 1);
-    return integer->limbs[index / 32] >> (index % 32) & 1;
 }
 
 /* Whether it can be written in `width` bits, signed or unsigned. */
@@ -102,134 +120,8 @@ static bool same_integer(const struct integer *a, size_t a_width, const struct i
 }
 
 static size_t width_of(const struct scalar *scalar) {
-    size_t width = type_integer_width(scalar->type);
+    size_t width = type_bit_width(scalar->type);
     return width ? width : UNWRITTEN_WIDTH;
-}
-
-static uint64_t read_hex(struct str digits) {
-    uint64_t value = 0;
-    for (size_t i = 0; i < digits.len; i++)
-        value = value << 4 | char_hex_value(digits.ptr[i]);
-    return value;
-}
-
-static double double_of_bits(uint64_t bits) {
-    double value;
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
-
-static uint64_t bits_of_double(double value) {
-    uint64_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
-}
-
-/* A number of IEEE 754's form, from its sign and exponent and its fraction, which is aligned at the
- * top of 64 bits. Returns false if no double has that value. */
-static bool assemble(uint64_t head, unsigned exponent_bits, uint64_t fraction, double *value) {
-    uint64_t sign = head >> exponent_bits << 63;
-    uint64_t all_ones = ((uint64_t)1 << exponent_bits) - 1;
-    uint64_t exponent = head & all_ones;
-    if (fraction << (DOUBLE_PRECISION - 1) != 0)
-        return false;
-    if (exponent == all_ones) {
-        *value = double_of_bits(sign | (uint64_t)0x7ff << 52 | fraction >> 12);
-        return true;
-    }
-    double significand = (exponent ? 1 : 0) + ldexp((double)(fraction >> 12), -52);
-    double size = ldexp(significand, (int)MAX(exponent, 1) - (int)(all_ones / 2));
-    *value = double_of_bits(sign | bits_of_double(size));
-    return !isinf(size) && (size != 0 || significand == 0);
-}
-
-/* A float that is written as its bits. */
-struct float_bits {
-    char kind;              /* LLVM's letter for its type; NUL for float and double */
-    uint64_t first, second; /* the two groups of digits; the short kinds have only the second */
-};
-
-/* Either group may have too few digits, and is then filled as LLVM's lexer does. */
-static bool read_float_bits(struct str text, struct float_bits *bits) {
-    if (!str_take(&text, "0x"))
-        return false;
-    char kind = (char)(char_in(str_peek(text, 0), "HRKLM") ? text.ptr[0] : '\0');
-    struct str digits = str_from(text, kind ? 1 : 0);
-    size_t split = kind == 'K' ? MIN(digits.len, 4) : 0;
-    if (char_in(kind, "LM") && digits.len >= 16)
-        split = 16;
-    if (!str_all(digits, CHAR_HEX) || digits.len - split > 16)
-        return false;
-    *bits = (struct float_bits){kind, read_hex(str_upto(digits, split)),
-                                read_hex(str_from(digits, split))};
-    return true;
-}
-
-/* Returns false if no double has that value. */
-static bool double_of(const struct float_bits *bits, double *value) {
-    uint64_t first = bits->first;
-    uint64_t second = bits->second;
-    unsigned fraction_bits = bits->kind == 'H' ? 10 : 7;
-    switch (bits->kind) {
-    case 'H':
-    case 'R':
-        return second <= UINT16_MAX && assemble(second >> fraction_bits, 15 - fraction_bits,
-                                                second << (64 - fraction_bits), value);
-    case 'K': /* its leading bit is written, and must suit the exponent */
-        return second >> 63 == ((first & 0x7fff) != 0) && assemble(first, 15, second << 1, value);
-    case 'L': /* its low half comes first */
-        return first << 16 == 0 && assemble(second >> 48, 15, second << 16 | first >> 48, value);
-    case 'M': /* the sum of two doubles */
-        *value = double_of_bits(first);
-        return second == 0;
-    default:
-        *value = double_of_bits(second);
-        return true;
-    }
-}
-
-static bool read_float(struct str text, double *value) {
-    struct float_bits bits;
-    if (str_starts(text, "0x"))
-        return read_float_bits(text, &bits) && double_of(&bits, value);
-    char copy[128];
-    if (text.len >= sizeof copy || char_is(text.ptr[0], CHAR_LETTER))
-        return false;
-    memcpy(copy, text.ptr, text.len);
-    copy[text.len] = '\0';
-    char *end;
-    *value = strtod(copy, &end);
-    return *end == '\0';
-}
-
-/* The nearest value that has no more significant bits than `type`, with ties to even. */
-static double round_to(struct lexemes type, double value) {
-    unsigned precision = DOUBLE_PRECISION;
-    if (lexemes_are(type, "float"))
-        precision = 24;
-    else if (lexemes_are(type, "half"))
-        precision = 11;
-    else if (lexemes_are(type, "bfloat"))
-        precision = 8;
-    if (precision == DOUBLE_PRECISION || !isfinite(value))
-        return value;
-    uint64_t unit = (uint64_t)1 << (DOUBLE_PRECISION - precision);
-    uint64_t bits = bits_of_double(value);
-    bits += unit / 2 - (bits & unit ? 0 : 1);
-    return double_of_bits(bits & ~(unit - 1));
-}
-
-/* By bits, so that -0.0 is not 0.0, and a NaN is itself. */
-static bool same_float(struct str a, struct str b, struct lexemes type) {
-    double a_value;
-    double b_value;
-    if (read_float(a, &a_value) && read_float(b, &b_value))
-        return bits_of_double(round_to(type, a_value)) == bits_of_double(round_to(type, b_value));
-    struct float_bits x;
-    struct float_bits y;
-    if (read_float_bits(a, &x) && read_float_bits(b, &y))
-        return x.kind == y.kind && x.first == y.first && x.second == y.second;
-    return str_equal_caseless(a, b);
 }
 
 static bool is_float(const struct scalar *scalar) {
@@ -238,7 +130,7 @@ static bool is_float(const struct scalar *scalar) {
 
 bool scalar_matches(struct str wanted, const struct scalar *actual) {
     if (is_float(actual))
-        return same_float(wanted, actual->text, actual->type);
+        return floats_equal(wanted, actual->type, actual->text, actual->type);
     size_t width = width_of(actual);
     if (is_float_literal(wanted) || (str_is_among(wanted, "true false") && width != 1))
         return false;
@@ -251,7 +143,7 @@ bool scalar_matches(struct str wanted, const struct scalar *actual) {
 
 bool scalars_equal(const struct scalar *a, const struct scalar *b) {
     if (is_float(a) || is_float(b))
-        return is_float(a) && is_float(b) && same_float(a->text, b->text, (struct lexemes){0});
+        return is_float(a) && is_float(b) && floats_equal(a->text, a->type, b->text, b->type);
     struct integer x;
     struct integer y;
     if (!read_integer(a->text, &x) || !read_integer(b->text, &y))
@@ -261,7 +153,7 @@ bool scalars_equal(const struct scalar *a, const struct scalar *b) {
 }
 
 bool scalar_as_signed(const struct scalar *scalar, long long *value) {
-    size_t width = type_integer_width(scalar->type);
+    size_t width = type_bit_width(scalar->type);
     struct integer integer;
     if (width < 2 || width > 64 || !read_integer(scalar->text, &integer))
         return false;
@@ -279,14 +171,18 @@ struct lexemes element_value(struct lexemes element, struct lexemes *type) {
 }
 
 static bool scalar_of_literal(struct lexemes type, struct lexemes value, struct scalar *scalar) {
-    lexemes_skip(&value, '+');
-    if (lexemes_count(value) != 1)
+    if (lexemes_are(value, "zeroinitializer")) {
+        *scalar = (struct scalar){str_of("0"), type};
+        return type_bit_width(type) > 0 || is_float_type(type);
+    }
+    size_t len = lexeme_is_among(lexemes_peek(value, 0), "true false") ? 1 : number_length(value);
+    if (len == 0 || len != lexemes_count(value))
         return false;
-    *scalar = (struct scalar){value.first->text, type};
-    if (!lexeme_is(value.first, "zeroinitializer"))
-        return is_literal(value.first);
-    scalar->text = str_of("0");
-    return type_integer_width(type) > 0 || is_float_type(type);
+    /* A plus says nothing before a digit, but `+inf` needs it. */
+    if (char_is(str_peek(lexemes_peek(value, 1)->text, 0), CHAR_DIGIT))
+        lexemes_skip(&value, '+');
+    *scalar = (struct scalar){lexemes_text(value), type};
+    return true;
 }
 
 static bool scalar_of_element(struct lexemes element, struct scalar *scalar) {
@@ -335,7 +231,7 @@ static bool scalar_of_shuffle(struct lexemes value, struct scalar *scalar) {
 bool scalar_of(struct lexemes type, struct lexemes value, struct scalar *scalar) {
     const struct lexeme *first = lexemes_peek(value, 0);
     size_t count = lexemes_count(value);
-    if (count <= 2)
+    if (count <= 2 || number_length(value) > 0)
         return scalar_of_literal(type_element(type), value, scalar);
     if (first->punctuation == '<')
         return scalar_of_vector(lexemes_inside(value), scalar);

@@ -1,5 +1,6 @@
 #include "llgrep/lang/ir/instruction.h"
 
+#include "llgrep/lang/ir/constants.h"
 #include "llgrep/lang/ir/opcodes.h"
 #include "llgrep/lang/ir/types.h"
 
@@ -86,15 +87,6 @@ size_t constant_expression_length(struct lexemes run) {
     return group > 0 ? len + group : 0;
 }
 
-static bool is_number(const struct lexeme *lexeme) {
-    struct str text = lexeme->text;
-    if (lexeme->kind != TOKEN_WORD)
-        return false;
-    str_take(&text, "-");
-    return char_is(str_peek(text, 0), CHAR_DIGIT) || str_starts(text, "u0x") ||
-           str_starts(text, "s0x");
-}
-
 /* inline-assembly = "asm" { word } string "," string */
 static size_t assembly_length(struct lexemes run) {
     size_t len = 1;
@@ -108,8 +100,7 @@ static size_t assembly_length(struct lexemes run) {
 
 static size_t word_value_length(const struct state *state, struct lexemes run) {
     const struct lexeme *first = run.first;
-    if (is_number(first) ||
-        lexeme_is_among(first, "undef null poison true false zeroinitializer none"))
+    if (lexeme_is_among(first, "undef null poison true false zeroinitializer none"))
         return 1;
     if (state->parser->is_pattern &&
         (lexeme_is_among(first, "_ ...") || is_constant_variable(first)))
@@ -128,10 +119,11 @@ static size_t value_length(const struct state *state, struct lexemes run) {
         return first->sigil == '%' || first->sigil == '@' ? 1 : 0;
     if (first->kind == TOKEN_STRING)
         return first->text.ptr[0] == 'c' ? 1 : 0;
+    size_t number = number_length(run);
+    if (number > 0)
+        return number;
     if (first->kind == TOKEN_WORD)
         return word_value_length(state, run);
-    if (first->punctuation == '+')
-        return is_number(lexemes_peek(run, 1)) ? 2 : 0;
     return first->punctuation != '(' || state->parser->is_pattern ? lexemes_group_length(run) : 0;
 }
 
@@ -152,7 +144,9 @@ size_t attribute_length(struct lexemes run) {
     if (next->punctuation == '(' &&
         (lexeme_is(first, "nofpclass") || !starts_with_instruction(lexemes_from(run, 1))))
         return 1 + lexemes_group_length(lexemes_from(run, 1));
-    return lexeme_is_among(first, "align cc") && (is_number(next) || lexeme_is(next, "_")) ? 2 : 1;
+    bool has_number = lexeme_is_among(first, "align cc") && next->kind == TOKEN_WORD &&
+                      (number_length(lexemes_from(run, 1)) > 0 || lexeme_is(next, "_"));
+    return has_number ? 2 : 1;
 }
 
 /* attachment = "!" kind [ "!" number | "!" group | "!" name group ] */
@@ -426,6 +420,17 @@ static bool parse_call(struct state *state) {
     return parse_list(state, LIST_TARGET);
 }
 
+/* The second operand has no type, so a literal that llgrep does not know would pass for a flag. */
+static bool parse_pair(struct state *state) {
+    if (!parse_list(state, LIST_MAIN))
+        return false;
+    struct instruction_parser *parser = state->parser;
+    if (parser->is_pattern || parser->operands.len != 1 || parser->words.len == 0)
+        return true;
+    return VEC_LAST(&parser->words)->first < parser->operands.items[0].value.first ||
+           fail(state, "expected an operand");
+}
+
 static bool parse_operands(struct state *state) {
     struct lexemes *type = &state->instruction->type;
     switch (state->opcode->shape) {
@@ -444,6 +449,7 @@ static bool parse_operands(struct state *state) {
             *type = lexemes_take(&state->rest, 1);
         break;
     case SHAPE_ONE_TYPE:
+        return parse_pair(state);
     case SHAPE_CAST:
         break;
     }

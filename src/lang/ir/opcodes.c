@@ -5,21 +5,23 @@
 #define WRAPS "nuw nsw"
 #define FAST "fast " FAST_MATH_FLAGS
 #define ORDERINGS "unordered monotonic acquire release acq_rel seq_cst syncscope singlethread"
-#define MEMORY "volatile align " ORDERINGS
+#define MEMORY "volatile elementwise align " ORDERINGS
 #define UPDATES                                                                                    \
     "xchg add sub and nand or xor max min umax umin fadd fsub fmax fmin fmaximum fminimum "        \
-    "uinc_wrap udec_wrap usub_cond usub_sat"
+    "fmaximumnum fminimumnum uinc_wrap udec_wrap usub_cond usub_sat"
 #define UNWINDING "within from unwind to caller"
 #define JUMPS (OPCODE_ENDS_BLOCK | OPCODE_NO_RESULT)
 
 const struct opcode opcodes[] = {
     {"add", SHAPE_ONE_TYPE, 2, OPCODE_COMMUTES | OPCODE_COMMON, WRAPS},
-    {"addrspacecast", SHAPE_CAST, 1, 0, ""},
+    {"addrspacecast", SHAPE_CAST, 1, 0, "nonnull"},
     {"alloca", SHAPE_TYPED, 1, OPCODE_COMMON, "inalloca swifterror align addrspace"},
     {"and", SHAPE_ONE_TYPE, 2, OPCODE_COMMUTES | OPCODE_COMMON, ""},
     {"ashr", SHAPE_ONE_TYPE, 2, 0, "exact"},
     {"atomicrmw", SHAPE_LIST, 2, 0, MEMORY " " UPDATES},
     {"bitcast", SHAPE_CAST, 1, OPCODE_COMMON, ""},
+    {"bitextract", SHAPE_TYPED, 2, 0, ""},
+    {"bitinsert", SHAPE_LIST, 3, 0, ""},
     {"br", SHAPE_LIST, 3, JUMPS | OPCODE_COMMON, ""},
     {"call", SHAPE_CALL, ANY_NUMBER, OPCODE_COMMON, NULL},
     {"callbr", SHAPE_CALL, ANY_NUMBER, OPCODE_ENDS_BLOCK | OPCODE_HAS_CASES, NULL},
@@ -70,7 +72,7 @@ const struct opcode opcodes[] = {
     {"sext", SHAPE_CAST, 1, 0, ""},
     {"shl", SHAPE_ONE_TYPE, 2, 0, WRAPS},
     {"shufflevector", SHAPE_LIST, 3, 0, ""},
-    {"sitofp", SHAPE_CAST, 1, 0, ""},
+    {"sitofp", SHAPE_CAST, 1, 0, FAST},
     {"srem", SHAPE_ONE_TYPE, 2, 0, ""},
     {"store", SHAPE_LIST, 2, OPCODE_NO_RESULT | OPCODE_COMMON, MEMORY " atomic"},
     {"sub", SHAPE_ONE_TYPE, 2, OPCODE_COMMON, WRAPS},
@@ -78,7 +80,7 @@ const struct opcode opcodes[] = {
     {"terminatepad", SHAPE_LIST, ANY_NUMBER, JUMPS | OPCODE_HAS_CASES, UNWINDING},
     {"trunc", SHAPE_CAST, 1, 0, WRAPS},
     {"udiv", SHAPE_ONE_TYPE, 2, 0, "exact"},
-    {"uitofp", SHAPE_CAST, 1, 0, "nneg"},
+    {"uitofp", SHAPE_CAST, 1, 0, FAST " nneg"},
     {"unreachable", SHAPE_LIST, 0, JUMPS, ""},
     {"unwind", SHAPE_LIST, 0, JUMPS | OPCODE_COMMON, ""},
     {"urem", SHAPE_ONE_TYPE, 2, 0, ""},
@@ -89,9 +91,9 @@ const struct opcode opcodes[] = {
 
 const size_t opcode_count = COUNT_OF(opcodes);
 
-/* Every word of a function is looked up, and most are no opcode. This table has one more than an
- * index into `opcodes` at each name's hash, or at the next free place. */
-static uint8_t by_hash[1024];
+/* Every word of a function is looked up, and most are no opcode. This table has each opcode at the
+ * hash of its name, or at the next free place. */
+static const struct opcode *by_hash[1024];
 
 static size_t hash_of(struct str name) {
     size_t first = (unsigned char)name.ptr[0];
@@ -105,7 +107,7 @@ static void fill_table(void) {
         size_t slot = hash_of(str_of(opcodes[i].name));
         while (by_hash[slot])
             slot = (slot + 1) % COUNT_OF(by_hash);
-        by_hash[slot] = (uint8_t)(i + 1);
+        by_hash[slot] = &opcodes[i];
     }
 }
 
@@ -115,8 +117,8 @@ const struct opcode *opcode_named(struct str name) {
     if (name.len == 0)
         return NULL;
     for (size_t slot = hash_of(name); by_hash[slot]; slot = (slot + 1) % COUNT_OF(by_hash))
-        if (str_is(name, opcodes[by_hash[slot] - 1].name))
-            return &opcodes[by_hash[slot] - 1];
+        if (str_is(name, by_hash[slot]->name))
+            return by_hash[slot];
     return NULL;
 }
 
@@ -133,34 +135,15 @@ struct str swapped_predicate(struct str word) {
 }
 
 bool intrinsic_commutes(struct str name) {
-    static const char *const commuting[] = {
-        "smax",
-        "smin",
-        "umax",
-        "umin",
-        "maxnum",
-        "minnum",
-        "maximum",
-        "minimum",
-        "fma",
-        "fmuladd",
-        "maximumnum",
-        "minimumnum",
-        "sadd.sat",
-        "uadd.sat",
-        "smul.fix",
-        "umul.fix",
-        "sadd.with.overflow",
-        "uadd.with.overflow",
-        "smul.with.overflow",
-        "umul.with.overflow",
-    };
+    struct str commuting =
+        str_of("smax smin umax umin maxnum minnum maximum minimum maximumnum minimumnum fma "
+               "fmuladd sadd.sat uadd.sat smul.fix umul.fix sadd.with.overflow uadd.with.overflow "
+               "smul.with.overflow umul.with.overflow");
     if (!str_take(&name, "llvm."))
         return false;
-    for (size_t i = 0; i < COUNT_OF(commuting); i++) {
-        struct str rest = name;
-        if (str_take(&rest, commuting[i]) && (rest.len == 0 || rest.ptr[0] == '.'))
+    for (struct str stem; str_take_field(&commuting, ' ', &stem);)
+        if (str_equal(stem, str_upto(name, MIN(stem.len, name.len))) &&
+            (name.len == stem.len || name.ptr[stem.len] == '.'))
             return true;
-    }
     return false;
 }

@@ -40,7 +40,7 @@ static void close_instruction(struct splitter *splitter) {
 }
 
 /* Whether the opcode that comes next is only a word of the open instruction. */
-static bool is_part_of_open(const struct splitter *splitter, const struct instruction *next) {
+static bool is_part_of_open(const struct splitter *splitter) {
     const struct lexeme *word = splitter->rest.first;
     if (constant_expression_length(splitter->rest) > 0)
         return true;
@@ -48,11 +48,13 @@ static bool is_part_of_open(const struct splitter *splitter, const struct instru
         return true;
     if (lexeme_is(word, "unwind"))
         return lexeme_is_among(lexemes_peek(splitter->rest, 1), "label to");
-    if (!splitter->open)
+    if (!splitter->open || !lexeme_is(splitter->open->opcode, "atomicrmw"))
         return false;
-    const struct lexeme *opcode = splitter->open->opcode;
-    return lexeme_is(opcode, "atomicrmw") && lexemes_count(next->prefix) <= 1 &&
-           (word == opcode + 1 || (word == opcode + 2 && lexeme_is(word - 1, "volatile")));
+    /* Only flags stand before the operation, as in `atomicrmw volatile elementwise add`. */
+    const struct lexeme *before = word - 1;
+    while (before->kind == TOKEN_WORD && !opcode_named(before->text))
+        before--;
+    return before == splitter->open->opcode;
 }
 
 /* Opens the instruction that starts here, if one does. */
@@ -61,7 +63,7 @@ static bool try_to_open(struct splitter *splitter) {
     if (!ir_may_start_instruction(splitter->rest) || !ir_parse_head(&head, splitter->rest))
         return false;
     bool is_named = lexemes_count(head.results) > 0;
-    if (is_named ? lexeme_is(head.opcode, "type") : !head.info || is_part_of_open(splitter, &head))
+    if (is_named ? lexeme_is(head.opcode, "type") : !head.info || is_part_of_open(splitter))
         return false;
     close_instruction(splitter);
     head.label = splitter->label;

@@ -138,15 +138,26 @@ static void lex_quoted(const struct lexer *lexer, struct token *token) {
         token_set(token, TOKEN_STRING, end);
 }
 
-/* Whether the `+` at `plus` is the sign of an exponent, as in 1.0e+00. */
+/* Whether `word` starts like `0x1.8p1` or `-0x1.8p1`. */
+static bool is_hex_float(struct str word) {
+    str_take(&word, "-");
+    return str_take(&word, "0x") && str_peek(word, str_skip(word, 0, CHAR_HEX)) == '.' &&
+           (str_has_char(word, 'p') || str_has_char(word, 'P'));
+}
+
+/* Whether the `+` at `plus` is the sign of an exponent, as in 1.0e+00 and 0x1.8p+1. */
 static bool is_exponent_sign(struct str text, size_t start, size_t plus) {
     size_t first_digit = text.ptr[start] == '-' ? start + 1 : start;
-    return char_lower(text.ptr[plus - 1]) == 'e' && char_is(str_peek(text, plus + 1), CHAR_DIGIT) &&
+    char letter = is_hex_float(str_slice(text, start, plus)) ? 'p' : 'e';
+    return char_lower(text.ptr[plus - 1]) == letter &&
+           char_is(str_peek(text, plus + 1), CHAR_DIGIT) &&
            char_is(text.ptr[first_digit], CHAR_DIGIT);
 }
 
-/* number = "0x" { word-character } | [ "-" ] digits [ "." [ digits ] ] [ exponent ] */
+/* number = hex-float | "0x" { word-character } | [ "-" ] digits [ "." [ digits ] ] [ exponent ] */
 static size_t number_end(struct str word) {
+    if (is_hex_float(word))
+        return word.len;
     if (str_starts(word, "0x"))
         return str_skip(word, 0, CHAR_WORD);
     size_t end = str_skip(word, 1, CHAR_DIGIT);

@@ -7,6 +7,8 @@ static bool is_type_keyword(const struct lexeme *lexeme) {
     switch (text.ptr[0]) {
     case 'i':
         return str_all(str_from(text, 1), CHAR_DIGIT) || str_is(text, "i_");
+    case 'b':
+        return str_all(str_from(text, 1), CHAR_DIGIT) || str_is(text, "bfloat");
     case 'p':
         return str_is(text, "ptr") || str_is(text, "ppc_fp128");
     case 'f':
@@ -15,8 +17,8 @@ static bool is_type_keyword(const struct lexeme *lexeme) {
         return str_is_among(text, "x86_fp80 x86_mmx x86_amx");
     default:
         return str_is(text, "void") || str_is(text, "label") || str_is(text, "double") ||
-               str_is(text, "half") || str_is(text, "bfloat") || str_is(text, "metadata") ||
-               str_is(text, "token") || str_is(text, "target");
+               str_is(text, "half") || str_is(text, "metadata") || str_is(text, "token") ||
+               str_is(text, "target");
     }
 }
 
@@ -115,10 +117,10 @@ struct lexemes type_element(struct lexemes type) {
     return lexemes_from(lexemes_inside(type), lexeme_is(&type.first[1], "vscale") ? 4 : 2);
 }
 
-size_t type_integer_width(struct lexemes type) {
+size_t type_bit_width(struct lexemes type) {
     struct str text = lexemes_peek(type, 0)->text;
     size_t width;
-    bool is_integer = lexemes_count(type) == 1 && str_take(&text, "i") &&
+    bool is_integer = lexemes_count(type) == 1 && (str_take(&text, "i") || str_take(&text, "b")) &&
                       str_take_number(&text, &width) && text.len == 0;
     return is_integer ? width : 0;
 }

@@ -5,13 +5,28 @@
 
 #define INSTRUCTION_FLAGS                                                                          \
     "frame-setup frame-destroy nuw nsw exact nofpexcept unpredictable noconvergent nneg disjoint " \
-    "samesign nusw inbounds " FAST_MATH_FLAGS
+    "samesign nusw inbounds nomerge lr-split " FAST_MATH_FLAGS
 #define REGISTER_FLAGS                                                                             \
     "implicit implicit-def def dead killed undef internal early-clobber debug-use renamable"
 
 static bool is_flag(const struct lexeme *lexeme) {
-    return char_in(str_peek(lexeme->text, 0), "fneudsiacr") &&
+    return char_in(str_peek(lexeme->text, 0), "fneudsiacrl") &&
            lexeme_is_among(lexeme, INSTRUCTION_FLAGS);
+}
+
+/* How many flags `run` starts with. A flag that llgrep does not know is told by its lower case, and
+ * by the word with upper case that comes after the flags. */
+static size_t flag_count(struct lexemes run) {
+    size_t known = 0;
+    while (is_flag(lexemes_peek(run, known)))
+        known++;
+    for (size_t count = known;; count++) {
+        const struct lexeme *word = lexemes_peek(run, count);
+        if (word->kind != TOKEN_WORD || !char_is(word->text.ptr[0], CHAR_LETTER))
+            return known;
+        if (str_has_upper_case(word->text))
+            return count;
+    }
 }
 
 /* head = [ operand { "," operand } "=" ] { flag } opcode */
@@ -26,10 +41,7 @@ bool mir_parse_head(struct instruction *instruction, struct lexemes run) {
         if (!lexemes_skip(&run, '='))
             return false;
     }
-    size_t flags = 0;
-    while (is_flag(lexemes_peek(run, flags)))
-        flags++;
-    instruction->prefix = lexemes_take(&run, flags);
+    instruction->prefix = lexemes_take(&run, flag_count(run));
     instruction->opcode = lexemes_peek(run, 0);
     /* `successors:` and `liveins:` are about the block. */
     bool is_key =
@@ -117,8 +129,7 @@ static bool parse_operand(struct instruction_parser *parser, struct lexemes rest
     return true;
 }
 
-/* The type of an instruction is that of its first result, and that one's class is among its words.
- */
+/* The first result gives the instruction its type, and its register class becomes a word. */
 static void take_result(struct instruction_parser *parser, struct instruction *instruction) {
     struct lexemes rest = instruction->results;
     while (lexemes_count(rest) > 0 && rest.first->kind != TOKEN_NAME)
@@ -162,11 +173,14 @@ void mir_parse_instruction(struct instruction_parser *parser, struct instruction
     parser_finish(parser, instruction);
 }
 
+/* These are the opcodes that GenericOpcodes.td calls commutable, and those that fuse a product. */
 static bool commutes(struct str opcode) {
-    return str_take(&opcode, "G_") &&
+    return (str_take(&opcode, "G_STRICT_") || str_take(&opcode, "G_")) &&
            str_is_among(opcode, "ADD MUL AND OR XOR FADD FMUL FMA FMAD SMIN SMAX UMIN UMAX FMINNUM "
-                                "FMAXNUM FMINNUM_IEEE FMAXNUM_IEEE FMINIMUM FMAXIMUM UADDO SADDO "
-                                "UMULO SMULO UMULH SMULH UADDSAT SADDSAT");
+                                "FMAXNUM FMINNUM_IEEE FMAXNUM_IEEE FMINIMUM FMAXIMUM FMINIMUMNUM "
+                                "FMAXIMUMNUM UADDO SADDO "
+                                "UMULO SMULO UMULH SMULH UADDSAT SADDSAT ABDS ABDU SMULFIX UMULFIX "
+                                "SMULFIXSAT UMULFIXSAT");
 }
 
 struct swap mir_swap(const struct instruction *instruction) {

@@ -10,6 +10,9 @@ struct scalar {
     struct lexemes type; /* empty if none is written */
 };
 
+/* The length of the number that `run` starts with, such as `-1` or `+nan(0x1)`, or 0. */
+size_t number_length(struct lexemes run);
+
 /* Whether `value` is a numeric literal, a zero of numbers, or a splat of a literal with no element
  * undef or poison. `type` may be empty. */
 bool scalar_of(struct lexemes type, struct lexemes value, struct scalar *scalar);

@@ -1,11 +1,10 @@
-/* The opcodes of LLVM 3 to 22, and what is known of each. */
+/* The opcodes of LLVM 3 to 23, and what is known of each. */
 #ifndef LLGREP_LANG_IR_OPCODES_H
 #define LLGREP_LANG_IR_OPCODES_H
 
 #include "llgrep/base/str.h"
 
 #include <limits.h>
-#include <stdint.h>
 
 /* How the operands are written. */
 enum shape {

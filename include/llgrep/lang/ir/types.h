@@ -28,7 +28,7 @@ struct lexemes type_returned(struct lexemes type);
 /* The type of a vector's elements; any other type is returned. */
 struct lexemes type_element(struct lexemes type);
 
-/* The N of `iN`, or 0 for any other type. */
-size_t type_integer_width(struct lexemes type);
+/* The N of the integer type `iN` or of the byte type `bN`, or 0 for any other type. */
+size_t type_bit_width(struct lexemes type);
 
 #endif
