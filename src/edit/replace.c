@@ -78,7 +78,10 @@ static bool is_in_directive(struct document *document, size_t offset) {
  * between the two words. The new text must then have that comment too, as it does through `$0`. */
 static bool loses_comment(struct replacer *replacer, const struct match *match) {
     enum value_meaning meaning = fields[match->term->field].meaning;
-    if (meaning != MEANS_TOKENS && meaning != MEANS_ATTRIBUTE)
+    /* One word has no room for a comment, but a regex sees blanks in place of a comment's words. */
+    bool is_word =
+        match->term->kind != VALUE_REGEX && str_all(str_at(replacer->text, match->span), CHAR_NAME);
+    if (is_word || (meaning != MEANS_TOKENS && meaning != MEANS_ATTRIBUTE))
         return false;
     struct document *document = replacer->proposal->file->document;
     bool is_checked = match->term->sees_checks && is_in_directive(document, match->span.start);
