@@ -5,11 +5,11 @@
 #include "llgrep/lint/rules.h"
 #include "llgrep/search/rows.h"
 
-static void add_bindings(struct json *json, struct str text, const struct match_details *details) {
+static void add_bindings(struct json *json, const struct match_details *details) {
     json_open(json, "bindings", "{");
     for (size_t i = 0; details && i < details->capture_count; i++) {
         json_key(json, details->captures[i].name);
-        json_string(json, NULL, str_at(text, details->captures[i].span));
+        json_string(json, NULL, details->captures[i].text);
     }
     json_close(json, "}");
 }
@@ -77,7 +77,7 @@ static void add_match(struct json *json, struct str text, const struct row *row,
     if (match_finding(match))
         add_finding(json, text, row, match_finding(match));
     if (match->term->field == FIELD_INST) {
-        add_bindings(json, text, match->details);
+        add_bindings(json, match->details);
         add_related(json, text, row, match->details);
     }
     json_close(json, "}");
