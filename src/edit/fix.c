@@ -2,11 +2,16 @@
 #include "llgrep/edit/proposal.h"
 #include "llgrep/lint/rules.h"
 
-/* One splice of a fix. */
+struct repair {
+    const struct finding *finding;
+    bool waits; /* Its fix collides with another, and has to wait for the next run. */
+};
+typedef VEC(struct repair) repair_vec;
+
+/* One splice of a repair. */
 struct claim {
     const struct splice *splice;
-    enum rule rule;
-    size_t match; /* the index of its finding among the matches */
+    struct repair *repair;
 };
 
 static int compare_claims(const void *left, const void *right) {
@@ -16,7 +21,7 @@ static int compare_claims(const void *left, const void *right) {
         return compare_sizes(a->splice->old.start, b->splice->old.start);
     if (a->splice->old.end != b->splice->old.end)
         return compare_sizes(a->splice->old.end, b->splice->old.end);
-    return compare_sizes(a->match, b->match);
+    return (a->repair > b->repair) - (a->repair < b->repair);
 }
 
 /* `a` does not start after `b`. Two fixes may well share one splice. */
@@ -24,38 +29,37 @@ static bool collide(const struct splice *a, const struct splice *b) {
     return span_equal(a->old, b->old) ? !str_equal(a->new, b->new) : b->old.start < a->old.end;
 }
 
-/* Of two fixes that collide, the one of the later rule, or else the later one, has to wait for
- * another run. Returns a flag for each match, for the caller to free. */
-static bool *find_waiting_fixes(const match_vec *matches) {
+/* Of two fixes that collide, the one of the later rule waits, or else the later one. */
+static void settle_collisions(repair_vec *repairs) {
     VEC(struct claim) claims = {0};
-    for (size_t i = 0; i < matches->len; i++) {
-        const struct finding *finding = match_finding(&matches->items[i]);
-        for (size_t j = 0; finding && j < finding->fix_count; j++)
-            VEC_PUSH(&claims, (struct claim){&finding->fix[j], finding->rule, i});
-    }
+    for (struct repair *repair = repairs->items; repair < repairs->items + repairs->len; repair++)
+        for (size_t i = 0; i < repair->finding->fix_count; i++)
+            VEC_PUSH(&claims, (struct claim){&repair->finding->fix[i], repair});
     VEC_SORT(&claims, compare_claims);
-    bool *waits = mem_alloc(matches->len, sizeof *waits);
-    for (size_t i = 0, last = NO_INDEX; i < claims.len; i++) {
-        const struct claim *claim = &claims.items[i];
-        if (waits[claim->match])
-            continue;
-        /* Several fixes may share the last splice, so each of them is asked. */
-        for (size_t j = last; j < i && !waits[claim->match]; j++) {
-            const struct claim *other = &claims.items[j];
-            if (!waits[other->match] && collide(other->splice, claim->splice))
-                waits[claim->rule < other->rule ? other->match : claim->match] = true;
+    /* `last` is the first of the claims on the last span that a fix has got. */
+    for (size_t i = 0, last = 0; i < claims.len; i++) {
+        struct repair *repair = claims.items[i].repair;
+        for (size_t j = last; j < i && !repair->waits; j++) {
+            struct repair *other = claims.items[j].repair;
+            if (!other->waits && collide(claims.items[j].splice, claims.items[i].splice))
+                (repair->finding->rule < other->finding->rule ? other : repair)->waits = true;
         }
-        if (!waits[claim->match] &&
-            (last == NO_INDEX || !span_equal(claims.items[last].splice->old, claim->splice->old)))
+        if (!repair->waits &&
+            !span_equal(claims.items[last].splice->old, claims.items[i].splice->old))
             last = i;
     }
     free(claims.items);
-    return waits;
+}
+
+static void note(struct proposal *proposal, const char *what, const struct finding *finding) {
+    proposal_say(proposal, &proposal->notes, finding->span.start, "%s: %s [%s]", what,
+                 finding->message, rules[finding->rule].name);
 }
 
 void propose_fixes(struct proposal *proposal) {
     const match_vec *matches = proposal->file->matches;
-    bool *waits = find_waiting_fixes(matches);
+    repair_vec repairs = {0};
+    VEC_RESERVE(&repairs, matches->len);
     const struct finding *last = NULL;
     for (size_t i = 0; i < matches->len; i++) {
         const struct finding *finding = match_finding(&matches->items[i]);
@@ -64,12 +68,19 @@ void propose_fixes(struct proposal *proposal) {
                          strcmp(last->message, finding->message) == 0))
             continue;
         last = finding;
-        if (finding->fix_count == 0 || waits[i])
-            proposal_say(proposal, &proposal->notes, finding->span.start, "%s: %s [%s]",
-                         waits[i] ? "its fix overlaps another, so run --fix again" : "no fix",
-                         finding->message, rules[finding->rule].name);
-        for (size_t j = 0; j < finding->fix_count && !waits[i]; j++)
+        /* Neighbours may have one fix between them, as the unused prefixes of a list do. */
+        if (finding->fix_count == 0)
+            note(proposal, "no fix", finding);
+        else if (repairs.len == 0 || VEC_LAST(&repairs)->finding->fix != finding->fix)
+            VEC_PUSH(&repairs, (struct repair){.finding = finding});
+    }
+    settle_collisions(&repairs);
+    for (size_t i = 0; i < repairs.len; i++) {
+        const struct finding *finding = repairs.items[i].finding;
+        if (repairs.items[i].waits)
+            note(proposal, "its fix overlaps another, so run --fix again", finding);
+        for (size_t j = 0; j < finding->fix_count && !repairs.items[i].waits; j++)
             edits_add(&proposal->edits, finding->fix[j].old, finding->fix[j].new);
     }
-    free(waits);
+    free(repairs.items);
 }
