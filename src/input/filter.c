@@ -93,9 +93,16 @@ static bool any_matches(const string_vec *globs, struct str prefix, struct str n
     return matches;
 }
 
+/* A patch to a test has its RUN lines, but is no test. */
+static bool is_patch(struct str name) {
+    return str_ends_caseless(name, ".patch") || str_ends_caseless(name, ".diff") ||
+           str_ends_caseless(name, ".rej");
+}
+
 bool filter_takes_file(const struct filter *filter, struct str prefix, struct str name) {
-    bool included = filter->includes.len > 0 ? any_matches(&filter->includes, prefix, name, "")
-                                             : filter->lit || path_is_walked(name);
+    bool included = filter->includes.len > 0
+                        ? any_matches(&filter->includes, prefix, name, "")
+                        : (filter->lit && !is_patch(name)) || path_is_walked(name);
     return included && !any_matches(&filter->excludes, prefix, name, "");
 }
 

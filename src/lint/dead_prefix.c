@@ -9,13 +9,29 @@ static bool extends_live_prefix(const struct prefixes *prefixes, struct str word
            map_value(&prefixes->uses, str_upto(word, dash)) & PREFIX_CHECKS;
 }
 
+/* Words that head a remark, or a setting of some tool. Either may have a regex or a variable. */
+#define HEADINGS                                                                                   \
+    "IMPORTANT NB CAUTION ATTENTION HACK EXAMPLE REASON UTC_ARGS REQUIRES-ANY "                    \
+    "ADDITIONAL_COMPILE_FLAGS"
+
+/* Whether `pattern` has FileCheck's syntax. A sentence that only mentions a variable does not
+ * count: `the value [[A]] must stay`. */
+static bool looks_like_pattern(struct linter *linter, struct str pattern) {
+    if (!has_filecheck_syntax(linter, pattern))
+        return false;
+    for (size_t i = 0; i < linter->parts.len; i++)
+        if (linter->parts.items[i].kind != PART_TEXT && linter->parts.items[i].kind != PART_USE)
+            return true;
+    return !is_sentence(pattern);
+}
+
 /* A word and a colon may be prose, as `X64:` and `Expected:` can be. */
 static bool is_shown_as_prefix(struct linter *linter, const struct prefixes *prefixes,
                                struct str word, struct str pattern) {
     return map_get(linter_shown(linter), word) || extends_live_prefix(prefixes, word) ||
            (str_starts(word, "CHECK") && !str_starts(word, "CHECKING")) ||
            (!str_has_lower_case(word) && char_is(word.ptr[0], CHAR_LETTER) &&
-            has_filecheck_syntax(pattern));
+            looks_like_pattern(linter, pattern) && !str_is_among(word, HEADINGS));
 }
 
 void lint_dead_prefixes(struct linter *linter) {
@@ -35,7 +51,7 @@ void lint_dead_prefixes(struct linter *linter) {
         struct str pattern = str_slice(linter->text, found.pattern, head->line_end);
         if ((found.state != DIRECTIVE_DEAD &&
              !is_shown_as_prefix(linter, prefixes, prefix, pattern)) ||
-            is_remark(prefix) || !head_is_placed(linter, head) ||
+            is_remark(prefix) || lit_is_keyword(prefix) || !head_is_placed(linter, head) ||
             linter_spelled_heads(linter)->items[i].misspelling)
             continue;
         const char *cause = "no FileCheck command enables";

@@ -10,14 +10,15 @@
     "when where which how why needs uses supports requires with without of on below above"
 #define COMMON_WORDS OPENING_WORDS " a to in be as by so no all from do and or not"
 
-bool has_filecheck_syntax(struct str text) {
-    return str_find(text, str_find(text, 0, "{{"), "}}") < text.len ||
-           str_find(text, str_find(text, 0, "[["), "]]") < text.len;
+bool has_filecheck_syntax(struct linter *linter, struct str text) {
+    parts_parse(&linter->parts, text, (struct span){0, text.len}, false);
+    for (size_t i = 0; i < linter->parts.len; i++)
+        if (linter->parts.items[i].kind != PART_TEXT && !linter->parts.items[i].error)
+            return true;
+    return false;
 }
 
-bool is_prose(struct str text) {
-    if (has_filecheck_syntax(text))
-        return false;
+bool is_sentence(struct str text) {
     size_t words = 0;
     size_t common = 0;
     for (struct str word; str_take_field(&text, ' ', &word);) {

@@ -106,6 +106,7 @@ void linter_free(struct linter *linter) {
     free(linter->findings.items);
     free(linter->heads.items);
     free(linter->uses.items);
+    free(linter->parts.items);
     map_free(&linter->shown);
     buf_free(&linter->scratch);
 }

@@ -57,12 +57,13 @@ static struct opening read_opening(struct str line, size_t word_len) {
 }
 
 /* Whether the line above is a comment that stops in the middle of a sentence. */
-static bool continues_prose(const struct linter *linter, const struct head *head) {
+static bool continues_prose(struct linter *linter, const struct head *head) {
     const struct head *last = head > linter->heads.items ? head - 1 : NULL;
     if (!last || last->misspelling || line_after(linter->text, last->line_end) != head->line_start)
         return false;
     struct str text = str_trim(str_slice(linter->text, last->word.start, last->line_end));
-    return !char_in(text.ptr[text.len - 1], ".:!?") && is_prose(text);
+    return !char_in(text.ptr[text.len - 1], ".:!?") && is_sentence(text) &&
+           !has_filecheck_syntax(linter, text);
 }
 
 /* A line that starts with a live prefix may just be a sentence about it: `ARM has no such
@@ -82,16 +83,16 @@ static bool is_meant_as_directive(struct linter *linter, const struct head *head
         return true;
     if (pattern.len == 0)
         return str_ends(meant, "-EMPTY");
-    if (has_filecheck_syntax(pattern))
+    if (has_filecheck_syntax(linter, pattern))
         return has_colon || !is_lower || spelling->has_suffix;
     if (has_colon && !is_lower && spelling->slip != SLIP_PARTS)
-        return spelling->slip != SLIP_PREFIX || str_is(meant, "CHECK") || !is_prose(pattern);
+        return spelling->slip != SLIP_PREFIX || str_is(meant, "CHECK") || !is_sentence(pattern);
     /* The pattern may well be a sentence, such as an error message. */
     if (spelling->slip == SLIP_NONE &&
         (linter->text.ptr[head->word.start + opening->len - 1] == ';' ||
          (str_starts(meant, "CHECK") && linter_is_unused(linter, meant))))
         return true;
-    if (is_prose(pattern) || continues_prose(linter, head))
+    if (is_sentence(pattern) || continues_prose(linter, head))
         return false;
     if (has_colon)
         return str_starts(meant, "CHECK") ? is_amid || !str_ends(pattern, ".") : is_amid;

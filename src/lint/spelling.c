@@ -146,14 +146,28 @@ static bool are_siblings(struct str a, struct str b) {
            (at == 0 || is_separator(a.ptr[at - 1])) && str_skip(a, at, CHAR_LETTER) - at <= 3;
 }
 
+/* Whether `stem` is `rival` with a mark that switches a line off: XCHECK, xHECK, _CHECK or C_HECK.
+ * In CHEXK the X is the key beside the right one, and in AVX_512 the `_` is a separator too many.
+ */
+static bool is_switched_off(struct str stem, struct str rival) {
+    size_t same = 0;
+    while (same < MIN(stem.len, rival.len) && stem.ptr[same] == rival.ptr[same])
+        same++;
+    bool is_in_check = str_starts(rival, "CHECK") && same < strlen("CHECK");
+    if (count_letters(stem, "xX") > count_letters(rival, "xX"))
+        return stem.len > rival.len || (is_in_check && same != strlen("CHE")) ||
+               str_peek(stem, same) == 'x';
+    return count_letters(stem, "_") > count_letters(rival, "_") && str_peek(stem, same) == '_' &&
+           (same == 0 || is_in_check);
+}
+
 /* Whether `stem`, which is `cost` slips from the live prefix `rival`, is a mistake for it. It may
  * also be a prefix in its own right, as GFX9 is beside GFX8, or be off on purpose, as XCHECK is. */
 static bool is_mistake_for(const struct attempt *attempt, struct str stem, struct str rival,
                            size_t index, size_t cost, bool has_suffix) {
     struct linter *linter = attempt->linter;
     if (cost > (rival.len >= 8 || (rival.len >= 5 && is_anagram(stem, rival)) ? 2U : 1U) ||
-        (stem.len > rival.len && count_letters(stem, "xX") > count_letters(rival, "xX")) ||
-        are_siblings(stem, rival))
+        is_switched_off(stem, rival) || are_siblings(stem, rival))
         return false;
     if (attempt->prefixes->certain && linter_uses(linter, index) == 0)
         return rival.len >= 3; /* the command enables it for these very lines */

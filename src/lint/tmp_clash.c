@@ -30,17 +30,25 @@ static struct str opcode_after(struct str rest) {
     return str_upto(rest, str_skip(rest, 0, CHAR_WORD));
 }
 
+/* The N of a part that defines `[[TMPN]]` as a value: `[[TMP1:%.*]]` or `%[[TMP1:.+]]`. */
+static bool defines_tmp(struct str text, const struct part *part, struct str *number) {
+    *number = str_at(text, part->name);
+    return part->kind == PART_DEFINITION && str_take(number, "TMP") &&
+           str_all(*number, CHAR_DIGIT) &&
+           (str_starts(str_at(text, part->regex), "%") || text.ptr[part->span.start - 1] == '%');
+}
+
 static void add_sites(struct search *search, const struct live_directive *directive) {
-    struct str pattern = str_at(search->linter->text, directive->pattern);
-    for (size_t at = 0; (at = str_find(pattern, at, "[[TMP")) < pattern.len;) {
-        at += strlen("[[TMP");
-        struct str number = str_slice(pattern, at, str_skip(pattern, at, CHAR_DIGIT));
-        if (number.len == 0 || !str_starts(str_from(pattern, at + number.len), ":%.*]]"))
+    struct str text = str_upto(search->linter->text, directive->pattern.end);
+    part_vec *parts = &search->linter->parts;
+    parts_parse(parts, text, directive->pattern, directive->is_literal);
+    for (size_t i = 0; i < parts->len; i++) {
+        struct str number;
+        if (!defines_tmp(text, &parts->items[i], &number))
             continue;
-        size_t end = MIN(str_find(pattern, at, "]]") + 2, pattern.len);
         size_t index = map_intern(&search->numbers, number);
-        struct capture_site site = {opcode_after(str_from(pattern, end)), directive->prefix_index,
-                                    false};
+        struct capture_site site = {opcode_after(str_from(text, parts->items[i].span.end)),
+                                    directive->prefix_index, false};
         if (index == search->sites.len) {
             VEC_PUSH(&search->sites, site);
         } else {
@@ -93,6 +101,9 @@ void lint_tmp_clashes(struct linter *linter) {
     struct str note;
     if (needle_find(&value, linter->text, 0) == linter->text.len ||
         needle_find(&variable, linter->text, 0) == linter->text.len)
+        return;
+    /* With this option, the scripts give %tmp1 a variable of another name. */
+    if (str_contains(linter->text, "--prefix-filecheck-ir-name"))
         return;
     const struct outline *outline = document_outline(linter->document);
     const directive_vec *directives = document_directives(linter->document);

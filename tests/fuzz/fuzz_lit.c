@@ -4,6 +4,7 @@
 #include "llgrep/base/lines.h"
 #include "llgrep/lang/document.h"
 #include "llgrep/lang/lit/directive.h"
+#include "llgrep/lang/lit/parts.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct str text = fuzz_text(data, size);
@@ -28,6 +29,21 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
             REQUIRE(found.prefix.end < found.pattern && text.ptr[found.pattern - 1] == ':');
         }
     }
+    const struct prefixes *prefixes = document_prefixes(&document);
+    for (size_t i = 0; i < prefixes->enabled.len; i++) {
+        struct str written = str_at(text, prefixes->enabled.items[i].span);
+        REQUIRE(written.len == 0 ||
+                str_equal(written, map_key(&prefixes->uses, prefixes->enabled.items[i].index)));
+    }
+    part_vec parts = {0};
+    parts_parse(&parts, text, (struct span){0, text.len}, false);
+    for (const struct part *part = parts.items; parts.len > 0 && part < parts.items + parts.len;
+         part++) {
+        REQUIRE(part == parts.items || part[-1].span.end == part->span.start);
+        REQUIRE(part->span.start < part->span.end && part->span.end <= text.len);
+        REQUIRE(part->regex.start <= part->regex.end && part->regex.end <= part->span.end);
+    }
+    free(parts.items);
     document_free(&document);
     fuzz_search(str_of("line(run:/\\S+ ./ OR check:a OR dead:A* OR comment:a)"), text, HOST_IR,
                 false);

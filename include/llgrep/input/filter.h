@@ -9,7 +9,7 @@ struct filter {
     string_vec includes, excludes; /* for fnmatch */
     bool hidden;
     bool follow;
-    bool lit; /* without `includes`, every file is taken, to be searched if it is a lit test */
+    bool lit; /* without `includes`, any file but a patch is searched if it is a lit test */
 };
 
 /* Adds a glob to one of the lists. Fails if its braces stand for too many. */
@@ -22,8 +22,9 @@ bool filter_enters(const struct filter *filter, struct str prefix, struct str na
 /* Whether a file that is taken is still to be passed over unless it is a lit test. */
 bool filter_wants_proof(const struct filter *filter, struct str name);
 
-/* Whether a walk that has come to the first `reached` bytes of `path` would go on to the directory
- * that holds it, and whether it would then take it. */
+/* A walk has got as far as the first `reached` bytes of `path`. The first function says whether it
+ * would go on to the directory that holds the file, and the second whether it would take the file.
+ */
 bool filter_reaches(const struct filter *filter, struct str path, size_t reached);
 bool filter_takes_path(const struct filter *filter, struct str path, size_t reached);
 

@@ -14,11 +14,11 @@ const struct map *linter_shown(struct linter *linter);
 /* Whether the head stands where a directive would, and not in code or a string. */
 bool head_is_placed(struct linter *linter, const struct head *head);
 
-/* Whether `text` reads as an English sentence and not as a pattern. */
-bool is_prose(struct str text);
+/* Whether the words of `text` are those of an English sentence. */
+bool is_sentence(struct str text);
 
-/* Whether `text` has `{{...}}` or `[[...]]`. */
-bool has_filecheck_syntax(struct str text);
+/* Whether `text` has a `{{...}}` or `[[...]]` that FileCheck would accept. */
+bool has_filecheck_syntax(struct linter *linter, struct str text);
 
 /* Whether a part of `word`, such as TODO, says that the line is a remark or is off on purpose. */
 bool is_remark(struct str word);

@@ -4,6 +4,7 @@
 
 #include "llgrep/base/arena.h"
 #include "llgrep/lang/document.h"
+#include "llgrep/lang/lit/parts.h"
 
 /* If a line has findings of several rules, that of the earliest is printed. */
 enum rule {
@@ -56,6 +57,7 @@ struct linter {
     struct arena *arena; /* for messages and fixes */
     finding_vec findings;
     struct buf scratch;
+    part_vec parts; /* of the pattern that was parsed last */
 
     /* Rules reach these through the functions that work them out. */
     bool has_heads, has_misspellings, has_uses;

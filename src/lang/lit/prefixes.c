@@ -4,6 +4,7 @@
 #include "llgrep/base/shell.h"
 #include "llgrep/lang/lit/suffix.h"
 
+#define SEPARATORS "|;&()"
 #define TEXT_TOOLS "sed grep egrep fgrep awk perl cut"
 /* Substitutions that every configuration uses for a tool that runs no FileCheck. */
 #define PLAIN_TOOLS "%clang %opt %llc %lli %flang %gold %lld %ld %not_opt %mlir %bbc %Protect"
@@ -21,9 +22,11 @@ struct command {
     bool is_filecheck;
     bool may_be_filecheck; /* its program is a substitution */
     bool is_opaque;        /* its program may run FileCheck */
+    bool is_bare;          /* its program is a substitution without a `%` */
     bool is_text_tool, is_cat;
     bool reads_test; /* it has %s, or `cat %s` feeds it */
     bool has_check_prefixes, has_comment_prefixes, has_check_file, has_implicit_check;
+    bool has_environment; /* it sets FILECHECK_OPTS */
     enum awaited awaited;
     struct checker checker;
 };
@@ -80,6 +83,14 @@ static void take_value(struct reader *reader, enum awaited kind, struct str valu
             enable(prefixes, prefix, place_of(reader, prefix));
 }
 
+static bool take_awaited(struct reader *reader, struct str word) {
+    if (reader->command.awaited == AWAITS_NOTHING)
+        return false;
+    take_value(reader, reader->command.awaited, word);
+    reader->command.awaited = AWAITS_NOTHING;
+    return true;
+}
+
 /* option = ( "-" | "--" ) name [ "=" value ] */
 static void take_option(struct reader *reader, struct str word) {
     struct command *command = &reader->command;
@@ -119,6 +130,23 @@ static bool is_configured(struct str word) {
     return !char_in(str_peek(word, 0), "sSptT%") || str_skip(word, 0, CHAR_LETTER) > 3;
 }
 
+/* A substitution need not start with `%`. Those that do not are written like XDSL_ROUNDTRIP. */
+static bool is_bare_substitution(struct str word) {
+    return str_all(word, CHAR_PREFIX) && str_has_upper_case(word) && !str_has_lower_case(word);
+}
+
+/* filecheck = [ directory | "%" ] "FileCheck" [ "-" version ] [ ".exe" ]
+ * The port to Python is `filecheck`. As an argument, a path that ends so is more likely a file. */
+static bool names_filecheck(struct str word, bool is_program) {
+    str_drop(&word, ".exe");
+    struct str versioned = word;
+    while (versioned.len > 0 && char_in(versioned.ptr[versioned.len - 1], "0123456789."))
+        versioned.len--;
+    if (versioned.len < word.len && str_drop(&versioned, "-"))
+        word = versioned;
+    return str_ends(word, "FileCheck") || str_is(is_program ? path_base(word) : word, "filecheck");
+}
+
 static bool is_the_test(struct str word) {
     return str_is_among(word, "%s %/s <%s");
 }
@@ -141,7 +169,9 @@ static void take_argument(struct reader *reader, struct str word) {
     } else if (char_in(str_peek(redirection, 0), "<>")) {
         if (str_is_among(redirection, "< > >>"))
             command->awaited = AWAITS_OTHER_VALUE;
-    } else if (command->is_filecheck && is_configured(word)) {
+    } else if (command->is_filecheck && str_starts(word, "@")) {
+        reader->prefixes->complete = false; /* a file of further arguments */
+    } else if (command->is_filecheck && (is_configured(word) || is_bare_substitution(word))) {
         reader->prefixes->certain = false;
     } else if (command->is_filecheck && !command->has_check_file) {
         command->has_check_file = true;
@@ -166,11 +196,24 @@ static void take_program(struct reader *reader, struct str word) {
     command->may_be_filecheck = str_starts(word, "%");
     command->is_text_tool = str_is_among(word, TEXT_TOOLS);
     command->is_cat = str_is(word, "cat");
-    command->is_opaque = (is_configured(word) && !is_plain_tool(word)) || str_ends(word, ".py") ||
-                         str_ends(word, ".sh") || str_is_among(word, "python python3 sh bash");
-    if (!str_ends(word, "FileCheck") &&
-        (str_contains(word, "check") || str_contains(word, "Check")) && command->is_opaque)
+    if (names_filecheck(word, true))
+        return;
+    command->is_bare = is_bare_substitution(word);
+    command->is_opaque = (is_configured(word) && !is_plain_tool(word)) || command->is_bare ||
+                         str_ends(word, ".py") || str_ends(word, ".sh") ||
+                         str_is_among(word, "python python3 sh bash");
+    if (command->is_opaque && (str_contains(word, "check") || str_contains(word, "Check")))
         reader->prefixes->certain = false;
+}
+
+/* FileCheck takes the words of FILECHECK_OPTS as options too. */
+static void take_environment(struct reader *reader, struct str options) {
+    reader->command.has_environment = true;
+    if (str_has_char(options, '%') || str_has_char(options, '$'))
+        reader->prefixes->complete = false;
+    for (struct str word; str_take_field(&options, ' ', &word);)
+        if (!take_awaited(reader, word) && str_starts(word, "-"))
+            take_option(reader, word);
 }
 
 static void take_word(struct reader *reader, struct str word) {
@@ -180,18 +223,24 @@ static void take_word(struct reader *reader, struct str word) {
         return;
     if (!str_take(&word, "--test-arg="))
         str_take(&word, "-test-arg=");
-    if (!command->started)
+    if (str_take(&word, "FILECHECK_OPTS=")) {
+        take_environment(reader, word);
+        return;
+    }
+    bool is_program = !command->started;
+    if (is_program)
         take_program(reader, word);
     command->negated |= !command->is_filecheck && str_is(word, "not");
     command->reads_test |= is_the_test(word);
 
-    if (command->awaited) {
-        take_value(reader, command->awaited, word);
-        command->awaited = AWAITS_NOTHING;
-    } else if (str_ends(word, "FileCheck")) {
+    if (take_awaited(reader, word))
+        return;
+    if (names_filecheck(word, is_program)) {
         command->is_filecheck = true;
         command->checker.program = place_of(reader, path_base(word));
-        reader->prefixes->certain &= !is_configured(word); /* it may bring options along */
+        /* Swift's %FileCheck allows unused prefixes. Any other substitution may also add some. */
+        command->checker.allows_unused |= str_is(word, "%FileCheck");
+        reader->prefixes->certain &= !is_configured(word) || str_is(word, "%FileCheck");
     } else if (str_contains(word, "FileCheck ") || str_contains(word, "%FileCheck") ||
                (command->is_filecheck && str_starts(word, "%{") && !str_has_char(word, ':'))) {
         /* A script for another shell, or a substitution that may hold options. */
@@ -229,29 +278,45 @@ static void finish_command(struct reader *reader, bool pipes) {
     if (command->reads_test &&
         (command->is_text_tool || (command->is_opaque && command->piped_into)))
         prefixes->certain = false;
+    /* A substitution at the end of a pipeline may be FileCheck, and options that are exported may
+     * reach any later command. */
+    if (!command->is_filecheck && ((command->is_bare && !pipes) || command->has_environment))
+        prefixes->certain = false;
     reader->has_opaque_program |= command->is_opaque;
     *command = (struct command){.piped_into = pipes,
                                 .reads_test = pipes && command->is_cat && command->reads_test,
                                 .checker = reader->blank};
 }
 
+/* Moves one word from `line` to `word`. An `&` or a `(` that touches it belongs to it, as in
+ * `2>&1`,
+ * `%(line+1)` and `$(cat x)`. */
+static void read_word(struct str *line, struct buf *word) {
+    shell_take_word(line, SEPARATORS, word);
+    while (str_starts(*line, "(") || (str_starts(*line, "&") && str_ends(buf_str(word), ">"))) {
+        size_t len = 0;
+        for (size_t depth = 0; len == 0 || (depth > 0 && len < line->len); len++)
+            depth = depth + (line->ptr[len] == '(') - (line->ptr[len] == ')');
+        buf_add(word, str_upto(*line, len));
+        *line = str_from(*line, len);
+        shell_take_word(line, SEPARATORS, word);
+    }
+}
+
 static void take_line(struct reader *reader, struct str line) {
-    static const char separators[] = "|;&()";
     struct buf *word = &reader->prefixes->word;
     reader->line = line;
     reader->command = (struct command){.checker = reader->blank};
     while ((line = str_from(line, str_skip(line, 0, CHAR_SPACE))).len > 0) {
         if (str_starts(line, "&>")) {
             line = str_from(line, 1);
-        } else if (char_in(line.ptr[0], separators)) {
+        } else if (char_in(line.ptr[0], SEPARATORS)) {
             finish_command(reader, line.ptr[0] == '|');
             line = str_from(line, 1);
         } else {
             word->len = 0;
             reader->word.start = reader->line.len - line.len;
-            shell_take_word(&line, separators, word);
-            if (str_ends(buf_str(word), ">") && str_take(&line, "&"))
-                shell_take_word(&line, separators, word); /* the rest of 2>&1 */
+            read_word(&line, word);
             reader->word.end = reader->line.len - line.len;
             take_word(reader, buf_str(word));
         }
@@ -278,7 +343,12 @@ static void take_variants(struct reader *reader, struct str line) {
             substitute_conditions(&prefixes->variant, line, &conditions, truths);
         take_line(reader, reader->is_variant ? buf_str(&prefixes->variant.text) : line);
     }
-    prefixes->complete &= !conditions.too_many;
+    /* A line that is one word, such as `ROUNDTRIP`, can only be a substitution for a whole test. */
+    struct str word = str_trim(line);
+    str_take(&word, "%");
+    if (conditions.too_many ||
+        (str_all(word, CHAR_PREFIX) && word.len > 2 && !str_is_among(word, "true false pwd env")))
+        prefixes->complete = false;
 }
 
 void prefixes_read(struct prefixes *prefixes, const struct lit_script *script,

@@ -29,6 +29,15 @@ static void prepare_needles(void) {
         needles[i] = needle_make(str_of(keywords[i].text), false, '\0');
 }
 
+bool lit_is_keyword(struct str word) {
+    for (size_t i = 0; i < COUNT_OF(keywords); i++) {
+        struct str keyword = str_of(keywords[i].text);
+        if (str_drop(&keyword, ":") && str_equal(keyword, word))
+            return true;
+    }
+    return false;
+}
+
 /* The leftmost keyword on a line takes the rest of it. */
 static enum keyword first_keyword(struct str text, struct lit_segment *segment) {
     for (size_t at = segment->line.start; at < segment->line.end; at++) {

@@ -29,6 +29,9 @@ struct lit_script {
     struct buf definition; /* the DEFINE or REDEFINE that is being read */
 };
 
+/* Whether `word` is one of lit's keywords, such as REQUIRES, without its colon. */
+bool lit_is_keyword(struct str word);
+
 void lit_read(struct lit_script *script, struct str text);
 
 /* The text of a command, with what DEFINE and REDEFINE lines substitute in it. */
