@@ -1,0 +1,2 @@
+; RUN: FileCheck %S/other.txt --check-prefix=D
+; D-NOT: a

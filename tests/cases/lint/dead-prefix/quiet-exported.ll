@@ -1,0 +1,3 @@
+; RUN: export FILECHECK_OPTS=--check-prefix=A
+; RUN: opt -S %s | FileCheck %s
+; A-NOT: a

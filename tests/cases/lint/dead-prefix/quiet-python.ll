@@ -1,0 +1,2 @@
+; RUN: opt -S %s | python3 -m filecheck %s
+; CHECK: a

@@ -1,0 +1,2 @@
+; RUN: opt -S %s | FileCheck %s @flags.rsp
+; A-NOT: a

@@ -1,0 +1,3 @@
+; RUN: opt -S %s | FileCheck %s
+; CHECK: a
+; CHEKC-NOT: a

@@ -1,0 +1,1 @@
+declare void @f() #7 #8

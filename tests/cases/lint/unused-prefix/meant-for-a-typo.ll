@@ -1,0 +1,3 @@
+; RUN: opt -S %s | FileCheck %s --check-prefixes=CHECK,WIDE
+; CHECK: a
+; WDIE: a
