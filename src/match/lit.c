@@ -14,8 +14,8 @@ void find_check(struct finder *finder) {
     }
 }
 
-/* Adds the share that each line has of `match`, a span of the script's joined text. `segment` is
- * the first that may have one, and moves on with the matches. */
+/* Adds a match for each RUN line that has a part of `match`, a span of the script's joined text.
+ * `segment` is the first line that may have one, and moves on with the matches. */
 static void add_shares(const struct finder *finder, const struct lit_segment **segment,
                        const struct lit_segment *last, struct span match,
                        const struct match_details *details) {
@@ -36,8 +36,8 @@ static bool overlap(struct span a, struct span b) {
     return a.start < b.end && b.start < a.end;
 }
 
-/* The first of sorted matches, from `*next` on, that ends after the start of `span`, overlaps it.
- */
+/* Whether one of the sorted `matches` overlaps `span`. The search starts at `*next` and moves it
+ * on, so the spans must come in order. */
 static bool has_match_over(const match_vec *matches, size_t *next, struct span span) {
     while (*next < matches->len && matches->items[*next].span.end <= span.start)
         ++*next;
@@ -112,7 +112,8 @@ static bool is_placed_as_directive(const struct finder *finder, struct lexer *le
            !outline_has_name_at(document_outline(finder->document), start);
 }
 
-/* Without a literal, only the part of a line from its first colon on is given. */
+/* Gives the next line that may have a directive. If the term has no literal to search for, `line`
+ * starts at the line's first colon. */
 static bool next_line_with_colon(struct finder *finder, struct span *line) {
     if (!prefilter_is_open(&finder->term->prefilter))
         return finder_next_line(finder, line);

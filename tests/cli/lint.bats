@@ -5,10 +5,10 @@ load helpers
 
 RUN='; RUN: opt -S %s | FileCheck %s'
 
-# snapshot PATH: the last command printed what the file holds. UPDATE_SNAPSHOTS=yes rewrites it.
+# snapshot PATH TEXT: the file holds the text. UPDATE_SNAPSHOTS=yes rewrites it.
 snapshot() {
-    [ -z "${UPDATE_SNAPSHOTS:-}" ] || printf '%s' "${OUT:+$OUT$'\n'}" >"$1"
-    same "$OUT" "$(<"$1")"
+    [ -z "${UPDATE_SNAPSHOTS:-}" ] || printf '%s' "${2:+$2$'\n'}" >"$1"
+    same "$2" "$(<"$1")"
 }
 
 @test "each rule gives the diagnostics and the fixes in its folder, where only quiet* files give nothing" {
@@ -22,9 +22,8 @@ snapshot() {
         exits 1 llgrep --forbid --format=diagnostic "${search[@]}"
         same "$(grep -o "^$rule/[^:]*" <<<"$OUT" | sort -u)" \
             "$(find "$rule" -type f ! -name 'quiet*' ! -name 'expected.*' | sort)"
-        snapshot "$cases/$rule/expected.txt"
-        OUT=$(llgrep --fix "${search[@]}" || true)
-        snapshot "$cases/$rule/expected.diff"
+        snapshot "$cases/$rule/expected.txt" "$OUT"
+        snapshot "$cases/$rule/expected.diff" "$(llgrep --fix "${search[@]}")"
         llgrep --fix --write "${search[@]}" || true
         same "$(llgrep --fix "${search[@]}")" ''
     done

@@ -99,7 +99,7 @@ static void take_option(struct reader *reader, struct str word) {
     struct str name = word;
     str_take_field(&word, '=', &name);
     enum awaited kind = AWAITS_OTHER_VALUE;
-    if (str_is_among(name, "check-prefix check-prefixes")) {
+    if (str_is(name, "check-prefix") || str_is(name, "check-prefixes")) {
         kind = AWAITS_CHECK_PREFIXES;
         command->has_check_prefixes = true;
     } else if (str_is(name, "comment-prefixes")) {
@@ -132,15 +132,18 @@ static bool is_configured(struct str word) {
 
 /* A substitution need not start with `%`. Those that do not are written like XDSL_ROUNDTRIP. */
 static bool is_bare_substitution(struct str word) {
-    return str_all(word, CHAR_PREFIX) && str_has_upper_case(word) && !str_has_lower_case(word);
+    return !str_has_lower_case(word) && str_has_upper_case(word) && str_all(word, CHAR_PREFIX);
 }
 
 /* filecheck = [ directory | "%" ] "FileCheck" [ "-" version ] [ ".exe" ]
  * The port to Python is `filecheck`. As an argument, a path that ends so is more likely a file. */
 static bool names_filecheck(struct str word, bool is_program) {
+    if (word.len < strlen("FileCheck"))
+        return false;
     str_drop(&word, ".exe");
     struct str versioned = word;
-    while (versioned.len > 0 && char_in(versioned.ptr[versioned.len - 1], "0123456789."))
+    while (versioned.len > 0 &&
+           (char_is(versioned.ptr[versioned.len - 1], CHAR_DIGIT) || str_ends(versioned, ".")))
         versioned.len--;
     if (versioned.len < word.len && str_drop(&versioned, "-"))
         word = versioned;
@@ -148,7 +151,7 @@ static bool names_filecheck(struct str word, bool is_program) {
 }
 
 static bool is_the_test(struct str word) {
-    return str_is_among(word, "%s %/s <%s");
+    return str_is(word, "%s") || str_is(word, "%/s") || str_is(word, "<%s");
 }
 
 static enum check_file check_file_of(const struct reader *reader, struct str word) {
@@ -189,7 +192,7 @@ static bool is_plain_tool(struct str program) {
 
 static void take_program(struct reader *reader, struct str word) {
     struct command *command = &reader->command;
-    if (str_is_among(word, "not --crash env") ||
+    if (str_is(word, "not") || str_is(word, "--crash") || str_is(word, "env") ||
         str_peek(word, str_skip(word, 0, CHAR_WORD)) == '=')
         return;
     command->started = true;

@@ -11,13 +11,13 @@ bool filecheck_next_opaque(struct str pattern, struct span *part);
 /* The regex in such a part. It is empty for the use of a variable, and for a number. */
 struct span filecheck_regex_of(struct str pattern, struct span part);
 
-/* The language that each prefix checks, by its index, for the caller to free. If its commands
- * differ, the first decides. */
+/* The language that each prefix checks, by the index of the prefix. If the commands that enable a
+ * prefix differ, the first decides. The caller frees the array. */
 enum language_id *checked_languages(const struct prefixes *prefixes);
 
-/* Makes `out` a copy of `text` in which all is blank but the patterns of the directives, and their
- * opaque parts are punctuation. Every byte keeps its offset. Each pattern lies in a section of
- * `layout` for the language that its command checks. */
+/* Makes `out` a copy of `text` in which only the patterns of the directives are left, with
+ * punctuation in place of their regexes and variables. Every byte keeps its offset. Each pattern
+ * lies in a section of `layout` for the language that its command checks. */
 void checked_code_extract(struct buf *out, struct layout *layout, struct str text,
                           const struct prefixes *prefixes, const directive_vec *directives);
 
