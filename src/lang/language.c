@@ -1,6 +1,7 @@
 #include "llgrep/lang/language.h"
 
 #include "llgrep/lang/ir/instruction.h"
+#include "llgrep/lang/ir/numbering.h"
 #include "llgrep/lang/ir/outline.h"
 #include "llgrep/lang/ir/split.h"
 #include "llgrep/lang/mir/instruction.h"
@@ -26,8 +27,11 @@ const struct language languages[LANGUAGE_COUNT] = {
             .outline = ir_outline,
             .code_lexicon = LEXICON_IR,
             .checked_lexicon = LEXICON_IR_LINES,
+            .function_parts = ir_function_parts,
             .split = ir_split,
+            .parse_head = ir_parse_head,
             .parse = ir_parse_instruction,
+            .number_results = ir_number_results,
             .swap = ir_swap,
         },
     [LANGUAGE_MIR] =
@@ -38,7 +42,9 @@ const struct language languages[LANGUAGE_COUNT] = {
             .code_lexicon = LEXICON_BODY,
             .checked_lexicon = LEXICON_BODY,
             .split = mir_split,
+            .parse_head = mir_parse_head,
             .parse = mir_parse_instruction,
+            .spells_opcode = str_has_upper_case,
             .swap = mir_swap,
             .debug_prefix = "DBG_",
             .has_types_at_definitions = true,

@@ -90,6 +90,8 @@ SHAPES: list[tuple[str, int, Shape]] = [
     ("Instructions in a function", 50000, one_file(
         lambda n: "define void @f() {\n" + repeat("%z{0} = zext i8 %x to i32\n%v{0} = add i32 %z{0}, 1\n", n) + "}",
         "--json", 'inst:"add (zext oneuse _), C"')),
+    ("Depth of a constant expression", 20000, one_file(
+        lambda n: "%v = add i64 " + "add (i64 " * n + "1" + ", i64 1)" * n + ", 1\n", 'inst:"add _, 1"')),
     ("Attribute groups in a file", 20000, one_file(
         lambda n: repeat("declare void @f{0}() #{0}\nattributes #{0} = {{ cold }}\n", n), "attr:cold")),
     ("Prefixes in a file", 20000, one_file(

@@ -17,10 +17,21 @@ struct language {
 
     /* Instructions are written in this lexicon, and those that a check expects in the next. */
     enum lexicon code_lexicon, checked_lexicon;
+    /* Finds the parts of a function whose body starts at `body_start`. It is NULL if each section
+     * of code is one body already. */
+    struct function_parts (*function_parts)(struct lexemes function, const char *body_start);
     /* Adds the instructions of a function's body, each with its head parsed. */
     void (*split)(instruction_vec *instructions, struct lexemes body);
+    /* Finds the results and the opcode of the instruction that `run` starts with, if it is one. */
+    bool (*parse_head)(struct instruction *instruction, struct lexemes run);
     /* Takes the rest of an instruction apart. */
     void (*parse)(struct instruction_parser *parser, struct instruction *instruction);
+    /* Names the results of a function that have no name in the text. It may be NULL. */
+    void (*number_results)(struct instruction_parser *parser, instruction_vec *instructions,
+                           struct lexemes parameters);
+    /* Whether a word is spelled like an opcode of this language, and of no other. It is NULL for
+     * IR, whose opcodes are all listed in ir/opcodes.h. */
+    bool (*spells_opcode)(struct str word);
     /* Says which operands of a parsed instruction may change places. */
     struct swap (*swap)(const struct instruction *instruction);
     /* The opcodes that start with this are debug information, and use no value. It may be NULL. */
