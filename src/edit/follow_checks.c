@@ -1,17 +1,7 @@
-#include "llgrep/edit/follow_checks.h"
+#include "llgrep/edit/follow.h"
 
 #include "llgrep/base/lines.h"
-#include "llgrep/edit/follow_names.h"
-#include "llgrep/edit/follow_regexes.h"
 #include "llgrep/lang/lit/checked.h"
-
-struct follower {
-    struct check_line line;
-    struct name_follower names;
-    struct regex_follower regexes;
-    enum language_id *languages; /* by the index of a prefix */
-    size_t region;               /* even between functions, and odd in one */
-};
 
 /* Whether a line that no command is known to enable is written as a directive. It is renamed too,
  * since lit's configuration or another test may enable it. */
@@ -25,99 +15,146 @@ static bool looks_like_directive(struct str text, const struct directive *direct
                 "RUN NOTE TODO FIXME XXX REQUIRES XFAIL UNSUPPORTED DEFINE REDEFINE UTC_ARGS"));
 }
 
-static bool find_directive(const struct follower *follower, struct span line,
+static bool find_directive(struct document *document, struct span line,
                            struct directive *directive) {
-    struct document *document = follower->line.symbols->document;
     const struct prefixes *prefixes = document_prefixes(document);
-    if (filecheck_live(prefixes, document->text, line, directive))
+    struct str text = document->text;
+    if (prefixes->uses.entries.len > 0 && filecheck_live(prefixes, text, line, directive))
         return true;
-    size_t start = line.start;
-    while (char_in(str_peek(document->text, start), MARKER_BYTES " \t"))
+    size_t indent = str_skip(text, line.start, CHAR_BLANK);
+    size_t start = indent;
+    while (char_in(str_peek(text, start), MARKER_BYTES " \t"))
         start++;
-    return start > str_skip(document->text, line.start, CHAR_BLANK) &&
-           filecheck_next(prefixes, document->text, &line, directive) &&
-           directive->prefix.start == start && looks_like_directive(document->text, directive);
+    size_t end = start > indent ? str_skip(text, start, CHAR_PREFIX) : start;
+    return end > start && char_in(str_peek(text, end), ":{") &&
+           filecheck_next(prefixes, text, &line, directive) && directive->prefix.start == start &&
+           looks_like_directive(text, directive);
 }
 
-/* A check is about the function that it stands in, unless a label since then has named another. */
-static void find_scope(struct follower *follower, struct str pattern) {
+/* A check is about the function that it stands in, unless a label since then has named another.
+ * `region` is where the last check stood: it is odd in a function, and even between two. */
+static void find_scope(struct follower *follower, size_t start, size_t *region) {
     struct check_line *line = &follower->line;
-    const function_vec *functions = &document_outline(line->symbols->document)->functions;
-    size_t started = VEC_COUNT_BELOW(functions, code.start, line->start);
+    struct document *document = follower->symbols->document;
+    const function_vec *functions = &document_skeleton(document)->functions;
+    size_t started = VEC_COUNT_BELOW(functions, code.start, start);
+    const struct function *last = started > 0 ? &functions->items[started - 1] : NULL;
     bool is_inside =
-        started > 0 && line->start < line_after(line->symbols->document->text,
-                                                functions->items[started - 1].code.end - 1);
-    size_t region = 2 * started - (is_inside ? 1 : 0);
-    if (region != follower->region)
-        line->scope = is_inside ? line->symbols->scopes[started - 1] : FILE_SCOPE;
-    follower->region = region;
+        last && (start < last->code.end || line_start(document->text, 0, start) < last->code.end);
+    size_t here = 2 * started - (is_inside ? 1 : 0);
+    if (here != *region)
+        line->scope =
+            is_inside ? symbols_scope_at(follower->symbols, last->code.start) : FILE_SCOPE;
+    *region = here;
 
+    struct str pattern = str_from(line->text, start);
     bool defines = str_starts(str_trim(pattern), "define");
-    if ((!line->is_label && !defines) || (is_inside && !defines))
+    if (!defines && (is_inside || line->kind != DIRECTIVE_LABEL))
         return;
-    for (size_t start = 0, end; start < pattern.len; start = end + 1) {
-        end = str_skip(pattern, start, CHAR_NAME);
-        bool has_sigil = str_ends(str_upto(pattern, start), "@");
-        const struct symbol *global =
-            symbols_find(line->symbols, FILE_SCOPE, SPACE_GLOBAL, str_slice(pattern, start, end));
-        if (has_sigil || (global && global->body && !defines)) {
-            line->scope = global ? global->body : FILE_SCOPE;
+    for (struct span word = {0, 0}; word.start < pattern.len; word.start = word.end + 1) {
+        word.end = str_skip(pattern, word.start, CHAR_NAME);
+        size_t body = symbols_body(follower->symbols, str_at(pattern, word));
+        if (str_ends(str_upto(pattern, word.start), "@") || (body != FILE_SCOPE && !defines)) {
+            line->scope = body;
             return;
         }
     }
 }
 
-static void follow_directive(struct follower *follower, struct span content,
-                             const struct directive *directive) {
+static void follow_directive(struct follower *follower, const struct directive *directive,
+                             const enum language_id *languages) {
     struct check_line *line = &follower->line;
-    struct document *document = line->symbols->document;
-    const struct prefixes *prefixes = document_prefixes(document);
+    const struct prefixes *prefixes = document_prefixes(follower->symbols->document);
     size_t index;
-    line->text = str_upto(document->text, str_skip_back(document->text, content.end, CHAR_BLANK));
-    line->start = directive->pattern;
+    parts_parse(&line->parts, line->text, (struct span){directive->pattern, line->text.len},
+                directive->is_literal);
     line->is_live = directive->state == DIRECTIVE_LIVE || !prefixes->complete;
-    line->is_label = str_starts(str_from(line->text, directive->prefix.end), "-LABEL");
-    line->is_literal = line->text.ptr[directive->pattern - 2] == '}';
     line->language = prefixes->checkers.len > 0 ? prefixes->checkers.items[0].input : LANGUAGE_IR;
     if (directive->state == DIRECTIVE_LIVE &&
         map_find(&prefixes->uses, str_at(line->text, directive->prefix), &index))
-        line->language = follower->languages[index];
-    find_scope(follower, str_from(line->text, line->start));
+        line->language = languages[index];
 
-    size_t first_edit = line->edits->list.len;
-    follow_names(&follower->names, line);
-    if (line->is_live && !line->is_literal)
-        follow_regexes(&follower->regexes, line, first_edit);
+    size_t first_edit = follower->edits->list.len;
+    follow_names(follower);
+    if (line->is_live)
+        follow_regexes(follower, first_edit);
 }
 
-static void follow_predecessors(struct follower *follower, struct span content) {
-    struct symbols *symbols = follower->line.symbols;
-    struct str text = str_upto(symbols->document->text, content.end);
+/* The comment is followed as a literal check of its own function that cannot fail. */
+static void follow_predecessors(struct follower *follower, size_t from) {
     static const char marker[] = "; preds = ";
-    size_t start = str_find(text, content.start, marker);
-    size_t scope = start < text.len ? symbols_scope_at(symbols, start) : FILE_SCOPE;
-    if (scope != FILE_SCOPE)
-        follow_names(&follower->names,
-                     &(struct check_line){symbols, follower->line.edits, text,
-                                          start + strlen(marker), .scope = scope,
-                                          .language = LANGUAGE_IR, .is_literal = true});
+    struct check_line *line = &follower->line;
+    size_t start = str_find(line->text, from, marker);
+    if (start == line->text.len)
+        return;
+    size_t checked_scope = line->scope;
+    line->scope = symbols_scope_at(follower->symbols, start);
+    line->language = LANGUAGE_IR;
+    line->kind = DIRECTIVE_PLAIN;
+    line->is_live = false;
+    parts_parse(&line->parts, line->text, (struct span){start + strlen(marker), line->text.len},
+                true);
+    if (line->scope != FILE_SCOPE)
+        follow_names(follower);
+    line->scope = checked_scope;
 }
 
-void follow_checks(struct symbols *symbols, struct edits *edits) {
-    struct str text = symbols->document->text;
-    struct follower follower = {.line = {.symbols = symbols, .edits = edits},
-                                .languages =
-                                    checked_languages(document_prefixes(symbols->document))};
+static void find_takers(struct follower *follower) {
+    const struct renaming *renaming = follower->renaming;
+    for (size_t i = 0; i < renaming->changes.len; i++) {
+        const struct change *change = renaming->changes.items[i];
+        const struct symbol *symbol = change->symbol;
+        for (size_t scope = symbol->scope; !change->refusal && scope != NO_INDEX;
+             scope = follower->symbols->scopes.items[scope].parent)
+            *map_put(&follower->takers, follower_key(follower, scope, symbol->sigil,
+                                                     change->new_name)) = symbol->index;
+    }
+}
+
+static void follower_free(struct follower *follower) {
+    free(follower->line.parts.items);
+    map_free(&follower->takers);
+    map_free(&follower->verdicts);
+    map_free(&follower->clues);
+    free(follower->next_with_clue.items);
+    map_free(&follower->endings);
+    map_free(&follower->words);
+    free(follower->renamed.items);
+    free(follower->everything.items);
+    map_free(&follower->tried);
+    engine_free(&follower->engine);
+    free(follower->word_parts.items);
+    buf_free(&follower->key);
+    buf_free(&follower->decoded);
+    buf_free(&follower->edited);
+    buf_free(&follower->spelled);
+}
+
+void follow_checks(struct renaming *renaming, struct edits *edits) {
+    struct document *document = renaming->symbols.document;
+    struct str text = document->text;
+    struct follower follower = {
+        .renaming = renaming, .symbols = &renaming->symbols, .edits = edits};
+    enum language_id *languages = checked_languages(document_prefixes(document));
+    find_takers(&follower);
+    clues_prepare(&follower);
+    size_t region = 0;
     for (struct span line = {0, 0}; line.end < text.len;) {
         line = (struct span){line.end, line_after(text, line.end)};
         follower.line.number++;
+        follower.line.text =
+            str_upto(text, str_skip_back(text, line_content(text, line).end, CHAR_BLANK));
         struct directive directive;
-        if (find_directive(&follower, line, &directive))
-            follow_directive(&follower, line_content(text, line), &directive);
-        else
-            follow_predecessors(&follower, line_content(text, line));
+        if (find_directive(document, line, &directive)) {
+            follower.line.kind = directive.kind;
+            if (renaming->has_locals)
+                find_scope(&follower, directive.pattern, &region);
+            follow_directive(&follower, &directive, languages);
+        } else if (renaming->has_locals) {
+            follow_predecessors(&follower, line.start);
+        }
     }
-    free(follower.languages);
-    name_follower_free(&follower.names);
-    regex_follower_free(&follower.regexes);
+    clues_refuse_endings(&follower);
+    free(languages);
+    follower_free(&follower);
 }

@@ -1,150 +1,111 @@
-/* A check is no IR, but a pattern for the output of some tool. It may have a name as it is, one
- * that a pass has derived from it, only its start, or the name without its sigil. */
-#include "llgrep/edit/follow_names.h"
+#include "llgrep/edit/follow.h"
 
-#include "llgrep/lang/ir/opcodes.h"
-#include "llgrep/lang/lexer.h"
-#include "llgrep/lang/lit/checked.h"
+#include "llgrep/lang/ir/type_position.h"
 
-/* A run of name characters in a pattern. */
-struct mention {
-    struct span span; /* without its sigil, and with any quotes */
-    struct str name;
-    char sigil; /* or NUL */
-    bool is_quoted;
-    bool is_open; /* the name in the output may go on */
-    bool in_regex;
+enum verdict {
+    VERDICT_NONE,
+    VERDICT_ALIKE,
+    VERDICT_DIFFERENT,
+    VERDICT_REFUSED,
 };
 
-static struct str new_name_key(struct buf *key, size_t scope, char sigil, struct str name) {
-    key->len = 0;
-    buf_printf(key, "%zu%c", scope, sigil);
-    buf_add(key, name);
-    return buf_str(key);
-}
-
-static void prepare(struct name_follower *follower, struct symbols *symbols) {
-    struct lexer lexer = document_lexer(symbols->document);
-    for (struct token token; lexer_next(&lexer, &token);)
-        if (token.kind == TOKEN_WORD && section_language(lexer.section) != LANGUAGE_OTHER)
-            map_put(&follower->keywords, str_at(symbols->document->text, token.span));
-    for (size_t i = 0; i < symbols->all.len; i++) {
-        const struct symbol *symbol = symbols->all.items[i];
-        if (symbol_is_renamed(symbol))
-            *map_put(&follower->new_names, new_name_key(&follower->spelled, symbol->scope,
-                                                        symbol->sigil, symbol->new_name)) = i;
+/* A check may be about any of these locals of one name, so they must all fare alike. This returns
+ * one of them if they do, and otherwise NULL. */
+static const struct symbol *any_local(struct follower *follower, size_t scope,
+                                      struct range locals) {
+    const struct symbol *const *all = follower->symbols->all.items;
+    const struct symbol *first = all[locals.start];
+    if (locals.end - locals.start == 1)
+        return first;
+    size_t *verdict = map_put(&follower->verdicts, follower_key(follower, scope, '%', first->name));
+    if (*verdict == VERDICT_NONE) {
+        struct str name = final_name(follower->renaming, first);
+        *verdict = VERDICT_ALIKE;
+        for (size_t i = locals.start; i < locals.end; i++)
+            if (!str_equal(final_name(follower->renaming, all[i]), name))
+                *verdict = VERDICT_DIFFERENT;
     }
-    follower->is_ready = true;
-}
-
-static bool is_keyword(const struct name_follower *follower, struct str word) {
-    return map_get(&follower->keywords, word) || opcode_named(word) || str_is(word, "x");
-}
-
-/* Where it is not known which function a check is about, all locals of one name must fare alike. */
-static struct symbol *any_local(const struct check_line *line, struct str name) {
-    struct symbol *first = symbols_locals_named(line->symbols, name);
-    bool differ = false;
-    for (const struct symbol *other = first; other && !differ; other = other->namesake)
-        differ = !str_equal(symbol_final_name(other), symbol_final_name(first));
-    for (struct symbol *other = first; differ && other; other = other->namesake)
-        check_line_refuse(line, other, "may be about this one, or about another function's");
-    return differ ? NULL : first;
-}
-
-static struct symbol *find_symbol(const struct check_line *line, char sigil, struct str name,
-                                  bool anywhere) {
-    struct symbols *symbols = line->symbols;
-    if (sigil != '%') {
-        enum space space = sigil == '$' ? SPACE_COMDAT : SPACE_METADATA;
-        return symbols_find(symbols, FILE_SCOPE, sigil == '@' ? SPACE_GLOBAL : space, name);
+    if (*verdict == VERDICT_DIFFERENT && follower->line.is_live) {
+        for (size_t i = locals.start; i < locals.end; i++)
+            follower_refuse(follower, all[i], "may be about this one, or about another function's");
+        *verdict = VERDICT_REFUSED;
     }
-    if (anywhere)
-        return any_local(line, name);
-    struct symbol *value = symbols_find(symbols, line->scope, SPACE_VALUE, name);
-    return value ? value : symbols_find(symbols, line->scope, SPACE_REGISTER, name);
+    return *verdict == VERDICT_ALIKE ? first : NULL;
+}
+
+static bool has_local(struct follower *follower, size_t scope, struct str name) {
+    struct range locals = symbols_locals(follower->symbols, scope, name);
+    return locals.start < locals.end;
 }
 
 /* A pass appends `.off` or `_split`, and LLVM appends digits to tell two values apart. */
 static bool may_end_stem(struct str name, size_t end, char sigil) {
-    size_t digits = str_skip(name, end, CHAR_DIGIT);
     if (sigil != '%')
         return name.ptr[end] == '.';
+    size_t digits = str_skip(name, end, CHAR_DIGIT);
     return char_in(name.ptr[end], "._") ||
            (digits > end && (digits == name.len || name.ptr[digits] == '.'));
 }
 
-/* The symbol whose name is `name`, or else the longest start of it. */
-static struct symbol *find_stem(const struct check_line *line, char sigil, struct str name,
-                                bool anywhere) {
+const struct symbol *find_stem(struct follower *follower, char sigil, struct str name,
+                               size_t scope) {
+    struct symbols *symbols = follower->symbols;
     for (size_t end = name.len; end > 0; end--) {
         struct str stem = str_upto(name, end);
         if (end < name.len && !may_end_stem(name, end, sigil))
             continue;
-        struct symbol *symbol = find_symbol(line, sigil, stem, anywhere);
-        if (symbol || (anywhere && sigil == '%' && symbols_locals_named(line->symbols, stem)))
+        if (sigil == '%' && has_local(follower, scope, stem))
+            return any_local(follower, scope, symbols_locals(symbols, scope, stem));
+        const struct symbol *symbol = NULL;
+        if (sigil == '!' || sigil == '$')
+            symbol = symbols_find(symbols, sigil == '!' ? SPACE_METADATA : SPACE_COMDAT, stem);
+        /* A pass that makes a comdat names it after a global. */
+        if (!symbol && (sigil == '@' || sigil == '$'))
+            symbol = symbols_find(symbols, SPACE_GLOBAL, stem);
+        if (symbol)
             return symbol;
     }
     return NULL;
 }
 
-static void add_edit(struct name_follower *follower, const struct check_line *line,
-                     const struct mention *mention, struct symbol *symbol) {
-    struct str renamed = buf_str(&follower->renamed);
-    follower->spelled.len = 0;
+static void add_edit(struct follower *follower, const struct mention *mention,
+                     const struct symbol *symbol, struct str renamed) {
     if (str_equal(renamed, mention->name))
         return;
+    follower->spelled.len = 0;
     name_spell(&follower->spelled, mention->sigil, renamed);
     struct str spelled = buf_str(&follower->spelled);
     bool is_bare = spelled.ptr[0] != '"';
     if (is_bare ? mention->in_regex && str_has_char(spelled, '$')
                 : mention->in_regex || (!mention->sigil && !symbol->is_label) ||
                       str_contains(spelled, "[[") || str_contains(spelled, "{{"))
-        check_line_refuse(line, symbol, "cannot spell its new name");
+        follower_refuse(follower, symbol, "cannot spell its new name");
     else
-        edits_add(line->edits, mention->span, spelled);
+        edits_add(follower->edits, mention->span, spelled);
 }
 
-/* Renames `stem`, which starts `lead` bytes into the mention. An edge is named after both its ends.
- */
-static void rename_stem(struct name_follower *follower, const struct check_line *line,
-                        const struct mention *mention, struct symbol *stem, size_t lead) {
-    struct buf *renamed = &follower->renamed;
+/* An edge such as `a.b_crit_edge` is named after both its ends. */
+void rename_stem(struct follower *follower, const struct mention *mention,
+                 const struct symbol *stem, size_t lead) {
+    const struct renaming *renaming = follower->renaming;
+    struct buf *renamed = &follower->edited;
     struct str rest = str_from(mention->name, lead + stem->name.len);
     renamed->len = 0;
     buf_add(renamed, str_upto(mention->name, lead));
-    buf_add(renamed, symbol_final_name(stem));
+    buf_add(renamed, final_name(renaming, stem));
     size_t edge = str_find(rest, 0, "_crit_edge");
-    struct symbol *target =
+    const struct symbol *target =
         edge > 1 && edge < rest.len
-            ? find_stem(line, '%', str_slice(rest, 1, edge), line->scope == FILE_SCOPE)
+            ? find_stem(follower, '%', str_slice(rest, 1, edge), follower->line.scope)
             : NULL;
     if (target) {
         buf_add_char(renamed, '.');
-        buf_add(renamed, symbol_final_name(target));
+        buf_add(renamed, final_name(renaming, target));
         rest = str_from(rest, 1 + target->name.len);
     }
     buf_add(renamed, rest);
-    add_edit(follower, line, mention, symbol_is_renamed(stem) || !target ? stem : target);
-}
-
-/* The mention is of no symbol, and may be the start of some. */
-static void refuse_longer_names(const struct check_line *line, const struct mention *mention) {
-    const struct symbols *symbols = line->symbols;
-    size_t scope = mention->sigil == '%' ? line->scope : FILE_SCOPE;
-    size_t last_scope = mention->sigil == '%' && scope == FILE_SCOPE
-                            ? document_outline(symbols->document)->functions.len
-                            : scope;
-    for (; scope <= last_scope; scope++) {
-        for (struct symbol *symbol = symbols->firsts[scope]; symbol; symbol = symbol->sibling) {
-            struct str new = symbol_final_name(symbol);
-            size_t len = mention->name.len;
-            if (symbol->sigil == mention->sigil && symbol->name.len > len &&
-                str_equal(str_upto(symbol->name, len), mention->name) &&
-                !str_equal(str_upto(new, MIN(len, new.len)), mention->name))
-                check_line_refuse(line, symbol, "has only the start of its name");
-        }
-    }
+    add_edit(follower, mention, is_renamed(renaming, stem) || !target ? stem : target,
+             buf_str(renamed));
 }
 
 /* The length of `ir.` or `bb.1.`, before the name of a local in MIR. */
@@ -158,195 +119,158 @@ static size_t machine_lead(struct str name) {
     return str_take(&rest, ".") ? name.len - rest.len : 0;
 }
 
-static struct symbol *find_local(const struct check_line *line, const struct mention *mention,
-                                 size_t *lead) {
-    struct symbols *symbols = line->symbols;
-    bool anywhere = line->scope == FILE_SCOPE;
-    struct symbol *type = symbols_find(symbols, FILE_SCOPE, SPACE_TYPE, mention->name);
-    struct span written = {mention->span.start - 1, mention->span.end};
+const struct symbol *find_local(struct follower *follower, const struct mention *mention,
+                                size_t *lead) {
+    const struct check_line *line = &follower->line;
+    struct str name = mention->name;
+    const struct symbol *type = symbols_find(follower->symbols, SPACE_TYPE, name);
+    *lead = 0;
     if (type && mention->sigil &&
-        (!symbols_locals_named(symbols, mention->name) ||
-         symbols_stands_as_type(symbols, line->text, written)))
+        (!has_local(follower, FILE_SCOPE, name) ||
+         stands_as_type(line->text, (struct span){mention->span.start - 1, mention->span.end})))
         return type;
-    *lead = line->language == LANGUAGE_IR && find_symbol(line, '%', mention->name, anywhere)
-                ? 0
-                : machine_lead(mention->name);
-    struct symbol *stem = find_stem(line, '%', str_from(mention->name, *lead), anywhere);
+    if (line->language != LANGUAGE_IR || !has_local(follower, line->scope, name))
+        *lead = machine_lead(name);
+    const struct symbol *stem = find_stem(follower, '%', str_from(name, *lead), line->scope);
     /* The inliner brings in the names of other functions. */
-    if (!stem && !anywhere && str_contains(mention->name, ".i"))
-        stem = find_stem(line, '%', str_from(mention->name, *lead), true);
-    if (!stem && str_starts(mention->name, "not.")) {
+    if (!stem && str_contains(name, ".i"))
+        stem = find_stem(follower, '%', str_from(name, *lead), FILE_SCOPE);
+    if (!stem && str_starts(name, "not.")) {
         *lead = strlen("not.");
-        stem = find_stem(line, '%', str_from(mention->name, *lead), anywhere);
+        stem = find_stem(follower, '%', str_from(name, *lead), line->scope);
     }
     return stem;
 }
 
-static void follow_name(struct name_follower *follower, const struct check_line *line,
-                        const struct mention *mention) {
-    size_t lead = 0;
-    struct symbol *stem = mention->sigil == '%'
-                              ? find_local(line, mention, &lead)
-                              : find_stem(line, mention->sigil, mention->name, false);
-    bool is_exact = stem && lead + stem->name.len == mention->name.len;
+void refuse_taker(struct follower *follower, const struct mention *mention, char sigil) {
+    size_t scope = sigil == '%' ? follower->line.scope : FILE_SCOPE;
     const size_t *taker =
-        map_get(&follower->new_names,
-                new_name_key(&follower->spelled, mention->sigil == '%' ? line->scope : FILE_SCOPE,
-                             mention->sigil, mention->name));
-    if (taker && !is_exact && !symbol_is_renamed(stem))
-        check_line_refuse(line, line->symbols->all.items[*taker],
-                          "has its new name for something else");
-    if (mention->is_open && !is_exact && !mention->in_regex && line->text.len == mention->span.end)
-        refuse_longer_names(line, mention);
-    if (!stem)
+        map_get(&follower->takers, follower_key(follower, scope, sigil, mention->name));
+    const struct renaming *renaming = follower->renaming;
+    if (!taker || !follower->line.is_live ||
+        !is_renamed(renaming, follower->symbols->all.items[*taker]))
         return;
-    /* In assembly, only a comment names a block, and `%r1` is a register. */
-    if (line->language == LANGUAGE_OTHER && stem->space == SPACE_VALUE && !stem->is_label &&
-        lead == 0)
-        check_line_refuse(line, is_exact ? stem : NULL, "may mean it, or a register");
+    static const char why[] = "has its new name for something else";
+    follower_refuse(follower, follower->symbols->all.items[*taker], why);
+    /* A check that may be about any function stands in the way of the locals of all. */
+    for (size_t i = 0; sigil == '%' && scope == FILE_SCOPE && i < renaming->changes.len; i++) {
+        const struct change *change = renaming->changes.items[i];
+        if (change->symbol->sigil == sigil && str_equal(change->new_name, mention->name))
+            follower_refuse(follower, change->symbol, why);
+    }
+}
+
+/* The inliner names a block `f.exit` after the callee, and other passes have their own ways. */
+static void follow_local_of_global(struct follower *follower, const struct mention *mention,
+                                   const struct symbol *local) {
+    const struct symbol *global = find_stem(follower, '@', mention->name, FILE_SCOPE);
+    if (global && str_starts(str_from(mention->name, global->name.len), ".exit") &&
+        (!local || local->name.len <= global->name.len))
+        rename_stem(follower, mention, global, 0);
+    else if (!local)
+        clues_refuse(follower, mention->name, "has a value that may be named after it");
     else
-        rename_stem(follower, line, mention, stem, lead);
+        rename_stem(follower, mention, local, 0);
 }
 
-static bool opens_pattern(const struct check_line *line, const struct mention *mention) {
-    return str_skip(line->text, line->start, CHAR_BLANK) == mention->span.start;
+/* In assembly, `@` also opens a relocation or a type: `f@PLT`, `.type f,@function`. */
+static bool may_be_assembly_keyword(const struct check_line *line, const struct mention *mention) {
+    char before = line->text.ptr[mention->span.start - 2];
+    return line->language == LANGUAGE_OTHER && mention->sigil == '@' &&
+           (char_is(before, CHAR_WORD) ||
+            str_is_among(mention->name, "function object progbits nobits"));
 }
 
-/* `f1` and `xmm0` may be functions, or registers. */
-static bool may_be_register(struct str word) {
-    size_t letters = str_skip(word, 0, CHAR_LETTER);
-    return str_skip(word, letters, CHAR_DIGIT) == word.len &&
-           letters <= (letters < word.len ? 3U : 2U);
-}
-
-/* An assembler puts `_` or `.L` before a symbol, and `$local` after it. */
-static struct symbol *find_bare_global(const struct check_line *line, struct str word,
-                                       size_t *lead) {
-    static const char *const leads[] = {"", "_", ".L", "L_", ".", "l_"};
-    for (size_t i = 0; i < COUNT_OF(leads); i++) {
-        struct str rest = word;
-        struct symbol *global = NULL;
-        if (str_take(&rest, leads[i]) && !(global = find_stem(line, '@', rest, false)))
-            global = find_symbol(line, '@', str_upto(rest, str_find_char(rest, 0, '$')), false);
-        *lead = strlen(leads[i]);
-        if (global)
-            return global;
-    }
-    return NULL;
-}
-
-/* `__imp_f` and `f_param_0`. */
-static void refuse_embedded_globals(const struct check_line *line, struct str word) {
-    for (size_t at = 0; (at = str_find_char(word, at, '_')) < word.len; at++) {
-        if (at >= 3 || str_starts(str_from(word, at), "_param"))
-            check_line_refuse(line, find_symbol(line, '@', str_upto(word, at), false),
-                              "has it within a longer word");
-        if (word.len - at > 3)
-            check_line_refuse(line, find_symbol(line, '@', str_from(word, at + 1), false),
-                              "has it within a longer word");
-    }
-}
-
-static void follow_bare_global(struct name_follower *follower, const struct check_line *line,
-                               const struct mention *mention, struct symbol *global, size_t lead) {
-    struct str after = str_from(line->text, mention->span.end);
-    bool is_exact = lead + global->name.len == mention->name.len;
-    bool is_certain = str_starts(after, ":") || str_starts(after, "@") || str_starts(after, "'") ||
-                      str_ends(str_trim(str_upto(line->text, mention->span.start)), "name:") ||
-                      (line->is_label && !str_starts(after, " "));
-    bool is_mnemonic = opens_pattern(line, mention) && lead == 0 &&
-                       (char_is(str_peek(after, 0), CHAR_BLANK) || !is_exact);
-    if (is_certain ||
-        (!is_mnemonic && !is_keyword(follower, mention->name) && !may_be_register(mention->name)))
-        rename_stem(follower, line, mention, global, lead);
-    else if (!is_keyword(follower, mention->name) ||
-             (line->language != LANGUAGE_IR && !is_mnemonic))
-        check_line_refuse(line, global, "has a word that may be its name, or something else");
-}
-
-static void follow_word(struct name_follower *follower, const struct check_line *line,
-                        const struct mention *mention) {
-    struct str after = str_from(line->text, mention->span.end);
-    bool defines = opens_pattern(line, mention) && str_starts(str_trim(after), "=");
-    bool is_block = str_starts(after, ":") || str_starts(mention->name, "bb.");
-    size_t lead = 0;
-    struct symbol *local = NULL;
-    if (line->language != LANGUAGE_OTHER &&
-        (defines || is_block || !is_keyword(follower, mention->name)))
-        local = find_local(line, mention, &lead);
-    if (local && (defines || (is_block && (local->is_label || lead > 0)))) {
-        rename_stem(follower, line, mention, local, lead);
+static void follow_name(struct follower *follower, const struct mention *mention) {
+    const struct check_line *line = &follower->line;
+    bool is_local = mention->sigil == '%';
+    bool has_clue = clues_are_in(follower, mention->name);
+    bool may_change =
+        has_clue || mention->sigil == '!' || (is_local && follower->renaming->has_locals);
+    if (may_change && stays_in_string(follower, mention))
+        return;
+    if (may_be_assembly_keyword(line, mention)) {
+        clues_refuse(follower, mention->name, "has a word that may be its name, or something else");
         return;
     }
-    size_t global_lead;
-    struct symbol *global = find_bare_global(line, mention->name, &global_lead);
-    if (global)
-        follow_bare_global(follower, line, mention, global, global_lead);
-    else if (!is_keyword(follower, mention->name))
-        refuse_embedded_globals(line, mention->name);
-    if (!global && local && !is_block && !is_keyword(follower, mention->name))
-        check_line_refuse(line, local, "has a word that may be its name, or something else");
+    bool may_be_cut_short = !mention->is_quoted && !mention->in_regex &&
+                            mention->span.end == line->text.len && line->is_live;
+    size_t lead = 0;
+    const struct symbol *stem = NULL;
+    if (is_local && may_change)
+        stem = find_local(follower, mention, &lead);
+    else if (!is_local && (may_change || may_be_cut_short))
+        stem = find_stem(follower, mention->sigil, mention->name, FILE_SCOPE);
+
+    bool is_exact = stem && lead + stem->name.len == mention->name.len;
+    if (!is_exact && !is_renamed(follower->renaming, stem))
+        refuse_taker(follower, mention, mention->sigil);
+    if (!is_exact && may_be_cut_short)
+        refuse_longer_names(follower, mention->sigil, mention->name);
+
+    if (is_local && line->language == LANGUAGE_OTHER) {
+        /* In assembly, only a comment names a block, and `%r1` is a register. */
+        if (stem && stem->space == SPACE_VALUE && !stem->is_label && lead == 0) {
+            follower_refuse(follower, is_exact ? stem : NULL, "may mean it, or a register");
+            return;
+        }
+    } else if (is_local && has_clue && !is_exact && lead == 0) {
+        follow_local_of_global(follower, mention, stem);
+        return;
+    }
+    if (stem)
+        rename_stem(follower, mention, stem, lead);
+    if (has_clue && !is_local && mention->sigil != '!' && !str_starts(mention->name, "llvm."))
+        clues_refuse(follower, str_from(mention->name, stem ? stem->name.len : 0),
+                     "has it within a longer name");
 }
 
-/* Reads the mention at `start`, which lies in `part`: a regex, or the text up to the next. */
-static struct mention read_mention(struct name_follower *follower, struct str part, size_t start,
-                                   bool in_regex) {
-    struct mention mention = {.in_regex = in_regex};
-    if (char_in(part.ptr[start], "%@!") || (part.ptr[start] == '$' && !in_regex))
-        mention.sigil = part.ptr[start++];
-    size_t close = str_peek(part, start) == '"' ? str_find_char(part, start + 1, '"') : part.len;
-    mention.is_quoted = close < part.len && (mention.sigil || str_peek(part, close + 1) == ':');
-    mention.span =
-        (struct span){start, mention.is_quoted ? close + 1 : str_skip(part, start, CHAR_NAME)};
-    if (in_regex && !mention.is_quoted) {
-        mention.span.end = str_find_char(str_upto(part, mention.span.end), start, '$');
-        if (mention.span.end > start && char_in(str_peek(part, mention.span.end), "*+?{"))
-            mention.span.end--;
+/* Reads the mention at `start`. `text` ends where the part or the regex does. */
+static void read_mention(struct follower *follower, struct str text, size_t start,
+                         struct mention *mention) {
+    char first = text.ptr[start];
+    bool is_comdat = first == '$' && !mention->in_regex && follower->line.language == LANGUAGE_IR;
+    mention->sigil = (char)(char_in(first, "%@!") || is_comdat ? first : '\0');
+    start += mention->sigil ? 1 : 0;
+    bool opens_quote = str_peek(text, start) == '"' && first != '!' && !mention->in_string;
+    size_t close = opens_quote ? str_find_char(text, start + 1, '"') : text.len;
+    mention->is_quoted = close < text.len && (mention->sigil || str_peek(text, close + 1) == ':');
+    struct span span = {start, mention->is_quoted ? close + 1 : str_skip(text, start, CHAR_NAME)};
+    if (mention->in_regex && !mention->is_quoted) {
+        span.end = str_find_char(str_upto(text, span.end), start, '$');
+        if (mention->sigil && span.end > start && char_in(str_peek(text, span.end), "*+?{"))
+            span.end--;
     }
-    mention.name = str_at(part, mention.span);
-    if (mention.is_quoted) {
+    mention->span = span;
+    mention->name = str_at(text, span);
+    if (mention->is_quoted) {
         follower->decoded.len = 0;
-        name_unescape(&follower->decoded, str_slice(part, start + 1, close));
-        mention.name = buf_str(&follower->decoded);
-    }
-    mention.is_open = !mention.is_quoted && mention.span.end == part.len;
-    return mention;
-}
-
-static void follow_part(struct name_follower *follower, const struct check_line *line,
-                        struct span span, bool in_regex) {
-    struct str part = str_upto(line->text, span.end);
-    for (size_t at = span.start; at < part.len;) {
-        struct mention mention = read_mention(follower, part, at, in_regex);
-        at = MAX(mention.span.end, at + 1);
-        if (mention.name.len == 0 || (!mention.is_quoted && str_all(mention.name, CHAR_DIGIT)))
-            continue;
-        if (mention.sigil)
-            follow_name(follower, line, &mention);
-        else if (!in_regex)
-            follow_word(follower, line, &mention);
-        else if (mention.name.len > 2 && !char_in(part.ptr[mention.span.start - 1], "[-"))
-            check_line_refuse(line, find_symbol(line, '@', mention.name, false),
-                              "has its name in a regex");
+        name_unescape(&follower->decoded, str_slice(text, start + 1, close));
+        mention->name = buf_str(&follower->decoded);
     }
 }
 
-void follow_names(struct name_follower *follower, const struct check_line *line) {
-    if (!follower->is_ready)
-        prepare(follower, line->symbols);
-    size_t start = line->start;
-    for (struct span opaque = {start, start};
-         !line->is_literal && filecheck_next_opaque(line->text, &opaque); start = opaque.end) {
-        follow_part(follower, line, (struct span){start, opaque.start}, false);
-        follow_part(follower, line, filecheck_regex_of(line->text, opaque), true);
+void follow_names(struct follower *follower) {
+    const struct check_line *line = &follower->line;
+    struct mention mention = {0};
+    for (size_t i = 0; i < line->parts.len; i++) {
+        const struct part *part = &line->parts.items[i];
+        mention.in_regex = part->kind != PART_TEXT;
+        struct span span = mention.in_regex ? part->regex : part->span;
+        struct str text = str_upto(line->text, span.end);
+        for (size_t at = span.start; at < text.len; at = MAX(mention.span.end, at + 1)) {
+            read_mention(follower, text, at, &mention);
+            if (text.ptr[at] == '"' && !mention.is_quoted && !mention.in_regex)
+                mention.in_string = !mention.in_string;
+            /* The letters of a class such as `[a-z]` are no words. */
+            if (mention.in_regex && text.ptr[at] == '[' && text.ptr[at - 1] != '\\')
+                mention.span.end = str_find_char(text, at, ']');
+            if (mention.name.len == 0 || (!mention.is_quoted && str_all(mention.name, CHAR_DIGIT)))
+                continue;
+            if (mention.sigil)
+                follow_name(follower, &mention);
+            else
+                follow_word(follower, &mention);
+        }
     }
-    follow_part(follower, line, (struct span){start, line->text.len}, false);
-}
-
-void name_follower_free(struct name_follower *follower) {
-    map_free(&follower->keywords);
-    map_free(&follower->new_names);
-    buf_free(&follower->decoded);
-    buf_free(&follower->renamed);
-    buf_free(&follower->spelled);
 }

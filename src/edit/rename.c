@@ -1,10 +1,9 @@
-/* To leave one symbol alone can make another collide, or a check ambiguous. So the edits are worked
- * out again until nothing more is refused. */
+/* Leaving one symbol alone can make another collide, or make a check ambiguous. So the edits are
+ * worked out again until nothing more is refused. */
 #include "llgrep/edit/rename.h"
 
 #include "llgrep/base/lines.h"
-#include "llgrep/edit/follow_checks.h"
-#include "llgrep/edit/follow_commands.h"
+#include "llgrep/edit/follow.h"
 #include "llgrep/edit/template.h"
 
 enum {
@@ -12,104 +11,117 @@ enum {
 };
 
 /* new-name = [ sigil ] ( '"' escaped '"' | text ) */
-static void set_new_name(struct symbols *symbols, struct symbol *symbol, struct str new,
-                         size_t offset) {
+static void set_new_name(struct renaming *renaming, const struct symbol *symbol, struct str new,
+                         size_t offset, struct buf *decoded) {
     char sigil = symbol->sigil;
     if (new.len > 0 && (new.ptr[0] == sigil || char_in(new.ptr[0], "%@!"))) {
         sigil = new.ptr[0];
         new = str_from(new, 1);
     }
-    struct buf decoded = {0};
     bool is_quoted = new.len >= 2 && str_starts(new, "\"") && str_ends(new, "\"");
-    if (is_quoted)
-        name_unescape(&decoded, str_slice(new, 1, new.len - 1));
-    new = symbols_keep(symbols, is_quoted ? buf_str(&decoded) : new);
-    buf_free(&decoded);
+    if (is_quoted) {
+        decoded->len = 0;
+        name_unescape(decoded, str_slice(new, 1, new.len - 1));
+        new = buf_str(decoded);
+    }
 
-    if (symbol->new_name.len > 0 && !str_equal(symbol->new_name, new))
-        symbols_refuse(symbols, symbol, "the query gives it two new names");
-    if (symbol->new_name.len > 0 || (sigil == symbol->sigil && str_equal(new, symbol->name)))
+    const struct change *change = renaming_change(renaming, symbol);
+    if (change && !str_equal(change->new_name, new))
+        renaming_refuse(renaming, symbol, "the query gives it two new names");
+    if (change || (sigil == symbol->sigil && str_equal(new, symbol->name)))
         return;
-    symbol->new_name = new.len > 0 ? new : str_of("?");
-    symbol->selected_at = offset;
+    renaming_select(renaming, symbol, new, offset);
     if (new.len == 0 || str_has_char(new, '\0'))
-        symbols_refuse(symbols, symbol, "its new name is empty, or has a NUL");
+        renaming_refuse(renaming, symbol, "its new name is empty, or has a NUL");
     else if (symbol->is_number)
-        symbols_refuse(symbols, symbol, "it is a number");
+        renaming_refuse(renaming, symbol, "it is a number");
     else if (symbol->space == SPACE_OTHER)
-        symbols_refuse(
-            symbols, symbol,
+        renaming_refuse(
+            renaming, symbol,
             "it is a physical register, a numbered part of a machine function, or external");
     else if (sigil != symbol->sigil)
-        symbols_refuse(symbols, symbol, "its new name has another sigil");
+        renaming_refuse(renaming, symbol, "its new name has another sigil");
     else if (str_all(new, CHAR_DIGIT) && !is_quoted)
-        symbols_refuse(symbols, symbol, "its new name is a number");
+        renaming_refuse(renaming, symbol, "its new name is a number");
+}
+
+static enum lexicon lexicon_at(struct document *document, size_t offset) {
+    const struct layout *layout = document_layout(document);
+    size_t section = VEC_COUNT_BELOW(&layout->sections, span.start, offset + 1) - 1;
+    return layout->sections.items[section].lexicon;
 }
 
 static bool is_in_other_language(struct document *document, size_t offset) {
-    const struct layout *layout = document_layout(document);
     struct directive directive;
-    size_t section = VEC_COUNT_BELOW(&layout->sections, span.start, offset + 1) - 1;
-    return layout->sections.items[section].lexicon == LEXICON_OTHER &&
+    return lexicon_at(document, offset) == LEXICON_OTHER &&
            !filecheck_live(document_prefixes(document), document->text,
                            line_around(document->text, 0, offset), &directive);
 }
 
-static void select_symbols(struct symbols *symbols, const struct proposal *proposal) {
-    struct buf whole = {0};
+static void select_symbols(struct renaming *renaming, const struct proposal *proposal) {
+    const match_vec *matches = proposal->file->matches;
+    for (size_t i = 0; i < matches->len; i++)
+        if (matches->items[i].name)
+            symbols_mention(&renaming->symbols, matches->items[i].name);
+
+    struct buf old = {0};
     struct buf new = {0};
-    for (const struct row *row = proposal->file->rows;
-         row < proposal->file->rows + proposal->file->row_count; row++) {
-        for (size_t i = 0; i < row->mark_count; i++) {
-            const struct match *match = row->marks[i].match;
-            struct symbol *symbol = symbols_resolve(symbols, match->name);
-            whole.len = new.len = 0;
-            buf_add_char(&whole, symbol->sigil);
-            buf_add(&whole, symbol->name);
-            template_expand(&new, proposal->template, match, buf_str(&whole));
-            set_new_name(symbols, symbol, buf_str(&new), match->span.start);
-            if (is_in_other_language(symbols->document, match->span.start))
-                symbols_refuse(symbols, symbol,
-                               "llgrep knows no scopes in this language; use --replace");
-        }
+    for (size_t i = 0; i < matches->len; i++) {
+        const struct match *match = &matches->items[i];
+        if (!match->name)
+            continue;
+        const struct symbol *symbol = symbols_resolve(&renaming->symbols, match->name);
+        old.len = new.len = 0;
+        buf_add_char(&old, symbol->sigil);
+        buf_add(&old, symbol->name);
+        template_expand(&new, proposal->template, match, buf_str(&old));
+        set_new_name(renaming, symbol, buf_str(&new), match->span.start, &old);
+        if (is_in_other_language(renaming->symbols.document, match->span.start))
+            renaming_refuse(renaming, symbol,
+                            "llgrep knows no scopes in this language; use --replace");
     }
-    buf_free(&whole);
+    buf_free(&old);
     buf_free(&new);
 }
 
 /* A comdat that has the name of a global goes with it, or neither does. */
-static void tie_comdat(struct symbols *symbols, struct symbol *comdat) {
-    struct symbol *global = symbols_find(symbols, FILE_SCOPE, SPACE_GLOBAL, comdat->name);
-    if (global && global->new_name.len > 0 && comdat->new_name.len == 0) {
-        comdat->new_name = global->new_name;
-        comdat->selected_at = global->selected_at;
-    }
-    bool are_tied = global && (comdat->uses_comdat || global->new_name.len > 0);
-    if (are_tied && !str_equal(symbol_final_name(global), symbol_final_name(comdat))) {
-        symbols_refuse(symbols, comdat, "it must have the name of @%.*s", STR_ARG(comdat->name));
-        symbols_refuse(symbols, global, "it must have the name of its comdat");
+static void tie_comdat(struct renaming *renaming, struct str name) {
+    const struct symbol *comdat = symbols_find(&renaming->symbols, SPACE_COMDAT, name);
+    const struct symbol *global = symbols_find(&renaming->symbols, SPACE_GLOBAL, name);
+    const struct change *change = renaming_change(renaming, global);
+    if (!comdat || !global || (!change && !global->uses_comdat))
+        return;
+    if (change && !renaming_change(renaming, comdat))
+        renaming_select(renaming, comdat, change->new_name, change->selected_at);
+    if (!str_equal(final_name(renaming, global), final_name(renaming, comdat))) {
+        renaming_refuse(renaming, comdat, "it must have the name of @%.*s", STR_ARG(name));
+        renaming_refuse(renaming, global, "it must have the name of its comdat");
     }
 }
 
-static void refuse_collisions(struct symbols *symbols) {
-    struct map holders = {0}; /* one more than an index, by final name */
-    struct buf key = {0};
-    for (size_t i = 0; i < symbols->all.len; i++) {
-        struct symbol *symbol = symbols->all.items[i];
-        if (symbol->space == SPACE_COMDAT)
-            tie_comdat(symbols, symbol);
-        key.len = 0;
-        buf_printf(&key, "%zu %d %d ", symbol->scope, (int)symbol->space, symbol->is_number);
-        buf_add(&key, symbol_final_name(symbol));
-        size_t *holder = map_put(&holders, buf_str(&key));
-        struct symbol *rivals[] = {symbol, *holder > 0 ? symbols->all.items[*holder - 1] : NULL};
-        for (size_t j = 0; rivals[1] && j < COUNT_OF(rivals); j++)
-            symbols_refuse(symbols, rivals[j], "%c%.*s would collide with another of that name",
-                           symbol->sigil, STR_ARG(rivals[j]->new_name));
-        *holder = i + 1;
+static void refuse_collisions(struct renaming *renaming) {
+    struct symbols *symbols = &renaming->symbols;
+    for (size_t i = 0; i < renaming->changes.len; i++) {
+        const struct change *change = renaming->changes.items[i];
+        if (char_in(change->symbol->sigil, "@$"))
+            tie_comdat(renaming, change->symbol->name);
+        symbols_named(symbols, change->symbol->sigil, change->new_name);
     }
-    buf_free(&key);
-    map_free(&holders);
+
+    /* Whatever has one of the new names now has been resolved above. */
+    struct claim *claims = mem_alloc(symbols->all.len, sizeof *claims);
+    for (size_t i = 0; i < symbols->all.len; i++) {
+        const struct symbol *symbol = symbols->all.items[i];
+        claims[i] = (struct claim){symbol->scope, symbol->is_number ? SPACE_OTHER : symbol->space,
+                                   .name = final_name(renaming, symbol)};
+    }
+    scopes_find_clashes(&symbols->scopes, claims, symbols->all.len);
+    for (size_t i = 0; i < symbols->all.len; i++)
+        if (claims[i].clashes)
+            renaming_refuse(renaming, symbols->all.items[i],
+                            "%c%.*s would collide with another of that name",
+                            symbols->all.items[i]->sigil, STR_ARG(claims[i].name));
+    free(claims);
 }
 
 static bool is_yaml_plain(struct str text) {
@@ -117,15 +129,11 @@ static bool is_yaml_plain(struct str text) {
 }
 
 /* A name in YAML is a scalar, and has no sigil. */
-static bool is_scalar(struct symbols *symbols, const struct name *name) {
-    const struct layout *layout = document_layout(symbols->document);
-    enum lexicon lexicon =
-        layout->sections
-            .items[VEC_COUNT_BELOW(&layout->sections, span.start, name->span.start + 1) - 1]
-            .lexicon;
+static bool is_scalar(struct document *document, const struct name *name) {
+    enum lexicon lexicon = lexicon_at(document, name->span.start);
     return name->form == FORM_YAML_SINGLE || name->form == FORM_YAML_DOUBLE ||
            ((lexicon == LEXICON_FUNCTION_NAME || lexicon == LEXICON_SLOTS) &&
-            symbols->document->text.ptr[name->span.start] != name->sigil);
+            document->text.ptr[name->span.start] != name->sigil);
 }
 
 static void spell_scalar(struct buf *out, struct str name, bool is_quoted) {
@@ -136,71 +144,74 @@ static void spell_scalar(struct buf *out, struct str name, bool is_quoted) {
     buf_add_string(out, quote);
 }
 
-static void rename_use(struct symbols *symbols, struct edits *edits, const struct name *name,
-                       struct symbol *symbol, struct buf *new) {
-    struct str text = symbols->document->text;
+static void rename_occurrence(struct renaming *renaming, const struct change *change,
+                              const struct name *name, struct edits *edits, struct buf *new) {
+    const struct symbol *symbol = change->symbol;
+    struct str text = renaming->symbols.document->text;
     struct span old = name->text;
     bool is_quoted =
         old.start > 0 && char_in(text.ptr[old.start - 1], "\"'") && old.start > name->span.start;
     if (is_quoted)
         old = (struct span){old.start - 1, name->span.end};
     new->len = 0;
-    if (is_scalar(symbols, name)) {
-        spell_scalar(new, symbol->new_name, is_quoted);
+    if (is_scalar(renaming->symbols.document, name)) {
+        spell_scalar(new, change->new_name, is_quoted);
     } else {
-        name_spell(new, symbol->sigil, symbol->new_name);
+        name_spell(new, symbol->sigil, change->new_name);
         bool is_tail = name->kind == NAME_IR_LOCAL && text.ptr[name->span.start] != '%';
         if ((is_tail && new->ptr[0] == '"') ||
             (symbol->space == SPACE_REGISTER && !str_all(buf_str(new), CHAR_PREFIX)))
-            symbols_refuse(symbols, symbol, "MIR cannot spell its new name");
+            renaming_refuse(renaming, symbol, "MIR cannot spell its new name");
     }
     edits_add(edits, old, buf_str(new));
 }
 
-static void rename_code(struct symbols *symbols, struct edits *edits) {
-    const struct outline *outline = document_outline(symbols->document);
+static void rename_code(struct renaming *renaming, struct edits *edits) {
     struct buf new = {0};
-    for (size_t i = 0; i < outline->names.len; i++) {
-        struct name name = outline_name(outline, i);
-        if (symbol_is_renamed(symbols->uses.items[i]))
-            rename_use(symbols, edits, &name, symbols->uses.items[i], &new);
+    for (size_t i = 0; i < renaming->changes.len; i++) {
+        const struct change *change = renaming->changes.items[i];
+        struct range places = change->symbol->occurrences;
+        for (size_t j = places.start; j < places.end && !change->refusal; j++) {
+            struct name name = symbols_occurrence(&renaming->symbols, change->symbol, j);
+            rename_occurrence(renaming, change, &name, edits, &new);
+        }
     }
     buf_free(&new);
 }
 
-static int compare_selected(const void *left, const void *right) {
-    const struct symbol *a = *(struct symbol *const *)left;
-    const struct symbol *b = *(struct symbol *const *)right;
+static int compare_changes(const void *left, const void *right) {
+    const struct change *a = *(struct change *const *)left;
+    const struct change *b = *(struct change *const *)right;
     return a->selected_at != b->selected_at ? compare_sizes(a->selected_at, b->selected_at)
-                                            : compare_sizes(a->space, b->space);
+                                            : compare_sizes(a->symbol->space, b->symbol->space);
 }
 
-static void report_refusals(struct proposal *proposal, struct symbols *symbols) {
-    VEC_SORT(&symbols->all, compare_selected);
-    for (size_t i = 0; i < symbols->all.len; i++) {
-        const struct symbol *symbol = symbols->all.items[i];
-        if (symbol->refusal)
-            proposal_say(proposal, &proposal->refusals, symbol->selected_at,
-                         "%c%.*s is not renamed: %s", symbol->sigil, STR_ARG(symbol->name),
-                         symbol->refusal);
+static void report_refusals(struct proposal *proposal, struct renaming *renaming) {
+    VEC_SORT(&renaming->changes, compare_changes);
+    for (size_t i = 0; i < renaming->changes.len; i++) {
+        const struct change *change = renaming->changes.items[i];
+        if (change->refusal)
+            proposal_say(proposal, &proposal->refusals, change->selected_at,
+                         "%c%.*s is not renamed: %s", change->symbol->sigil,
+                         STR_ARG(change->symbol->name), change->refusal);
     }
 }
 
 void propose_renames(struct proposal *proposal) {
-    struct symbols symbols = {0};
-    symbols_read(&symbols, proposal->file->document);
-    select_symbols(&symbols, proposal);
-    follow_commands(&symbols);
-    for (size_t round = 1, before = SIZE_MAX; before != symbols.refusals; round++) {
-        for (size_t i = 0; round == MOST_ROUNDS && i < symbols.all.len; i++)
-            symbols_refuse(&symbols, symbols.all.items[i],
-                           "too many others are left alone that it may depend on");
-        before = symbols.refusals;
+    struct renaming renaming = {0};
+    symbols_open(&renaming.symbols, proposal->file->document);
+    select_symbols(&renaming, proposal);
+    follow_commands(&renaming);
+    for (size_t round = 1, before = SIZE_MAX; before != renaming.refusals; round++) {
+        for (size_t i = 0; round == MOST_ROUNDS && i < renaming.changes.len; i++)
+            renaming_refuse(&renaming, renaming.changes.items[i]->symbol,
+                            "too many others are left alone that it may depend on");
+        before = renaming.refusals;
         proposal->edits.list.len = proposal->edits.texts.len = 0;
-        refuse_collisions(&symbols);
-        rename_code(&symbols, &proposal->edits);
-        follow_checks(&symbols, &proposal->edits);
+        refuse_collisions(&renaming);
+        rename_code(&renaming, &proposal->edits);
+        follow_checks(&renaming, &proposal->edits);
     }
-    report_refusals(proposal, &symbols);
-    symbols_free(&symbols);
+    report_refusals(proposal, &renaming);
+    renaming_free(&renaming);
 }

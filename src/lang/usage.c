@@ -1,6 +1,6 @@
 #include "llgrep/lang/usage.h"
 
-/* Scopes are numbered: modules with even numbers, functions with odd ones. */
+/* Modules have the even numbers as their scopes, and functions have the odd ones. */
 static size_t module_scope(size_t module) {
     return module * 2;
 }

@@ -84,6 +84,28 @@ export LC_ALL=C.UTF-8
     leaves 'within a longer word' g defs:@foo "$LLC" '; CHECK: ld.param [foo_param_0]' 'declare void @foo()'
 }
 
+@test "strings stay, in code and in checks alike" {
+    renames bar @foo "$OPT" '@s = constant [3 x i8] c"foo"' '; CHECK: c"foo"' '!0 = !DIBasicType(name: "foo")' \
+        '; CHECK: !DIBasicType(name: "foo")' '; CHECK: declare void @«foo|bar»()' 'declare void @«foo|bar»()'
+    renames y defs:%val "$OPT" '@s = constant [4 x i8] c"%val"' '; CHECK: c"%val"' 'define void @f(i8 %«val|y») {' '}'
+    leaves 'line 2' bar defs:@foo "$OPT" '; CHECK: c"foo\00"' 'declare void @foo()'
+    leaves 'line 2' bar defs:@foo "$LLC" '; CHECK: foo:' 'module asm "foo: ret"' 'declare void @foo()'
+}
+
+@test "a global that a tool has made another word of is followed or refused" {
+    renames h defs:@func "$LLC" '; CHECK: .section .text.«func|h»,"ax"' '; CHECK: movl $«func|h», %eax' \
+        'define void @«func|h»() {' '}'
+    renames h defs:@func "$OPT" '; CHECK: br label %«func|h».exit' '; CHECK: «func|h».exit:' 'define void @«func|h»() {' '}'
+    leaves 'line 2' h defs:@g "$LLC" '; CHECK: movl $g, %eax' '@g = global i8 0'
+    leaves 'line 2' h 'defs:/@.foo/' "$LLC" '; CHECK: foo:' 'define void @"\01foo"() {' '}'
+    local check
+    for check in ': {{_func|Ltmp}}' ': call __imp_func' ': bl Lfunc$stub' ': fu{{[a-z]+}}:' ': unc:' '-LABEL: fun' '-NOT: h'; do
+        leaves 'line 2' h defs:@func "$LLC" "; CHECK$check" 'define void @func() {' '}'
+    done
+    leaves 'line 2' h defs:@func "$OPT" '; CHECK: @__profc_func =' 'define void @func() {' '}'
+    STATUS=2 renames '$0_2' 'defs:@*' "$LLC" '; CHECK-LABEL: Pass' 'define void @CallPass() {' '}' 'declare void @Pass()'
+}
+
 @test "the IR in the checks of another language" {
     ENDING=c renames '@llvm.new.$1' '@llvm.old.*' '// RUN: cc %s | FileCheck %s' '// CHECK: call @«llvm.old.i8|llvm.new.i8»('
     ENDING=mlir leaves 'knows no scopes' %b %a '// RUN: mlir-opt %s' '%a = op'

@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from tools import BINDIR, DIFFERENT, EQUAL, REJECTED, compare_files, run, sample, search
+from tools import BINDIR, DIFFERENT, EQUAL, REJECTED, compare_files, run, sample, search, search_json
 
 MARK = b"_rn"
 LIT_CONFIG = f"""import lit.formats
@@ -74,6 +74,53 @@ def check_renamed_tests(llgrep: str, corpus: Path) -> bool:
     print(f"InstCombine, {len(files)} tests with %tmpN or %x: {len(files) - left} wholly renamed; "
           f"of the {len(before)} that passed, {len(broken)} fail", *sorted(broken))
     return len(before) > 0 and not broken and left * 10 <= len(files)
+
+
+def runnable_tests(corpus: Path, count: int) -> list[tuple[Path, bytes]]:
+    """Samples small tests that run `opt` or `llc` into FileCheck, and spells their passes as LLVM 22 does."""
+    passes = set(re.findall(rb"^  ([a-z][\w-]+)", run(BINDIR / "opt", "--print-passes").stdout, re.MULTILINE))
+
+    def respell(command: re.Match[bytes]) -> bytes:
+        words = command[0].split()
+        named = [word for word in words if word.startswith(b"-") and word.lstrip(b"-") in passes]
+        pipeline = [b"-passes=" + b",".join(word.lstrip(b"-") for word in named)] if named else []
+        return b" ".join([word for word in words if word not in named] + pipeline) + b" "
+
+    tests: list[tuple[Path, bytes]] = []
+    for file in sample(corpus, "*.ll", 4 * count):
+        text = file.read_bytes()
+        if len(text) < 20000 and text.count(b"RUN:") <= 4 and re.search(rb"RUN: *(opt|llc) .*FileCheck", text):
+            tests.append((file, re.sub(rb"RUN: *opt [^|\n\\]*(?=\|)", respell, text)))
+    return tests[:count]
+
+
+def plain_globals() -> str:
+    """A query for the globals whose names mean nothing to LLVM: no intrinsic, library function or personality."""
+    table = (BINDIR.parent / "include/llvm/Analysis/TargetLibraryInfo.td").read_text()
+    library = re.findall(r'TargetLibCall<\s*"(\w+)"', table)
+    assert "sqrt" in library
+    return rf"defs:/@(?!llvm\.|.*(?:personality|[hH]andler)|(?:{'|'.join(library)})$)(\D.*)/"
+
+
+def check_renamed_globals(llgrep: str, corpus: Path, count: int) -> bool:
+    """Renames every global of the tests that pass. None may fail then, and most globals must have been renamed."""
+    with tempfile.TemporaryDirectory() as directory:
+        root = Path(directory)
+        for file, text in runnable_tests(corpus, count):
+            (root / str(file.relative_to(corpus)).replace("/", "-")).write_bytes(text)
+        (root / "lit.cfg").write_text(LIT_CONFIG)
+        before = passing_tests(root)
+        for file in root.glob("*.ll"):
+            if file.name not in before:
+                file.unlink()
+        query = plain_globals()
+        total = len(search_json(llgrep, query, root))
+        run(llgrep, "--write", "--rename=rn_$1_rn", query, root)
+        renamed = len(search_json(llgrep, "defs:@*rn_*_rn", root))
+        broken = before - passing_tests(root)
+    print(f"Tests of opt and llc, {renamed} of {total} globals renamed: "
+          f"of the {len(before)} that passed, {len(broken)} fail", *sorted(broken))
+    return len(before) > 0 and not broken and renamed * 4 >= total * 3
 
 
 def save_oddly(rng: random.Random, path: Path) -> None:

@@ -47,15 +47,15 @@ struct pass {
     const struct section *section;
     size_t first_function; /* the index of the section's first */
     enum place place;
-    bool declaring;    /* the header is that of a `declare` */
-    bool just_closed;  /* a function has ended, and no code has come since */
-    size_t brackets;   /* open ones: of all kinds in a header, round and square in a body */
-    size_t braces;     /* open ones in a body */
-    size_t parameter;  /* how many tokens the current parameter has had */
-    size_t global;     /* one more than the index of the last global defined, or 0 */
-    size_t comdat_end; /* the end of the last `comdat` that may stand alone */
-    size_t address_of; /* one more than the index that the label of a blockaddress would get */
-    struct seen last;  /* the code token before the current one */
+    bool declaring;       /* the header is that of a `declare` */
+    bool just_closed;     /* a function has ended, and no code has come since */
+    size_t brackets;      /* open ones: of all kinds in a header, round and square in a body */
+    size_t braces;        /* open ones in a body */
+    size_t parameter;     /* how many tokens the current parameter has had */
+    size_t global;        /* the index of the last global defined, or NO_INDEX */
+    size_t comdat_end;    /* the end of the last `comdat` that may stand alone */
+    size_t address_label; /* the index that the label of an open blockaddress gets, or NO_INDEX */
+    struct seen last;     /* the code token before the current one */
 };
 
 /* The start of the line after `from`, or `limit` if that comes first. */
@@ -182,13 +182,16 @@ static void define_last_name(struct pass *pass) {
     struct outline_name *name = VEC_LAST(&pass->outline->names);
     name->role = ROLE_DEFINITION;
     if (name->sigil == '@')
-        pass->global = pass->outline->names.len;
+        pass->global = pass->outline->names.len - 1;
 }
 
 static void take_name(struct pass *pass, const struct token *token) {
     struct outline *outline = pass->outline;
+    bool is_address = outline->names.len == pass->address_label && token->name.sigil == '%';
+    if (outline->names.len >= pass->address_label)
+        pass->address_label = NO_INDEX;
     outline_add_name(outline, &token->name);
-    if (outline->names.len == pass->address_of && token->name.sigil == '%')
+    if (is_address)
         VEC_LAST(&outline->names)->kind = NAME_BLOCK_ADDRESS;
 }
 
@@ -208,7 +211,7 @@ static bool take_word(struct pass *pass, const struct token *token) {
         return false;
     }
     if (keyword == KEYWORD_BLOCKADDRESS)
-        pass->address_of = pass->outline->names.len + 2;
+        pass->address_label = pass->outline->names.len + 1;
     else if (keyword == KEYWORD_COMDAT && pass->last.punctuation != '=')
         pass->comdat_end = token->span.end;
     return true;
@@ -216,8 +219,8 @@ static bool take_word(struct pass *pass, const struct token *token) {
 
 /* `comdat` without `($name)` after it means the comdat that is named like the global. */
 static void settle_comdat(struct pass *pass, char next) {
-    if (pass->global && next != '(')
-        pass->outline->names.items[pass->global - 1].uses_comdat = true;
+    if (pass->global != NO_INDEX && next != '(')
+        pass->outline->names.items[pass->global].uses_comdat = true;
     pass->comdat_end = 0;
 }
 
@@ -280,7 +283,7 @@ static inline size_t next_stop(struct str text, size_t offset, bool is_coarse) {
         lanes next = lanes_at(text.ptr + offset + 1);
         lane_mask stops = (bytes == '/') | (bytes == '@') | (bytes == ';');
         if (is_coarse)
-            stops |= lanes_between(bytes, '"', '#') | (bytes == '{') | (bytes == '}');
+            stops |= lanes_between(bytes, '"', '$') | (bytes == '{') | (bytes == '}');
         else
             stops |= lanes_between(bytes, '!', ')') | (bytes == ':') | (bytes == '=') |
                      lanes_between(bytes | 0x20, '{', '~');
@@ -319,7 +322,7 @@ static inline size_t take_plain_name(struct pass *pass, struct str text, size_t 
     char first = str_peek(text, name.start);
     bool is_number = char_is(first, CHAR_DIGIT);
     if (name.start == name.end || str_peek(text, name.end) == '\\' ||
-        pass->address_of > pass->outline->names.len ||
+        pass->address_label != NO_INDEX ||
         (is_number && (str_skip(text, name.start, CHAR_DIGIT) < name.end ||
                        (first == '0' && name.end > name.start + 1))))
         return 0;
@@ -368,7 +371,7 @@ static size_t run_over_plain_code(struct pass *pass, struct str text, size_t off
     }
 }
 
-/* The same, where locals, labels and metadata do not matter. */
+/* This does the same for a coarse outline, in which locals, labels and metadata do not matter. */
 static size_t run_over_locals(struct pass *pass, struct str text, size_t offset) {
     for (;;) {
         size_t stop = next_stop(text, offset, true);
@@ -396,8 +399,8 @@ static size_t run_over_parameters(struct pass *pass, struct str text, size_t off
     return stop;
 }
 
-/* What follows `comdat` or a function matters, whatever it is, and so does what may define a
- * global. */
+/* Returns where the lexer must go on. Nothing is skipped right after `comdat` or the end of a
+ * function, nor after a name that the next token may define. */
 static size_t run_on(struct pass *pass, const struct lexer *lexer, enum outline_detail detail) {
     if (detail == OUTLINE_COARSE && pass->place == PLACE_PARAMETERS && pass->brackets > 0 &&
         !pass->comdat_end && pass->last.kind != TOKEN_NAME)
@@ -430,6 +433,8 @@ void ir_outline(struct outline *outline, struct str text, const struct section *
         .text = text,
         .section = section,
         .first_function = outline->functions.len,
+        .global = NO_INDEX,
+        .address_label = NO_INDEX,
         .last = {TOKEN_COMMENT, '\0', section->span.start},
     };
     if (section->is_loop)

@@ -1,5 +1,8 @@
 #include "llgrep/lang/ir/type_position.h"
 
+#include "llgrep/base/lines.h"
+#include "llgrep/lang/lexeme.h"
+
 /* The words after which a type stands alone. */
 #define BEFORE_TYPES                                                                               \
     "alloca load atomic volatile getelementptr inbounds nuw nusw to x "                            \
@@ -23,7 +26,7 @@ static bool opens_function_type(struct lexemes rest) {
            lexeme_is_among(next, "asm bitcast addrspace");
 }
 
-bool stands_as_type(struct lexemes line, size_t index) {
+static bool is_type_position(struct lexemes line, size_t index) {
     const struct lexeme *next = lexemes_peek(line, index + 1);
     const struct lexeme *before = index > 0 ? &line.first[index - 1] : &no_lexeme;
     if (lexeme_is_among(before, "label within from"))
@@ -44,4 +47,22 @@ bool stands_as_type(struct lexemes line, size_t index) {
         return char_in(before->punctuation, "({") || lexeme_is_among(before, BEFORE_TYPES);
     char bracket = open_bracket(line, index);
     return char_in(bracket, "({") || (!bracket && lexeme_is(lexemes_peek(line, 2), "va_arg"));
+}
+
+bool stands_as_type(struct str text, struct span name) {
+    enum {
+        REACH = 1024 /* Of a long line, only this many bytes are read on each side. */
+    };
+    lexeme_vec lexemes = {0};
+    struct arena arena = {0};
+    text.len = MIN(text.len, name.end + REACH);
+    lexemes_read(&lexemes, text, line_around(text, name.start - MIN(name.start, REACH), name.start),
+                 LEXICON_IR, &arena);
+    size_t index = 0;
+    while (index < lexemes.len && lexemes.items[index].text.ptr < text.ptr + name.start)
+        index++;
+    bool is_type = index < lexemes.len && is_type_position(lexemes_of(&lexemes), index);
+    free(lexemes.items);
+    arena_free(&arena);
+    return is_type;
 }

@@ -2,9 +2,9 @@
 #ifndef LLGREP_LANG_IR_TYPE_POSITION_H
 #define LLGREP_LANG_IR_TYPE_POSITION_H
 
-#include "llgrep/lang/lexeme.h"
+#include "llgrep/base/str.h"
 
-/* Whether the name at `index` in the lexemes of one line stands where a type does. */
-bool stands_as_type(struct lexemes line, size_t index);
+/* Whether the name at this span of a line of IR stands where a type does. */
+bool stands_as_type(struct str text, struct span name);
 
 #endif
