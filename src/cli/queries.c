@@ -19,7 +19,7 @@ struct listed_query {
 
 struct texts {
     string_vec queries;
-    VEC(struct listed_query) listed; /* where the first of them come from */
+    VEC(struct listed_query) listed; /* The first queries come from these lines of files. */
 };
 
 static bool add_lines(struct texts *texts, const char *name, struct str rest) {
@@ -67,6 +67,10 @@ static bool translate_example(struct buf *query, const char *name, const struct 
     if (result.left_out > 0)
         diag_note("%s: the pattern leaves out %zu instruction%s that its root does not use", name,
                   result.left_out, plural(result.left_out));
+    if (result.other_functions > 0)
+        diag_note("%s: the pattern comes from the function on line %zu, and leaves out %zu "
+                  "other%s; give each a --like of its own",
+                  name, result.line, result.other_functions, plural(result.other_functions));
     return true;
 }
 
@@ -95,7 +99,9 @@ static bool compile(struct plan *plan, const struct texts *texts,
     }
     if (ok && options->transitions && whole && whole->kind != QUERY_FUNC)
         whole = query_make(QUERY_FUNC, whole);
-    ok = ok && plan_compile(plan, whole, &options->terms, &problem);
+    struct term_options terms = options->terms;
+    terms.hint = &hint;
+    ok = ok && plan_compile(plan, whole, &terms, &problem);
     plan->needs_dumps |= options->transitions;
     if (!ok)
         report(&problem, texts);

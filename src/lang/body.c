@@ -1,8 +1,5 @@
 #include "llgrep/lang/body.h"
 
-#include "llgrep/lang/ir/numbering.h"
-#include "llgrep/lang/ir/split.h"
-
 static struct lexemes read_lexemes(struct body *body, struct str text, struct span span,
                                    enum language_id language) {
     body->instructions.len = body->lexemes.len = body->definitions.len = 0;
@@ -20,20 +17,19 @@ struct lexemes body_read_lexemes(struct body *body, struct str text, struct span
 }
 
 void body_read_function(struct body *body, struct str text, const struct function *function) {
-    assert(function->language == LANGUAGE_IR);
     if (function->is_loop) {
         body_read_span(
             body, text,
             (struct span){function->body_start, MAX(function->body_start, function->code.end)},
-            LANGUAGE_IR);
+            function->language);
         return;
     }
-    struct lexemes all = read_lexemes(body, text, function->code, LANGUAGE_IR);
+    struct lexemes all = read_lexemes(body, text, function->code, function->language);
     size_t body_start = function->body_start ? function->body_start : function->code.end;
-    struct function_parts parts = ir_function_parts(all, text.ptr + body_start);
+    struct function_parts parts = body->language->function_parts(all, text.ptr + body_start);
     body->parameters = parts.parameters;
     body->is_fragment = false;
-    ir_split(&body->instructions, parts.body);
+    body->language->split(&body->instructions, parts.body);
 }
 
 void body_read_span(struct body *body, struct str text, struct span span,
@@ -69,9 +65,11 @@ static void add_definitions(struct body *body, struct instruction *instruction) 
         const struct lexeme *name = &instruction->results.first[i];
         if (!is_local_value(name))
             continue;
+        size_t known = body->last_definitions.entries.len;
         size_t *last = map_put(&body->last_definitions, key_of(body, name));
-        VEC_PUSH(&body->definitions, (struct definition){instruction, *last});
-        *last = body->definitions.len;
+        bool is_first = body->last_definitions.entries.len > known;
+        VEC_PUSH(&body->definitions, (struct definition){instruction, is_first ? NO_INDEX : *last});
+        *last = body->definitions.len - 1;
     }
 }
 
@@ -80,24 +78,24 @@ void body_number_values(struct body *body) {
         return;
     body->has_definitions = true;
     /* In a fragment nothing says which number comes first. */
-    if (!body->is_fragment)
-        ir_number_results(&body->parser, &body->instructions, body->parameters);
+    if (!body->is_fragment && body->language->number_results)
+        body->language->number_results(&body->parser, &body->instructions, body->parameters);
     map_clear(&body->last_definitions);
     for (size_t i = 0; i < body->instructions.len; i++)
         add_definitions(body, &body->instructions.items[i]);
 }
 
-const struct definition *body_definition(struct body *body, const struct lexeme *name) {
-    if (!is_local_value(name))
+const struct definition *body_definition(struct body *body, const struct operand *operand) {
+    if (lexemes_count(operand->value) != 1 || !is_local_value(operand->value.first))
         return NULL;
     body_number_values(body);
-    size_t last = map_value(&body->last_definitions, key_of(body, name));
-    return last ? &body->definitions.items[last - 1] : NULL;
+    const size_t *last = map_get(&body->last_definitions, key_of(body, operand->value.first));
+    return last ? &body->definitions.items[*last] : NULL;
 }
 
 const struct definition *body_earlier(const struct body *body,
                                       const struct definition *definition) {
-    return definition->earlier ? &body->definitions.items[definition->earlier - 1] : NULL;
+    return definition->earlier == NO_INDEX ? NULL : &body->definitions.items[definition->earlier];
 }
 
 static void count_use(struct body *body, const struct lexeme *name) {

@@ -1,5 +1,12 @@
 #include "llgrep/lang/instruction.h"
 
+const struct lexeme *instruction_result(const struct instruction *instruction) {
+    for (size_t i = 0; i < lexemes_count(instruction->results); i++)
+        if (instruction->results.first[i].kind == TOKEN_NAME)
+            return &instruction->results.first[i];
+    return NULL;
+}
+
 void parser_begin(struct instruction_parser *parser, const struct instruction *instruction) {
     parser->words.len = parser->operand_words.len = parser->operands.len = 0;
     parser->error = NULL;

@@ -102,17 +102,11 @@ static bool implies(const struct word_source *source, const struct lexeme *wante
     return true;
 }
 
-bool words_match(struct words wanted, const struct word_source *actual, bool swapped) {
-    for (size_t i = 0; i < wanted.len; i++) {
-        const struct lexeme *word = wanted.items[i].first;
-        struct str mirrored = swapped ? swapped_predicate(word->text) : word->text;
-        bool found = str_equal(mirrored, word->text)
-                         ? has_word(actual, wanted.items[i]) || implies(actual, word)
-                         : has_flag(actual, mirrored);
-        if (!found)
-            return false;
-    }
-    return true;
+bool word_is_present(struct lexemes wanted, const struct word_source *actual, bool swapped) {
+    struct str word = wanted.first->text;
+    if (swapped && !str_equal(swapped_predicate(word), word))
+        return has_flag(actual, swapped_predicate(word));
+    return has_word(actual, wanted) || implies(actual, wanted.first);
 }
 
 static bool global_matches(const struct inst_pattern *pattern, struct engine *engine,
@@ -122,7 +116,8 @@ static bool global_matches(const struct inst_pattern *pattern, struct engine *en
         global++;
     return actual->sigil == '@' &&
            global->test.numbering != (actual->numbered ? NOT_NUMBERED : NUMBERED) &&
-           pattern_matches(&global->test.pattern, engine, actual->name);
+           (pattern_matches(&global->test.pattern, engine, actual->name) ||
+            (global->intrinsic.len > 0 && str_equal(global->intrinsic, actual->name)));
 }
 
 static bool is_zero(struct lexemes type, struct lexemes value) {

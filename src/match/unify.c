@@ -1,9 +1,10 @@
 /* A choice that is made early, such as the order of two operands, can turn out wrong much later. So
- * each function is given the goals that remain after its own, and succeeds only if they all do. On
- * failure it has undone its bindings. */
+ * a function that has a choice is given the goal that remains after its own test, and succeeds only
+ * if that does too. It tries each possibility with `attempt`, which undoes a failure's bindings. */
 #include "llgrep/match/unify.h"
 
 #include "llgrep/lang/ir/constants.h"
+#include "llgrep/lang/ir/opcodes.h"
 #include "llgrep/lang/ir/types.h"
 #include "llgrep/match/inst_parts.h"
 
@@ -11,99 +12,150 @@ enum {
     MOST_STEPS = 1000000 /* for one root */
 };
 
-/* Some operands of an instruction that have yet to be matched. */
+/* Some tests that have yet to hold, and their subject. */
 struct goal {
-    const struct operand_test *wanted, *wanted_end;
-    const struct operand *operands;
-    size_t index, end;
-    size_t swapped; /* This operand and the next are tried in reverse order, or NO_INDEX. */
+    const struct test *test; /* This and the tests after it are left. It is NULL if none is. */
+    struct instruction *instruction;
+    const struct operand *operand; /* If this is NULL, the subject is the instruction. */
+    size_t position;               /* The tests before have taken this many operands. */
+    struct swap swap;              /* These operands are being tried in reverse order. */
     const struct goal *next;
 };
 
 static bool solve(struct unifier *unifier, const struct goal *goal);
 
-static size_t index_with_swap(const struct goal *goal) {
-    if (goal->swapped == NO_INDEX)
-        return goal->index;
-    if (goal->index == goal->swapped)
-        return goal->index + 1;
-    return goal->index == goal->swapped + 1 ? goal->swapped : goal->index;
+static bool take_step(struct unifier *unifier) {
+    if (unifier->steps_left == 0)
+        return false;
+    unifier->steps_left--;
+    return true;
 }
 
-static bool match_operands(struct unifier *unifier, const struct inst_test *test,
-                           const struct instruction *instruction, size_t swapped,
-                           const struct goal *next) {
-    struct goal goals[LIST_COUNT];
-    const struct operand_test *wanted = test->operands;
-    size_t index = 0;
-    for (enum operand_list list = 0; list < LIST_COUNT; list++) {
-        goals[list] = (struct goal){.wanted = wanted,
-                                    .operands = instruction->operands,
-                                    .index = index,
-                                    .swapped = swapped,
-                                    .next = list + 1 < LIST_COUNT ? &goals[list + 1] : next};
-        while (wanted < test->operands + test->operand_count && wanted->list == list)
-            wanted++;
-        while (index < instruction->operand_count && instruction->operands[index].list == list)
-            index++;
-        goals[list].wanted_end = wanted;
-        goals[list].end = index;
-    }
-    return solve(unifier, goals);
+static bool is_bound(const struct unifier *unifier, size_t variable) {
+    return lexemes_count(unifier->bindings[variable].value) > 0;
 }
 
-static bool has_words(struct unifier *unifier, struct words wanted, struct words actual,
-                      bool swapped) {
-    struct word_source source = {.words = actual, .module = unifier->module};
-    for (size_t i = 0; wanted.len > 0 && i < actual.len; i++)
-        if (actual.items[i].first->sigil == '#')
-            source.groups = document_attribute_groups(unifier->document);
-    return words_match(wanted, &source, swapped);
+static void bind_variable(struct unifier *unifier, size_t variable, struct binding binding) {
+    assert(!is_bound(unifier, variable) && lexemes_count(binding.value) > 0);
+    unifier->bindings[variable] = binding;
+    unifier->bound[unifier->bound_count++] = variable;
 }
 
-static bool has_result(const struct instruction *instruction, const struct lexeme *wanted) {
-    for (size_t i = 0; i < lexemes_count(instruction->results); i++)
-        if (lexeme_equal(&instruction->results.first[i], wanted))
+/* Undoes all but the first `count` bindings. Returns false, so that a failure can return it. */
+static bool unbind(struct unifier *unifier, size_t count) {
+    while (unifier->bound_count > count)
+        unifier->bindings[unifier->bound[--unifier->bound_count]] = (struct binding){0};
+    return false;
+}
+
+static bool attempt(struct unifier *unifier, const struct goal *goal) {
+    size_t count = unifier->bound_count;
+    return solve(unifier, goal) || unbind(unifier, count);
+}
+
+/* Solves the parts of `test` for `operand`, and then the rest. */
+static bool match_parts(struct unifier *unifier, const struct test *test,
+                        const struct operand *operand, const struct goal *rest) {
+    struct goal parts = *rest;
+    parts.test = test->parts;
+    parts.operand = operand;
+    parts.next = rest;
+    return solve(unifier, &parts);
+}
+
+static bool parse(struct unifier *unifier, struct instruction *instruction) {
+    if (body_parse(unifier->body, instruction))
+        return true;
+    if (unifier->unparsed.len == 0 || *VEC_LAST(&unifier->unparsed) != instruction)
+        VEC_PUSH(&unifier->unparsed, instruction);
+    return false;
+}
+
+static bool match_instruction(struct unifier *unifier, const struct test *test,
+                              struct instruction *instruction, const struct goal *rest) {
+    if (is_bound(unifier, test->variable))
+        return unifier->bindings[test->variable].value.first == instruction->all.first &&
+               attempt(unifier, rest);
+    size_t count = unifier->bound_count;
+    bind_variable(unifier, test->variable, (struct binding){.value = instruction->all});
+    struct goal parts = {test->parts, instruction, .swap = {NO_INDEX},
+                         .next = test->is_independent ? NULL : rest};
+    return (solve(unifier, &parts) && (!test->is_independent || solve(unifier, rest))) ||
+           unbind(unifier, count);
+}
+
+static bool match_definitions(struct unifier *unifier, const struct test *test,
+                              const struct goal *rest) {
+    for (const struct definition *definition = body_definition(unifier->body, rest->operand);
+         definition && take_step(unifier); definition = body_earlier(unifier->body, definition))
+        if (match_instruction(unifier, test, definition->instruction, rest))
             return true;
     return false;
 }
 
-static bool match_instruction(struct unifier *unifier, const struct inst_test *test,
-                              struct instruction *instruction, const struct goal *next) {
-    if (!pattern_matches(&test->opcode, unifier->engine, instruction->opcode->text) ||
-        (test->physical_result && !has_result(instruction, test->physical_result)) ||
-        (test->needs_one_use && body_use_count(unifier->body, instruction) != 1))
-        return false;
-    unifier->matched[test->index] = instruction;
-    if (test->operand_count == 0 && test->words.len == 0 && lexemes_count(test->type) == 0)
-        return solve(unifier, next);
-    if (!body_parse(unifier->body, instruction) ||
-        !(type_matches(test->type, instruction->type) ||
-          type_matches(test->type, type_returned(instruction->type))))
-        return false;
-
-    bool has_its_words = has_words(unifier, test->words, instruction->words, false);
-    if (has_its_words && match_operands(unifier, test, instruction, NO_INDEX, next))
-        return true;
-    struct swap swap = unifier->body->language->swap(instruction);
-    if (swap.first == NO_INDEX)
-        return false;
-    if (swap.compares)
-        has_its_words = has_words(unifier, test->words, instruction->words, true);
-    return has_its_words && match_operands(unifier, test, instruction, swap.first, next);
+static bool match_result(struct unifier *unifier, const struct test *test,
+                         const struct goal *rest) {
+    body_number_values(unifier->body);
+    const struct lexeme *name = instruction_result(rest->instruction);
+    return name && match_parts(unifier, test, &(struct operand){.value = {name, name + 1}}, rest);
 }
 
-static bool match_definition(struct unifier *unifier, const struct inst_test *test,
-                             struct lexemes value, const struct goal *next) {
-    if (lexemes_count(value) != 1)
+static bool are_alike(const struct operand *a, const struct operand *b) {
+    bool alike = lexemes_equal(a->value, b->value) && lexemes_equal(a->type, b->type) &&
+                 a->words.len == b->words.len;
+    for (size_t i = 0; alike && i < a->words.len; i++)
+        alike = lexemes_equal(a->words.items[i], b->words.items[i]);
+    return alike;
+}
+
+/* Swapping the operands of `add %x, %x` would only double the work at each link of a chain. */
+static bool swap_matters(const struct instruction *instruction, struct swap swap) {
+    if (swap.first == NO_INDEX)
         return false;
-    for (const struct definition *definition = body_definition(unifier->body, value.first);
-         definition && unifier->steps_left > 0;
-         definition = body_earlier(unifier->body, definition)) {
-        unifier->steps_left--;
-        if (match_instruction(unifier, test, definition->instruction, next))
+    for (size_t i = 0; swap.compares && i < instruction->words.len; i++) {
+        struct str word = instruction->words.items[i].first->text;
+        if (!str_equal(swapped_predicate(word), word))
             return true;
     }
+    return !are_alike(&instruction->operands[swap.first], &instruction->operands[swap.first + 1]);
+}
+
+static bool match_parsed(struct unifier *unifier, const struct test *test,
+                         const struct goal *rest) {
+    struct goal parts = {test->parts, rest->instruction, .swap = {NO_INDEX}, .next = rest};
+    if (!parse(unifier, rest->instruction))
+        return false;
+    if (attempt(unifier, &parts))
+        return true;
+    parts.swap = unifier->body->language->swap(rest->instruction);
+    return swap_matters(rest->instruction, parts.swap) && solve(unifier, &parts);
+}
+
+/* Takes the next operand of `list`. Returns NULL if that has no more. */
+static const struct operand *take_operand(struct goal *goal, enum operand_list list) {
+    const struct instruction *instruction = goal->instruction;
+    size_t index = goal->position;
+    while (index < instruction->operand_count && instruction->operands[index].list < list)
+        index++;
+    if (index == instruction->operand_count || instruction->operands[index].list != list)
+        return NULL;
+    goal->position = index + 1;
+    size_t first = goal->swap.first;
+    if (first != NO_INDEX && (index == first || index == first + 1))
+        index = index == first ? first + 1 : first;
+    return &instruction->operands[index];
+}
+
+static bool match_operand(struct unifier *unifier, const struct test *test, struct goal *rest) {
+    const struct operand *operand = take_operand(rest, test->list);
+    return operand && take_step(unifier) && match_parts(unifier, test, operand, rest);
+}
+
+static bool match_run(struct unifier *unifier, const struct test *test, struct goal *rest) {
+    do {
+        if (attempt(unifier, rest))
+            return true;
+    } while (take_step(unifier) && take_operand(rest, test->list));
     return false;
 }
 
@@ -119,128 +171,138 @@ static bool is_same_value(struct binding a, struct binding b) {
              scalars_equal(&x, &y)));
 }
 
-static bool match_variable(struct unifier *unifier, const struct value_test *test,
-                           struct binding actual, const struct goal *next) {
-    struct binding *bound = &unifier->bindings[test->variable];
-    bool is_constant = test->kind == TEST_CONSTANT_VARIABLE;
+static bool takes_value(struct unifier *unifier, const struct test *test,
+                        const struct operand *operand) {
+    struct binding actual = {operand->type, operand->value};
+    struct binding bound = unifier->bindings[test->variable];
     struct scalar number;
     struct scalar bound_number;
-    if (is_constant && !scalar_of(actual.type, actual.value, &number))
+    if (lexemes_count(actual.value) == 0 ||
+        (test->kind == TEST_CONSTANT && !scalar_of(actual.type, actual.value, &number)))
         return false;
-    if (lexemes_count(bound->value) > 0) {
-        bool same = is_constant ? scalar_of(bound->type, bound->value, &bound_number) &&
-                                      scalars_equal(&number, &bound_number)
-                                : is_same_value(*bound, actual);
-        return same && solve(unifier, next);
-    }
-    *bound = actual;
-    const struct inst_test *step = unifier->pattern->variables.items[test->variable].step;
-    if (step ? match_definition(unifier, step, actual.value, next) : solve(unifier, next))
+    if (!is_bound(unifier, test->variable)) {
+        bind_variable(unifier, test->variable, actual);
         return true;
-    *bound = (struct binding){0};
+    }
+    if (test->kind == TEST_VARIABLE)
+        return is_same_value(bound, actual);
+    return scalar_of(bound.type, bound.value, &bound_number) &&
+           scalars_equal(&number, &bound_number);
+}
+
+static bool writes_register(const struct instruction *instruction, const struct lexeme *wanted) {
+    for (size_t i = 0; i < lexemes_count(instruction->results); i++)
+        if (lexeme_equal(&instruction->results.first[i], wanted))
+            return true;
     return false;
 }
 
-static bool match_value(struct unifier *unifier, const struct value_test *test,
-                        struct binding actual, const struct goal *next) {
-    struct scalar number;
-    if (test->kind != TEST_ANY && lexemes_count(actual.value) == 0)
-        return false;
-    switch (test->kind) {
-    case TEST_ANY:
-    case TEST_ANY_RUN:
-        return solve(unifier, next);
-    case TEST_VARIABLE:
-    case TEST_CONSTANT_VARIABLE:
-        return match_variable(unifier, test, actual, next);
-    case TEST_NUMBER:
-        return scalar_of(actual.type, actual.value, &number) &&
-               scalar_matches(test->number, &number) && solve(unifier, next);
-    case TEST_INSTRUCTION:
-        return match_definition(unifier, test->instruction, actual.value, next);
-    case TEST_LITERAL:
-        return literal_matches(unifier->pattern, unifier->engine, test->written, actual.type,
-                               actual.value) &&
-               solve(unifier, next);
-    }
-    return false;
-}
-
-/* MIR writes a register's type where it is defined, and seldom where it is used. */
-static bool operand_has_type(struct unifier *unifier, struct lexemes wanted,
-                             const struct operand *operand) {
-    if (type_matches(wanted, operand->type))
+static bool has_type(struct unifier *unifier, struct lexemes wanted, const struct goal *subject) {
+    if (!subject->operand)
+        return type_matches(wanted, subject->instruction->type) ||
+               type_matches(wanted, type_returned(subject->instruction->type));
+    if (type_matches(wanted, subject->operand->type))
         return true;
-    const struct definition *definition =
-        unifier->body->language->has_types_at_definitions
-            ? body_definition(unifier->body, lexemes_peek(operand->value, 0))
-            : NULL;
-    return definition && body_parse(unifier->body, definition->instruction) &&
+    const struct definition *definition = unifier->body->language->has_types_at_definitions
+                                              ? body_definition(unifier->body, subject->operand)
+                                              : NULL;
+    return definition && parse(unifier, definition->instruction) &&
            type_matches(wanted, definition->instruction->type);
 }
 
-static bool match_operand(struct unifier *unifier, const struct operand_test *test,
-                          const struct operand *operand, const struct goal *next) {
-    if (!operand_has_type(unifier, test->type, operand) ||
-        !has_words(unifier, test->words, operand->words, false))
-        return false;
-    struct binding actual = {operand->type, operand->value};
-    if (test->block.kind == TEST_ANY)
-        return match_value(unifier, &test->value, actual, next);
-    /* The block that a `phi` takes the value from is matched as one more operand. */
-    const struct operand_test block_test = {.value = test->block};
-    const struct operand block = {.value = operand->block};
-    const struct goal block_goal = {&block_test, &block_test + 1, &block, 0, 1, NO_INDEX, next};
-    return match_value(unifier, &test->value, actual, &block_goal);
+static bool has_word(struct unifier *unifier, struct lexemes wanted, const struct goal *subject) {
+    struct words words = subject->operand ? subject->operand->words : subject->instruction->words;
+    struct word_source source = {.words = words, .module = unifier->module};
+    for (size_t i = 0; i < words.len; i++)
+        if (words.items[i].first->sigil == '#')
+            source.groups = document_attribute_groups(unifier->document);
+    return word_is_present(wanted, &source, !subject->operand && subject->swap.compares);
 }
 
+static bool is_number(struct str wanted, const struct operand *operand) {
+    struct scalar number;
+    return scalar_of(operand->type, operand->value, &number) && scalar_matches(wanted, &number);
+}
+
+/* A failure may leave bindings behind, which the latest choice undoes. */
 static bool solve(struct unifier *unifier, const struct goal *goal) {
-    while (goal && goal->wanted == goal->wanted_end)
-        goal = goal->next;
-    if (!goal)
-        return true;
-    if (unifier->steps_left == 0)
-        return false;
-    unifier->steps_left--;
-
     struct goal rest = *goal;
-    rest.wanted++;
-    if (goal->wanted->value.kind == TEST_ANY_RUN) {
-        /* Operands that are left off the end are free anyway. */
-        size_t last = rest.wanted == rest.wanted_end ? rest.index : rest.end;
-        for (; rest.index <= last && unifier->steps_left > 0; rest.index++)
-            if (solve(unifier, &rest))
-                return true;
-        return false;
+    for (bool holds = true; holds;) {
+        while (!rest.test && rest.next)
+            rest = *rest.next;
+        const struct test *test = rest.test;
+        if (!test)
+            return true;
+        rest.test = test->next;
+        const struct test *step;
+        switch (test->kind) {
+        case TEST_INSTRUCTION:
+            return match_definitions(unifier, test, &rest);
+        case TEST_RESULT:
+            return match_result(unifier, test, &rest);
+        case TEST_PARSED:
+            return match_parsed(unifier, test, &rest);
+        case TEST_OPERAND:
+            return match_operand(unifier, test, &rest);
+        case TEST_BLOCK:
+            return match_parts(unifier, test, &(struct operand){.value = rest.operand->block},
+                               &rest);
+        case TEST_AHEAD:
+            holds =
+                solve(unifier, &(struct goal){test->parts, rest.instruction, .swap = rest.swap});
+            break;
+        case TEST_RUN:
+            return match_run(unifier, test, &rest);
+        case TEST_STEP:
+            step = unifier->pattern->variables.items[test->variable].step;
+            if (step && !is_bound(unifier, step->variable))
+                return match_definitions(unifier, step, &rest);
+            break;
+        case TEST_OPCODE:
+            holds = pattern_matches(&test->opcode, unifier->engine, rest.instruction->opcode->text);
+            break;
+        case TEST_REGISTER:
+            holds = writes_register(rest.instruction, test->written.first);
+            break;
+        case TEST_ONE_USE:
+            holds = body_use_count(unifier->body, rest.instruction) == 1;
+            break;
+        case TEST_TYPE:
+            holds = has_type(unifier, test->written, &rest);
+            break;
+        case TEST_WORD:
+            holds = has_word(unifier, test->written, &rest);
+            break;
+        case TEST_VARIABLE:
+        case TEST_CONSTANT:
+            holds = takes_value(unifier, test, rest.operand);
+            break;
+        case TEST_NUMBER:
+            holds = is_number(test->number, rest.operand);
+            break;
+        case TEST_LITERAL:
+            holds = literal_matches(unifier->pattern, unifier->engine, test->written,
+                                    rest.operand->type, rest.operand->value);
+            break;
+        }
     }
-    if (goal->index == goal->end)
-        return false;
-    rest.index++;
-    return match_operand(unifier, goal->wanted, &goal->operands[index_with_swap(goal)], &rest);
+    return false;
 }
 
-/* If the root has a name, that stands for the instruction's first result. */
-static bool bind_root(struct unifier *unifier, const struct instruction *instruction) {
-    const struct inst_pattern *pattern = unifier->pattern;
-    for (size_t i = 0; i < pattern->variables.len; i++) {
-        unifier->bindings[i] = (struct binding){0};
-        if (pattern->variables.items[i].step != pattern->root)
-            continue;
-        body_number_values(unifier->body);
-        struct lexemes results = instruction->results;
-        while (lexemes_count(results) > 0 && results.first->kind != TOKEN_NAME)
-            results.first++;
-        if (lexemes_count(results) == 0)
-            return false;
-        unifier->bindings[i].value = lexemes_take(&results, 1);
-    }
-    return true;
+struct unifier unifier_make(const struct inst_pattern *pattern, struct arena *arena) {
+    return (struct unifier){
+        .pattern = pattern,
+        .bindings = arena_alloc(arena, pattern->variables.len, sizeof(struct binding)),
+        .bound = arena_alloc(arena, pattern->variables.len, sizeof(size_t)),
+    };
 }
 
 bool unify(struct unifier *unifier, struct instruction *instruction) {
+    static const struct goal nothing;
+    unbind(unifier, 0);
+    unifier->unparsed.len = 0;
     unifier->steps_left = MOST_STEPS;
-    bool matches = bind_root(unifier, instruction) &&
-                   match_instruction(unifier, unifier->pattern->root, instruction, NULL);
+    bool matches = match_instruction(unifier, unifier->pattern->root, instruction, &nothing);
     if (!matches && unifier->steps_left == 0)
         unifier->gave_up = true;
     return matches;

@@ -11,6 +11,15 @@ bool compiler_fail(const struct compiler *compiler, const char *place, const cha
     return false;
 }
 
+void compiler_advise(const struct compiler *compiler, const char *format, ...) {
+    if (!compiler->hint || compiler->hint->len > 0)
+        return;
+    va_list args;
+    va_start(args, format);
+    buf_vprintf(compiler->hint, format, args);
+    va_end(args);
+}
+
 void compiler_offer_literal(struct compiler *compiler, struct str literal, bool escapable) {
     if (literals_offer(&compiler->literals, literal))
         compiler->escapable = escapable;

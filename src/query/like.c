@@ -6,6 +6,7 @@
 #include "llgrep/lang/ir/constants.h"
 #include "llgrep/lang/ir/opcodes.h"
 #include "llgrep/lang/ir/types.h"
+#include "llgrep/lang/lexicon.h"
 
 enum {
     MOST_INSTRUCTIONS = 100
@@ -15,7 +16,7 @@ struct translation {
     struct buf *out;
     struct str text;
     struct body body;
-    size_t *references; /* by instruction: how often the root, or what it uses, names it */
+    size_t *references; /* The root and what it uses name each instruction this often. */
     size_t reached;
     struct like_result result;
 };
@@ -34,32 +35,75 @@ static void clean(struct buf *out, struct str text) {
     }
 }
 
-static const struct function *choose_function(const struct outline *outline, struct str text) {
-    const struct function *first = NULL;
-    for (size_t i = 0; i < outline->functions.len; i++) {
-        const struct function *function = &outline->functions.items[i];
-        if (!function->body_start)
+static struct str name_of(const struct function *function, struct str text) {
+    return function->name ? str_at(text, function->name->text) : str_of("");
+}
+
+/* Takes `@src`, or else the first function that is not a target of Alive2, or else the first. */
+static const struct function *choose_function(struct translation *translation,
+                                              const function_vec *functions) {
+    struct str text = translation->text;
+    const struct function *chosen = NULL;
+    size_t sources = 0;
+    for (size_t i = 0; i < functions->len; i++) {
+        const struct function *function = &functions->items[i];
+        struct str name = name_of(function, text);
+        /* Alive2 shows what a pass has done as two functions of one name. */
+        if (!function->body_start || (chosen && str_equal(name, name_of(chosen, text))))
             continue;
-        if (function->name && str_is(str_at(text, function->name->text), "src"))
-            return function;
-        first = first ? first : function;
+        bool is_source = !str_starts(name, "tgt");
+        if (!chosen || str_is(name, "src") || (is_source && sources == 0))
+            chosen = function;
+        sources += is_source;
     }
-    return first;
+    if (sources > 1) {
+        translation->result.other_functions = sources - 1;
+        translation->result.line = line_number_at(text, chosen->code.start);
+    }
+    return chosen;
 }
 
-static bool has_ir_opcode(const struct body *body) {
-    for (size_t i = 0; i < body->instructions.len; i++)
-        if (body->instructions.items[i].info)
+/* Reads all the text as instructions, and says whether one has an opcode of that language. */
+static bool read_bare(struct translation *translation, enum language_id language) {
+    struct body *body = &translation->body;
+    body_read_span(body, translation->text, (struct span){0, translation->text.len}, language);
+    for (size_t i = 0; i < body->instructions.len; i++) {
+        const struct instruction *instruction = &body->instructions.items[i];
+        if (body->language->spells_opcode ? body->language->spells_opcode(instruction->opcode->text)
+                                          : instruction->info != NULL)
             return true;
+    }
     return false;
 }
 
-/* Every machine opcode has an upper-case letter, unlike `global` and what else may follow `=`. */
-static bool has_machine_opcode(const struct body *body) {
-    for (size_t i = 0; i < body->instructions.len; i++)
-        if (str_has_upper_case(body->instructions.items[i].opcode->text))
-            return true;
-    return false;
+static void read_fragment(struct translation *translation) {
+    struct str text = translation->text;
+    /* Prose has words in upper case too, but no results and no registers. */
+    if (read_bare(translation, LANGUAGE_IR) ||
+        !(str_contains(text, " = ") || str_contains(text, "$")))
+        return;
+    for (enum language_id id = 0; id < LANGUAGE_COUNT; id++)
+        if (languages[id].spells_opcode && read_bare(translation, id))
+            return;
+    read_bare(translation, LANGUAGE_IR);
+}
+
+/* Takes the first section that is a body by itself, such as that of a machine function. */
+static const struct section *choose_section(struct translation *translation,
+                                            const struct layout *layout) {
+    const struct section *chosen = NULL;
+    for (size_t i = 0; i < layout->sections.len; i++) {
+        const struct section *section = &layout->sections.items[i];
+        const struct language *language = &languages[section_language(section)];
+        if (!language->split || language->function_parts ||
+            section->lexicon != language->code_lexicon)
+            continue;
+        translation->result.other_functions += chosen != NULL;
+        chosen = chosen ? chosen : section;
+    }
+    if (chosen)
+        translation->result.line = line_number_at(translation->text, chosen->span.start);
+    return chosen;
 }
 
 static void read_body(struct translation *translation) {
@@ -67,42 +111,32 @@ static void read_body(struct translation *translation) {
     struct body *body = &translation->body;
     struct document document = {0};
     document_open(&document, text, str_of(""), NULL, false);
-    const struct layout *layout = document_layout(&document);
-    const struct section *machine = NULL;
-    for (size_t i = layout->sections.len; i-- > 0;)
-        if (layout->sections.items[i].lexicon == LEXICON_BODY)
-            machine = &layout->sections.items[i];
-    const struct function *function = choose_function(document_outline(&document), text);
-
-    body->parser.is_pattern = true; /* Alive leaves out types, and has C1 */
-    struct span all = {0, text.len};
-    if (machine) {
-        body_read_span(body, text, machine->span, LANGUAGE_MIR);
-    } else if (function) {
+    const struct section *section = choose_section(translation, document_layout(&document));
+    const struct function *function =
+        section ? NULL : choose_function(translation, &document_outline(&document)->functions);
+    body->parser.is_pattern = true; /* Alive leaves out types, and writes constants as C1. */
+    if (section)
+        body_read_span(body, text, section->span, section_language(section));
+    else if (function)
         body_read_function(body, text, function);
-    } else {
-        body_read_span(body, text, all, LANGUAGE_IR);
-        if (!has_ir_opcode(body) && (str_contains(text, " = ") || str_contains(text, "$"))) {
-            body_read_span(body, text, all, LANGUAGE_MIR);
-            if (!has_machine_opcode(body))
-                body_read_span(body, text, all, LANGUAGE_IR);
-        }
-    }
+    else
+        read_fragment(translation);
     document_free(&document);
 }
 
 static bool fail(struct translation *translation, const struct instruction *instruction,
                  const char *error) {
     translation->result.error = error;
+    translation->result.line = 0;
     if (instruction)
         translation->result.line = line_number_at(
             translation->text, (size_t)(instruction->opcode->text.ptr - translation->text.ptr));
     return false;
 }
 
-static struct instruction *definition_of(struct translation *translation, struct lexemes value) {
-    const struct definition *definition =
-        lexemes_count(value) == 1 ? body_definition(&translation->body, value.first) : NULL;
+static struct instruction *definition_of(struct translation *translation,
+                                         const struct operand *operand) {
+    const struct definition *definition = body_definition(&translation->body, operand);
     return definition ? definition->instruction : NULL;
 }
 
@@ -121,7 +155,7 @@ static struct instruction *choose_root(struct translation *translation) {
             last = instruction;
         } else if (body_parse(body, instruction) && instruction->operand_count > 0) {
             returns = instruction;
-            struct instruction *value = definition_of(translation, instruction->operands[0].value);
+            struct instruction *value = definition_of(translation, &instruction->operands[0]);
             returned = value ? value : returned;
         }
     }
@@ -157,7 +191,7 @@ static bool reach(struct translation *translation, struct instruction *instructi
         return fail(translation, instruction, "this instruction cannot be parsed");
     for (size_t i = 0; i < instruction->operand_count; i++) {
         const struct operand *operand = &instruction->operands[i];
-        struct instruction *used = definition_of(translation, operand->value);
+        struct instruction *used = definition_of(translation, operand);
         if (used && is_kept(instruction, operand) && !is_metadata(operand) &&
             !reach(translation, used))
             return false;
@@ -168,7 +202,14 @@ static bool reach(struct translation *translation, struct instruction *instructi
 /* Whether a part of an intrinsic's name is a type, such as `i32`, `v4f32`, `nxv2i64` or `p0i8`. */
 static bool is_type_suffix(struct str part) {
     size_t letters = str_skip(part, 0, CHAR_LETTER);
-    return letters < part.len && str_is_among(str_upto(part, letters), "i f v p a bf nxv ppcf");
+    return letters < part.len && str_is_among(str_upto(part, letters), "i b f v p a bf nxv ppcf");
+}
+
+/* LLVM accepts an intrinsic without its types, so a name may lack a suffix that others have. The
+ * exceptions never have one: `llvm.x86.avx512.psrl.d.512` does not end with a type. */
+static bool may_have_suffix(struct str name) {
+    return str_take(&name, "@llvm.") && !str_starts(name, "x86.") &&
+           !str_is_among(name, "assume trap debugtrap ubsantrap");
 }
 
 static void print_global(struct buf *out, struct str name) {
@@ -178,7 +219,7 @@ static void print_global(struct buf *out, struct str name) {
                        is_type_suffix(str_from(stem, start));)
         stem.len = start - 1;
     buf_add(out, stem);
-    if (stem.len < name.len)
+    if (stem.len < name.len || may_have_suffix(name))
         buf_add_string(out, ".*");
 }
 
@@ -211,10 +252,11 @@ static void print_instruction(struct translation *translation,
 
 /* A constant that cannot be written without types becomes `_`. */
 static void print_value(struct translation *translation, struct lexemes type,
-                        struct lexemes value) {
+                        const struct operand *operand) {
     struct buf *out = translation->out;
+    struct lexemes value = operand->value;
     const struct lexeme *first = lexemes_peek(value, 0);
-    const struct instruction *used = definition_of(translation, value);
+    const struct instruction *used = definition_of(translation, operand);
     struct scalar scalar;
     if (used && *references_of(translation, used) == 1) {
         buf_add_char(out, '(');
@@ -229,10 +271,9 @@ static void print_value(struct translation *translation, struct lexemes type,
     } else if (lexemes_count(value) == 1 && first->kind != TOKEN_STRING) {
         buf_add(out, first->text);
     } else {
-        buf_add(out,
-                translation->body.language == &languages[LANGUAGE_MIR] && lexemes_count(value) > 0
-                    ? lexemes_text(value)
-                    : str_of("_"));
+        /* Where values get their types at their definitions, an operand can be copied as it is. */
+        bool is_untyped = translation->body.language->has_types_at_definitions;
+        buf_add(out, is_untyped && lexemes_count(value) > 0 ? lexemes_text(value) : str_of("_"));
     }
 }
 
@@ -277,7 +318,7 @@ static void print_instruction(struct translation *translation,
             continue;
         buf_add_string(out, separator);
         print_value(translation, type_of(instruction, i),
-                    is_metadata(operand) ? (struct lexemes){0} : operand->value);
+                    is_metadata(operand) ? &(struct operand){0} : operand);
         separator = shape == SHAPE_CALL && printed == 0 ? "(" : ", ";
         printed++;
     }
@@ -287,12 +328,8 @@ static void print_instruction(struct translation *translation,
 
 /* A value that is used more than once needs a name. */
 static void print_step(struct translation *translation, const struct instruction *instruction) {
-    const struct lexeme *name = instruction->results.first;
-    if (*references_of(translation, instruction) > 1) {
-        while (name->kind != TOKEN_NAME)
-            name++;
-        buf_printf(translation->out, "%.*s = ", STR_ARG(name->text));
-    }
+    if (*references_of(translation, instruction) > 1)
+        buf_printf(translation->out, "%.*s = ", STR_ARG(instruction_result(instruction)->text));
     print_instruction(translation, instruction);
 }
 

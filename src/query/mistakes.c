@@ -1,6 +1,7 @@
 #include "llgrep/query/mistakes.h"
 
 #include "llgrep/base/utf8.h"
+#include "llgrep/lang/ir/opcodes.h"
 #include "llgrep/lang/name.h"
 
 static bool is_typographic_quote(uint32_t code) {
@@ -95,6 +96,46 @@ bool check_token_value(const struct compiler *compiler, struct str text) {
     return true;
 }
 
+static void advise_on_attribute(const struct compiler *compiler, struct str name) {
+    if (str_is_among(
+            name, "allocalign allocptr byref byval captures dead_on_return dead_on_unwind "
+                  "dereferenceable dereferenceable_or_null elementtype immarg inalloca initializes "
+                  "inreg nest noalias nocapture noext nofpclass nonnull noundef range returned "
+                  "signext sret swiftasync swifterror swiftself writable zeroext"))
+        compiler_advise(compiler,
+                        "%.*s is an attribute of a parameter or a result, and attr: sees only "
+                        "those of functions; use ir:%.*s",
+                        STR_ARG(name), STR_ARG(name));
+    else if (str_is_among(name,
+                          "private internal external weak weak_odr linkonce linkonce_odr "
+                          "available_externally extern_weak hidden protected dllimport dllexport "
+                          "dso_local unnamed_addr local_unnamed_addr section comdat gc personality "
+                          "ccc fastcc coldcc tailcc swiftcc amdgpu_kernel ptx_kernel spir_kernel "
+                          "spir_func tail musttail notail"))
+        compiler_advise(compiler, "%.*s is a keyword and not an attribute; use ir:%.*s",
+                        STR_ARG(name), STR_ARG(name));
+}
+
+static bool is_flag(struct str word) {
+    /* These two are attachments of a `load` as well. */
+    if (str_is_among(word, "align nonnull"))
+        return false;
+    for (size_t i = 0; i < opcode_count; i++)
+        if (opcodes[i].words && str_is_among(word, opcodes[i].words))
+            return true;
+    return str_is_among(word, "oneuse tail musttail notail");
+}
+
+void advise_on_attachments(const struct compiler *compiler, struct lexemes step) {
+    for (const struct lexeme *at = step.first; at < step.end; at++)
+        if (at->sigil == '!' && is_flag(at->name))
+            compiler_advise(
+                compiler,
+                "!%.*s asks for a metadata attachment of that name, and does not mean \"without\"; "
+                "for that, write line(inst:OPCODE NOT inst:\"OPCODE %.*s\")",
+                STR_ARG(at->name), STR_ARG(at->name));
+}
+
 bool check_attribute_value(const struct compiler *compiler, struct str text) {
     if (text.ptr[0] == '#')
         return compiler_fail(compiler, text.ptr,
@@ -106,6 +147,7 @@ bool check_attribute_value(const struct compiler *compiler, struct str text) {
         (next > name_end && char_is(str_peek(text, next), CHAR_LETTER)))
         return compiler_fail(compiler, text.ptr + next,
                              "attr: takes one attribute; for two, write line(attr:a attr:b)");
+    advise_on_attribute(compiler, str_upto(text, name_end));
     return check_token_value(compiler, text);
 }
 

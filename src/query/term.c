@@ -210,6 +210,7 @@ struct term *term_compile(enum field field, const struct value *value,
         .captures = options->keeps_groups,
         .may_see_yaml = field != FIELD_IR,
         .problem = problem,
+        .hint = options->hint,
     };
     struct term *term = mem_alloc(1, sizeof *term);
     term->field = field;

@@ -293,3 +293,59 @@ inst() {
     inst 4 'CALL64pcrel32 nomerge @g'
     inst 6 'G_ABDS (lr-split COPY), _'
 }
+
+@test "an instruction that a pattern cannot look into gets a note" {
+    body '%a = fadd float %x, 1.0' '%b = fmul float %a, +new(1)' '%c = fmul float %a, 2.0'
+    printf '%s\n' 'define void @g() {' '%a = fadd float %x, 1.0' '%b = fmul float %a, new' '}' \
+        'define void @h() {' '%b = fmul float ?' '}' >>a.ll
+    lines b.ll 'define void @f() {' '; CHECK: fadd' '%b = fmul float ?' '}'
+    for mode in -j1 -j2 --no-prefilter --piece-size=1; do
+        exits 0 llgrep "$mode" --format=grep 'inst:"fmul (fadd), _" OR inst:"fmul (fadd), 3.0"' a.ll b.ll
+        prints 'a.ll:4:%c = fmul float %a, 2.0'
+        says '2 instructions'
+        says 'a.ll:3'
+    done
+    exits 0 llgrep inst:fmul a.ll
+    same "$ERR" ''
+}
+
+@test "a valid value that is seldom meant gets a hint" {
+    lines a.ll 'declare fastcc void @g(ptr byval(i8))' '%a = add i8 1, 1' '%b = load ptr, ptr %p, !nonnull !0'
+    exits 1 llgrep attr:byval a.ll
+    says 'hint: byval is an attribute of a parameter'
+    exits 1 llgrep attr:fastcc a.ll
+    says 'use ir:fastcc'
+    exits 1 llgrep 'inst:"add !nsw"' a.ll
+    says 'hint: !nsw asks for a metadata attachment'
+    exits 0 llgrep 'inst:"load !nonnull" OR attr:readonly' a.ll
+    same "$ERR" ''
+}
+
+@test "--like finds an intrinsic with its suffix and without" {
+    body '%a = call i32 @llvm.bswap.i32(i32 %x)' '%b = call i32 @llvm.bswap(i32 %x)' '%c = call i32 @llvm.bswapped(i32 %x)'
+    for name in bswap bswap.i16; do
+        lines pasted "%r = call i16 @llvm.$name(i16 %x)"
+        finds '2 3' --like=pasted a.ll
+    done
+}
+
+@test "--like finds a long chain in which each value is used twice" {
+    for i in {1..30}; do echo "%v$i = add i32 %v$((i - 1)), %v$((i - 1))"; done >a.ll
+    finds 30 --like=a.ll a.ll
+}
+
+@test "--like says what it searched for in vain, and which functions it left out" {
+    for name in tgt1 src1 src2 tgt2; do
+        printf '%s\n' "define i8 @$name(i8 %a) {" "  %r = xor i8 %$name, 1" '  ret i8 %r' '}'
+    done >pasted
+    body 'ret i32 0'
+    exits 1 llgrep --like=pasted a.ll
+    OUT='' says 'nothing matches inst:"xor %src1, 1"'
+    says 'the function on line 5, and leaves out 1 other;'
+}
+
+@test "the longest pattern fits the stack" {
+    body '%s = shl i8 1, 1' "call void @g($(printf 'i8 %%s, %.0s' {1..740})i8 1)"
+    cp a.ll b.ll
+    finds '3 3' -j2 "inst:\"%a = shl; call _($(printf '%%a, %.0s' {1..740})1)\"" a.ll b.ll
+}

@@ -72,7 +72,7 @@ static bool same_value(struct comparison *comparison, const struct operand *ours
     const struct lexeme *first = lexemes_peek(ours->value, 0);
     if (lexemes_are(ours->type, "metadata"))
         return LLVMGetValueKind(theirs) == LLVMMetadataAsValueValueKind;
-    const struct definition *definition = body_definition(&comparison->body, first);
+    const struct definition *definition = body_definition(&comparison->body, ours);
     if (LLVMIsAInstruction(theirs)) {
         for (size_t i = 0; definition && i < comparison->ours.len; i++)
             if (comparison->ours.items[i] == definition->instruction)

@@ -14,7 +14,7 @@ struct words {
 
 /* A call has up to three lists of operands, which come in this order. */
 enum operand_list {
-    LIST_MAIN,   /* of a call: the callee, then the arguments */
+    LIST_MAIN,   /* In a call, these are the callee and then the arguments. */
     LIST_BUNDLE, /* the inputs of its operand bundles */
     LIST_TARGET, /* the labels of an `invoke` or a `callbr` */
     LIST_COUNT,
@@ -22,9 +22,9 @@ enum operand_list {
 
 struct operand {
     enum operand_list list;
-    struct lexemes type;  /* as written here or for the whole instruction; or empty */
-    struct lexemes value; /* empty only in a pattern that gives just a type */
-    struct lexemes block; /* where a `phi` takes it from */
+    struct lexemes type;  /* It is written here or for the whole instruction, or is empty. */
+    struct lexemes value; /* It is empty only in a pattern that gives just a type. */
+    struct lexemes block; /* A `phi` takes the value from this block. */
     struct words words;
 };
 
@@ -40,18 +40,22 @@ struct instruction {
     struct lexemes prefix;  /* the words before the opcode, such as `tail` */
     const struct lexeme *opcode;
     const struct opcode *info;  /* NULL in MIR, and for an opcode that llgrep does not know */
-    const struct lexeme *label; /* that of its block, if it is the first there; or NULL */
+    const struct lexeme *label; /* The first instruction of a block has its label, if any. */
 
     enum parse_state state;
-    /* The type that is no operand's: what is loaded, allocated, indexed, cast to or returned. */
+    /* This type belongs to no operand. It is loaded, allocated, indexed, cast to or returned. */
     struct lexemes type;
     struct words words;
-    size_t first_function_attribute, function_attribute_count; /* of a call, among its words */
+    /* These words of a call are its function attributes. */
+    size_t first_function_attribute, function_attribute_count;
     const struct operand *operands;
     size_t operand_count;
 };
 
 typedef VEC(struct instruction) instruction_vec;
+
+/* The name of its first result, or NULL. */
+const struct lexeme *instruction_result(const struct instruction *instruction);
 
 /* What a function has between its parentheses and between its braces. Either may be empty. */
 struct function_parts {
@@ -64,13 +68,13 @@ struct swap {
     bool compares; /* The predicate then becomes its mirror image. */
 };
 
-/* What the parsers of both languages need. Set `arena` and `is_pattern`, and zero the rest. */
+/* The parser of every language works with this. Set `arena` and `is_pattern`, and zero the rest. */
 struct instruction_parser {
     struct arena *arena; /* for the words and operands of all instructions */
     bool is_pattern;     /* `_`, `...`, `C1` and an instruction in parentheses are values */
     VEC(struct lexemes) words, operand_words;
     VEC(struct operand) operands;
-    const char *error; /* why the last instruction failed, and at which byte */
+    const char *error; /* This says why the last instruction failed, at the byte below. */
     const char *error_place;
 };
 

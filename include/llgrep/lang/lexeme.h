@@ -9,13 +9,13 @@
 
 struct lexeme {
     struct str text;
-    struct str name; /* of a name or a label: decoded, and without its sigil */
+    struct str name; /* A name or a label has this, decoded and without its sigil. */
     enum token_kind kind;
     enum name_kind name_kind;
-    char sigil;       /* of a name, or NUL. A label has none. */
-    char punctuation; /* or NUL */
-    bool numbered;    /* %0, and not %"0" */
-    bool is_implied;  /* it is the number of an unnamed value, and not in the text */
+    char sigil;       /* Only a name has one. A label has NUL, like the rest. */
+    char punctuation; /* It is NUL in any other kind of token. */
+    bool numbered;    /* This tells %0 from %"0". */
+    bool is_implied;  /* It is an unnamed value's number, which is not in the text. */
     /* An opening bracket and all up to its partner are this many lexemes. Otherwise it is 0. */
     uint32_t group_length;
 };

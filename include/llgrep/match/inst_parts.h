@@ -15,11 +15,12 @@ struct word_source {
     size_t module;
 };
 
-/* Whether all the `wanted` words are there or implied. With `swapped`, the operands of a comparison
- * have changed places, and so its predicate is the mirror image. */
-bool words_match(struct words wanted, const struct word_source *actual, bool swapped);
+/* Whether the word is there or implied. With `swapped`, the operands of a comparison have changed
+ * places, and so its predicate is the mirror image. */
+bool word_is_present(struct lexemes wanted, const struct word_source *actual, bool swapped);
 
-/* Whether `operand` is a constant that the pattern spells out, such as `undef` or `@llvm.abs.*`. */
+/* Whether `actual` is the constant that the pattern spells out, such as `undef` or `@llvm.abs.*`.
+ */
 bool literal_matches(const struct inst_pattern *pattern, struct engine *engine,
                      struct lexemes wanted, struct lexemes type, struct lexemes actual);
 

@@ -10,13 +10,14 @@
 struct compiler {
     const struct value *value;
     unsigned case_flag; /* PATTERN_CASELESS or 0 */
-    bool is_one_name;   /* the value is a name and no more, so its literals need not be just one */
-    bool captures;      /* each wildcard is a group */
-    bool may_see_yaml;  /* the field looks at MIR too */
+    bool is_one_name;   /* The value is only a name, so it may have several literals. */
+    bool captures;      /* Each wildcard becomes a group. */
+    bool may_see_yaml;  /* The field looks at MIR too. */
     struct problem *problem;
-    struct arena *arena;      /* for what the literals point to */
-    struct literals literals; /* for the prefilter */
-    bool escapable;           /* the literals are part of a name */
+    struct buf *hint;         /* Advice on a valid value goes here, unless this is NULL. */
+    struct arena *arena;      /* This holds what the literals point to. */
+    struct literals literals; /* The prefilter will look for these. */
+    bool escapable;           /* The literals are part of a name. */
 };
 
 /* Each function that returns a bool returns false after it has set the problem. */
@@ -24,6 +25,9 @@ struct compiler {
 /* Sets the problem. `place` points into the value. */
 bool compiler_fail(const struct compiler *compiler, const char *place, const char *format, ...)
     PRINTF_LIKE(3, 4);
+
+/* Gives advice on a value that is valid but probably not meant. Only a query's first is kept. */
+void compiler_advise(const struct compiler *compiler, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Uses `literal` for the prefilter, if it is the best so far. */
 void compiler_offer_literal(struct compiler *compiler, struct str literal, bool escapable);

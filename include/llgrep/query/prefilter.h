@@ -24,8 +24,8 @@ struct prefilter {
     size_t scan_count;
     struct needle needles[MOST_NEEDLES];
     struct needle_set *sets[MOST_SCANS];
-    const struct map
-        *globals; /* if all that can match are these, the sets may give way to a scan for them */
+    /* If only these globals can match, a scan for them may take the place of the sets. */
+    const struct map *globals;
     struct buf alphabet; /* the bytes of the literals */
 };
 

@@ -13,11 +13,12 @@ enum case_rule {
 };
 
 struct term_options {
+    struct buf *hint; /* Advice on a valid value goes here, unless this is NULL. */
     enum case_rule case_rule;
     bool no_prefilter;
     bool with_checks;
-    bool is_alternative; /* it is one of several under an OR, and so may be merged with them */
-    bool keeps_groups;   /* matches have the groups of their regex, or what their wildcards took */
+    bool is_alternative; /* It is one of several under an OR, and may be merged with them. */
+    bool keeps_groups;   /* Matches keep what their groups or wildcards took. */
 };
 
 struct term {
@@ -32,11 +33,11 @@ struct term {
      * starts with one of these bytes and is no longer than this. */
     struct buf initials;
     size_t longest;
-    char *value;        /* pass: the value as it was typed, for a note */
-    bool accepts_prose; /* dead: the value picks out prefixes, so `X64:` is one */
-    bool is_glob;       /* path: it is also tried with a slash before the path */
-    bool sees_checks;   /* it also searches the code in live directives */
-    unsigned rules;     /* lint: a bit for each */
+    char *value;        /* A `pass:` term keeps its value as it was typed, for a note. */
+    bool accepts_prose; /* A `dead:` value names prefixes, so even `X64:` counts as one. */
+    bool is_glob;       /* A `path:` glob is also tried with a slash before the path. */
+    bool sees_checks;   /* It also searches the code in live directives. */
+    unsigned rules;     /* A `lint:` term has a bit for each of its rules. */
     struct prefilter prefilter;
 };
 

@@ -31,14 +31,12 @@ static struct span group_span(struct str text, const struct section *section, si
 static void add_group(struct attribute_groups *groups, struct str text,
                       const struct section *section, const struct name *name) {
     char key[2 * sizeof(size_t)];
-    size_t *slot =
-        map_put(&groups->by_number, key_of(key, section->module, str_at(text, name->text)));
-    if (*slot == 0) {
+    size_t index =
+        map_intern(&groups->by_number, key_of(key, section->module, str_at(text, name->text)));
+    if (index == groups->groups.len)
         VEC_PUSH(&groups->groups, (struct words){0});
-        *slot = groups->groups.len;
-    }
     /* LLVM merges two groups of one number. */
-    struct words *group = &groups->groups.items[*slot - 1];
+    struct words *group = &groups->groups.items[index];
     groups->words.len = groups->lexemes.len = 0;
     for (size_t i = 0; i < group->len; i++)
         VEC_PUSH(&groups->words, group->items[i]);
@@ -74,8 +72,10 @@ void attribute_groups_read(struct attribute_groups *groups, struct str text,
 const struct words *attribute_group(const struct attribute_groups *groups, size_t module,
                                     struct str number) {
     char key[2 * sizeof(size_t)];
-    size_t slot = map_value(&groups->by_number, key_of(key, module, number));
-    return slot ? &groups->groups.items[slot - 1] : NULL;
+    size_t index;
+    return map_find(&groups->by_number, key_of(key, module, number), &index)
+               ? &groups->groups.items[index]
+               : NULL;
 }
 
 void attribute_groups_free(struct attribute_groups *groups) {

@@ -27,9 +27,9 @@ struct function_parts ir_function_parts(struct lexemes function, const char *bod
 struct splitter {
     instruction_vec *instructions;
     struct lexemes rest;
-    struct instruction *open;   /* the one that the lexemes belong to, or NULL */
-    size_t depth;               /* of brackets in it */
-    const struct lexeme *label; /* one that no instruction has followed yet, or NULL */
+    struct instruction *open;   /* The lexemes belong to this one. It may be NULL. */
+    size_t depth;               /* This many brackets are open in it. */
+    const struct lexeme *label; /* No instruction has followed this yet. It may be NULL. */
 };
 
 static void close_instruction(struct splitter *splitter) {
@@ -85,7 +85,7 @@ static bool at_label(const struct splitter *splitter) {
                          lexeme_opens_line(first + 2)));
 }
 
-/* What is no instruction, and yet ends one. */
+/* A statement such as `#dbg_value(...)` is not an instruction, but ends the one before it. */
 static bool at_other_statement(const struct splitter *splitter) {
     const struct lexeme *first = splitter->rest.first;
     if (first->kind == TOKEN_NAME)

@@ -131,10 +131,10 @@ static bool parse_operand(struct instruction_parser *parser, struct lexemes rest
 
 /* The first result gives the instruction its type, and its register class becomes a word. */
 static void take_result(struct instruction_parser *parser, struct instruction *instruction) {
-    struct lexemes rest = instruction->results;
-    while (lexemes_count(rest) > 0 && rest.first->kind != TOKEN_NAME)
-        rest.first++;
-    rest = lexemes_from(rest, 1);
+    const struct lexeme *name = instruction_result(instruction);
+    if (!name)
+        return;
+    struct lexemes rest = {name + 1, instruction->results.end};
     take_annotations(parser, &rest, &instruction->type, true);
 }
 

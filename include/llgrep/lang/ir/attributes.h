@@ -8,7 +8,7 @@
 
 /* Zero is ready for use, and reading again reuses the memory. */
 struct attribute_groups {
-    struct map by_number; /* an index into `groups`, by module and number */
+    struct map by_number; /* Its keys are a module and a number, in the order of `groups`. */
     VEC(struct words) groups;
     lexeme_vec lexemes;
     VEC(struct lexemes) words;
