@@ -71,14 +71,26 @@ static bool parse(struct unifier *unifier, struct instruction *instruction) {
     return false;
 }
 
+static bool has_opcode(const struct unifier *unifier, const struct test *test,
+                       const struct instruction *instruction) {
+    return pattern_matches(&test->opcode, unifier->engine, instruction->opcode->text);
+}
+
 static bool match_instruction(struct unifier *unifier, const struct test *test,
                               struct instruction *instruction, const struct goal *rest) {
     if (is_bound(unifier, test->variable))
         return unifier->bindings[test->variable].value.first == instruction->all.first &&
                attempt(unifier, rest);
+    /* Most instructions fail on their opcode, so that is tested before any goal is made. */
+    const struct test *first = test->parts;
+    if (first->kind == TEST_OPCODE) {
+        if (!has_opcode(unifier, first, instruction))
+            return false;
+        first = first->next;
+    }
     size_t count = unifier->bound_count;
     bind_variable(unifier, test->variable, (struct binding){.value = instruction->all});
-    struct goal parts = {test->parts, instruction, .swap = {NO_INDEX},
+    struct goal parts = {first, instruction, .swap = {NO_INDEX},
                          .next = test->is_independent ? NULL : rest};
     return (solve(unifier, &parts) && (!test->is_independent || solve(unifier, rest))) ||
            unbind(unifier, count);
@@ -259,7 +271,7 @@ static bool solve(struct unifier *unifier, const struct goal *goal) {
                 return match_definitions(unifier, step, &rest);
             break;
         case TEST_OPCODE:
-            holds = pattern_matches(&test->opcode, unifier->engine, rest.instruction->opcode->text);
+            holds = has_opcode(unifier, test, rest.instruction);
             break;
         case TEST_REGISTER:
             holds = writes_register(rest.instruction, test->written.first);

@@ -132,7 +132,8 @@ bool scalar_matches(struct str wanted, const struct scalar *actual) {
     if (is_float(actual))
         return floats_equal(wanted, actual->type, actual->text, actual->type);
     size_t width = width_of(actual);
-    if (is_float_literal(wanted) || (str_is_among(wanted, "true false") && width != 1))
+    if (is_float_literal(wanted) ||
+        ((str_is(wanted, "true") || str_is(wanted, "false")) && width != 1))
         return false;
     struct integer a;
     struct integer b;
@@ -175,7 +176,8 @@ static bool scalar_of_literal(struct lexemes type, struct lexemes value, struct 
         *scalar = (struct scalar){str_of("0"), type};
         return type_bit_width(type) > 0 || is_float_type(type);
     }
-    size_t len = lexeme_is_among(lexemes_peek(value, 0), "true false") ? 1 : number_length(value);
+    size_t len =
+        lexemes_are(value, "true") || lexemes_are(value, "false") ? 1 : number_length(value);
     if (len == 0 || len != lexemes_count(value))
         return false;
     /* A plus says nothing before a digit, but `+inf` needs it. */

@@ -177,6 +177,7 @@ static size_t word_length(const struct state *state, struct lexemes run) {
 /* A flag that looks like a value: `fcmp true`, and in a pattern `atomicrmw add (...)`. */
 static bool at_leading_flag(const struct state *state) {
     return state->parser->operands.len == 0 && state->opcode->words &&
+           !starts_with_type(state->rest) &&
            lexeme_is_among(peek(state, 0), state->opcode->words) &&
            !lexeme_is_among(peek(state, 0), "align syncscope addrspace");
 }

@@ -156,7 +156,7 @@ static bool is_exponent_sign(struct str text, size_t start, size_t plus) {
 
 /* number = hex-float | "0x" { word-character } | [ "-" ] digits [ "." [ digits ] ] [ exponent ] */
 static size_t number_end(struct str word) {
-    if (is_hex_float(word))
+    if (word.len > strlen("0x1.") && is_hex_float(word))
         return word.len;
     if (str_starts(word, "0x"))
         return str_skip(word, 0, CHAR_WORD);
