@@ -288,10 +288,9 @@ inst() {
 @test "no flag of MIR is taken for the opcode" {
     lines a.mir 'name: f' 'body: |' '  bb.0:' '    nomerge CALL64pcrel32 @g' '    %1 = lr-split COPY %0' \
         '    %2 = nsw some-new-flag G_ABDS %0, %1'
-    export FILE=a.mir
     finds '4 5 6' 'inst:/[A-Z].*/' a.mir
-    inst 4 'CALL64pcrel32 nomerge @g'
-    inst 6 'G_ABDS (lr-split COPY), _'
+    FILE=a.mir inst 4 'CALL64pcrel32 nomerge @g'
+    FILE=a.mir inst 6 'G_ABDS (lr-split COPY), _'
 }
 
 @test "an instruction that a pattern cannot look into gets a note" {
@@ -345,6 +344,7 @@ inst() {
 }
 
 @test "the longest pattern fits the stack" {
+    needs_no_sanitizer
     body '%s = shl i8 1, 1' "call void @g($(printf 'i8 %%s, %.0s' {1..740})i8 1)"
     cp a.ll b.ll
     finds '3 3' -j2 "inst:\"%a = shl; call _($(printf '%%a, %.0s' {1..740})1)\"" a.ll b.ll
