@@ -163,6 +163,11 @@ static bool match_operand(struct unifier *unifier, const struct test *test, stru
     return operand && take_step(unifier) && match_parts(unifier, test, operand, rest);
 }
 
+static bool match_block(struct unifier *unifier, const struct test *test, const struct goal *rest) {
+    assert(rest->operand);
+    return match_parts(unifier, test, &(struct operand){.value = rest->operand->block}, rest);
+}
+
 static bool match_run(struct unifier *unifier, const struct test *test, struct goal *rest) {
     do {
         if (attempt(unifier, rest))
@@ -236,10 +241,40 @@ static bool is_number(struct str wanted, const struct operand *operand) {
     return scalar_of(operand->type, operand->value, &number) && scalar_matches(wanted, &number);
 }
 
+/* Decides a test that has no choice to make. It is kept out of `solve`, whose frames pile up. */
+__attribute__((noinline)) static bool holds(struct unifier *unifier, const struct test *test,
+                                            const struct goal *subject) {
+    const struct operand *operand = subject->operand;
+    switch (test->kind) {
+    case TEST_AHEAD:
+        return solve(unifier,
+                     &(struct goal){test->parts, subject->instruction, .swap = subject->swap});
+    case TEST_OPCODE:
+        return has_opcode(unifier, test, subject->instruction);
+    case TEST_REGISTER:
+        return writes_register(subject->instruction, test->written.first);
+    case TEST_ONE_USE:
+        return body_use_count(unifier->body, subject->instruction) == 1;
+    case TEST_TYPE:
+        return has_type(unifier, test->written, subject);
+    case TEST_WORD:
+        return has_word(unifier, test->written, subject);
+    case TEST_NUMBER:
+        assert(operand);
+        return is_number(test->number, operand);
+    case TEST_LITERAL:
+        assert(operand);
+        return literal_matches(unifier->pattern, unifier->engine, test->written, operand->type,
+                               operand->value);
+    default:
+        assert(operand && (test->kind == TEST_VARIABLE || test->kind == TEST_CONSTANT));
+        return takes_value(unifier, test, operand);
+    }
+}
+
 /* A failure may leave bindings behind, which the latest choice undoes. */
 static bool solve(struct unifier *unifier, const struct goal *goal) {
-    struct goal rest = *goal;
-    for (bool holds = true; holds;) {
+    for (struct goal rest = *goal;;) {
         while (!rest.test && rest.next)
             rest = *rest.next;
         const struct test *test = rest.test;
@@ -257,12 +292,7 @@ static bool solve(struct unifier *unifier, const struct goal *goal) {
         case TEST_OPERAND:
             return match_operand(unifier, test, &rest);
         case TEST_BLOCK:
-            return match_parts(unifier, test, &(struct operand){.value = rest.operand->block},
-                               &rest);
-        case TEST_AHEAD:
-            holds =
-                solve(unifier, &(struct goal){test->parts, rest.instruction, .swap = rest.swap});
-            break;
+            return match_block(unifier, test, &rest);
         case TEST_RUN:
             return match_run(unifier, test, &rest);
         case TEST_STEP:
@@ -270,35 +300,11 @@ static bool solve(struct unifier *unifier, const struct goal *goal) {
             if (step && !is_bound(unifier, step->variable))
                 return match_definitions(unifier, step, &rest);
             break;
-        case TEST_OPCODE:
-            holds = has_opcode(unifier, test, rest.instruction);
-            break;
-        case TEST_REGISTER:
-            holds = writes_register(rest.instruction, test->written.first);
-            break;
-        case TEST_ONE_USE:
-            holds = body_use_count(unifier->body, rest.instruction) == 1;
-            break;
-        case TEST_TYPE:
-            holds = has_type(unifier, test->written, &rest);
-            break;
-        case TEST_WORD:
-            holds = has_word(unifier, test->written, &rest);
-            break;
-        case TEST_VARIABLE:
-        case TEST_CONSTANT:
-            holds = takes_value(unifier, test, rest.operand);
-            break;
-        case TEST_NUMBER:
-            holds = is_number(test->number, rest.operand);
-            break;
-        case TEST_LITERAL:
-            holds = literal_matches(unifier->pattern, unifier->engine, test->written,
-                                    rest.operand->type, rest.operand->value);
-            break;
+        default:
+            if (!holds(unifier, test, &rest))
+                return false;
         }
     }
-    return false;
 }
 
 struct unifier unifier_make(const struct inst_pattern *pattern, struct arena *arena) {

@@ -348,4 +348,7 @@ inst() {
     body '%s = shl i8 1, 1' "call void @g($(printf 'i8 %%s, %.0s' {1..740})i8 1)"
     cp a.ll b.ll
     finds '3 3' -j2 "inst:\"%a = shl; call _($(printf '%%a, %.0s' {1..740})1)\"" a.ll b.ll
+    lines c.ll '%s = add i8 %s, %s'
+    cp c.ll d.ll
+    finds '1 1' -j2 "inst:\"add $(printf '(_ %.0s' {1..495})%a$(printf ')%.0s' {1..495}), %a\"" c.ll d.ll
 }
