@@ -13,12 +13,12 @@ enum case_rule {
 };
 
 struct term_options {
-    struct buf *hint; /* Advice on a valid value goes here, unless this is NULL. */
     enum case_rule case_rule;
     bool no_prefilter;
     bool with_checks;
     bool is_alternative; /* It is one of several under an OR, and may be merged with them. */
     bool keeps_groups;   /* Matches keep what their groups or wildcards took. */
+    struct buf *hint;    /* Advice on a valid value goes here, unless this is NULL. */
 };
 
 struct term {
