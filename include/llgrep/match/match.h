@@ -9,7 +9,6 @@
 struct capture {
     struct str name; /* empty for a group or a wildcard, which goes by its number */
     struct str text;
-    struct span span;
 };
 
 /* What only some matches have. */
