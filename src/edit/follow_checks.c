@@ -1,5 +1,6 @@
 #include "llgrep/edit/follow.h"
 
+#include "llgrep/base/find.h"
 #include "llgrep/base/lines.h"
 #include "llgrep/lang/lit/checked.h"
 
@@ -9,17 +10,15 @@ static bool looks_like_directive(struct str text, const struct directive *direct
     struct str prefix = str_at(text, directive->prefix);
     return directive->state == DIRECTIVE_DEAD ||
            (!str_has_lower_case(prefix) && char_is(prefix.ptr[0], CHAR_LETTER) &&
-            text.ptr[directive->prefix.start - 1] != '%' &&
-            !str_is_among(
-                prefix,
-                "RUN NOTE TODO FIXME XXX REQUIRES XFAIL UNSUPPORTED DEFINE REDEFINE UTC_ARGS"));
+            text.ptr[directive->prefix.start - 1] != '%' && !lit_is_keyword(prefix) &&
+            !str_is_among(prefix, "NOTE TODO FIXME XXX UTC_ARGS"));
 }
 
 static bool find_directive(struct document *document, struct span line,
                            struct directive *directive) {
     const struct prefixes *prefixes = document_prefixes(document);
     struct str text = document->text;
-    if (prefixes->uses.entries.len > 0 && filecheck_live(prefixes, text, line, directive))
+    if (filecheck_live(prefixes, text, line, directive))
         return true;
     size_t indent = str_skip(text, line.start, CHAR_BLANK);
     size_t start = indent;
@@ -139,9 +138,13 @@ void follow_checks(struct renaming *renaming, struct edits *edits) {
     find_takers(&follower);
     clues_prepare(&follower);
     size_t region = 0;
-    for (struct span line = {0, 0}; line.end < text.len;) {
-        line = (struct span){line.end, line_after(text, line.end)};
-        follower.line.number++;
+    follower.line.number = 1;
+    /* A directive has a colon, and a comment on predecessors has a semicolon. */
+    char other_sign = renaming->has_locals ? ';' : ':';
+    struct span line = {0, 0};
+    for (size_t sign; (sign = find_either(text, line.end, ':', other_sign)) < text.len;) {
+        follower.line.number += count_newlines(simd_kernels(), str_slice(text, line.start, sign));
+        line = line_around(text, line.end, sign);
         follower.line.text =
             str_upto(text, str_skip_back(text, line_content(text, line).end, CHAR_BLANK));
         struct directive directive;
