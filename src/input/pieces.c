@@ -168,7 +168,7 @@ static bool try_piece(struct cutter *cutter, struct piece *piece, bool is_overdu
 
     struct piece_context context = cutter->next.context;
     size_t lines = layout_survey(text, &context);
-    context.may_be_log = !host_has_structure(cutter->named);
+    context.may_be_log = !host_is_fixed(cutter->named);
     if (!context.host && cutter->rules.reach <= REACH_FUNCTION &&
         (cutter->named || is_overdue || text.len >= MOST_UNDECIDED_BYTES ||
          cut_shows_language(text)))

@@ -143,9 +143,10 @@ bool cut_shows_language(struct str text) {
 const struct host *cut_host_of(struct str text, const struct host *named,
                                struct document *scratch) {
     if (named)
-        return host_has_structure(named) ? named : NULL;
+        return host_is_fixed(named) ? named : NULL;
     document_open(scratch, text, str_of(""), NULL, false);
     enum lexicon lexicon = document_layout(scratch)->sections.items[0].lexicon;
-    return lexicon == LEXICON_OTHER ? NULL
-                                    : host_named(str_of(lexicon == LEXICON_IR ? "ll" : "mir"));
+    return lexicon == LEXICON_OTHER || lexicon == LEXICON_MLIR
+               ? NULL
+               : host_named(str_of(lexicon == LEXICON_IR ? "ll" : "mir"));
 }

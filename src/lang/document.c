@@ -17,6 +17,7 @@ void document_open(struct document *document, struct str text, struct str path,
     document->context = (struct piece_context){0};
     document->has_layout = document->has_outline = document->has_attribute_groups = false;
     document->skeleton = NULL;
+    document->too_deep_at = NO_INDEX;
     document->has_unused_globals = false;
     document->has_script = document->has_prefixes = false;
     document->has_directives = document->has_checked_code = false;
@@ -26,20 +27,21 @@ void document_open(struct document *document, struct str text, struct str path,
 const struct layout *document_layout(struct document *document) {
     if (!document->has_layout)
         layout_scan(&document->layout, document->text, document->host,
-                    host_has_structure(document->host) ? NULL : document_script(document),
+                    host_is_fixed(document->host) ? NULL : document_script(document),
                     &document->context);
     document->has_layout = true;
     return &document->layout;
 }
 
-bool document_has_structure(struct document *document) {
-    if (host_has_structure(document->host))
-        return true;
+unsigned document_languages(struct document *document) {
+    if (host_is_fixed(document->host))
+        return LLVM_LANGUAGES;
     const struct layout *layout = document_layout(document);
+    unsigned found = 0;
     for (size_t i = 0; i < layout->sections.len; i++)
-        if (section_language(&layout->sections.items[i]) != LANGUAGE_OTHER)
-            return true;
-    return false;
+        if (layout->sections.len == 1 || layout->sections.items[i].span.end > 0)
+            found |= 1U << section_language(&layout->sections.items[i]);
+    return found & LLVM_LANGUAGES ? found | LLVM_LANGUAGES : found;
 }
 
 struct lexer document_lexer(struct document *document) {
@@ -51,6 +53,7 @@ static void build_outline(struct document *document, struct outline *outline,
                           enum outline_detail detail) {
     const struct layout *layout = document_layout(document);
     outline->names.len = outline->functions.len = outline->declarations.len = 0;
+    outline->too_deep_at = NO_INDEX;
     for (size_t i = 0; i < layout->sections.len; i++) {
         const struct section *section = &layout->sections.items[i];
         const struct language *language = &languages[section_language(section)];
@@ -62,6 +65,7 @@ static void build_outline(struct document *document, struct outline *outline,
             language->outline(outline, document->text, section, detail);
     }
     outline_finish(outline, &layout->machine_functions);
+    document->too_deep_at = MIN(document->too_deep_at, outline->too_deep_at);
 }
 
 const struct outline *document_outline(struct document *document) {
@@ -73,7 +77,8 @@ const struct outline *document_outline(struct document *document) {
 }
 
 const struct outline *document_skeleton(struct document *document) {
-    if (!document->skeleton && (document->has_outline || document->exhaustive)) {
+    if (!document->skeleton && (document->has_outline || document->exhaustive ||
+                                document_languages(document) == 1U << LANGUAGE_MLIR)) {
         document_outline(document);
         document->skeleton = &document->outline;
     } else if (!document->skeleton) {

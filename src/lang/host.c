@@ -2,6 +2,7 @@
 
 #include "llgrep/base/lines.h"
 #include "llgrep/lang/mir/layout.h"
+#include "llgrep/lang/mlir/layout.h"
 
 /* Those that are walked come first. */
 static const struct host hosts[] = {
@@ -11,7 +12,9 @@ static const struct host hosts[] = {
      ".c .h .cc .cpp .cxx .hpp .cppm .m .mm .cl .clcpp .cu .hip .hlsl .glsl .td .swift .rs .d .go "
      ".java .js",
      .syntax = SYNTAX_SLASHES | SYNTAX_BLOCKS},
-    {"mlir", ".mlir .cir .pdll .sil", .syntax = SYNTAX_SLASHES | SYNTAX_DOTTED_WORDS},
+    {"mlir", ".mlir", LANGUAGE_MLIR, .syntax = MLIR_SYNTAX},
+    {"cir", ".cir", LANGUAGE_MLIR, .syntax = MLIR_SYNTAX},
+    {"pdll", ".pdll .sil", .syntax = MLIR_SYNTAX},
     {"assembly", ".s .asm",
      .syntax = SYNTAX_SLASHES | SYNTAX_BLOCKS | SYNTAX_HASH | SYNTAX_AT | SYNTAX_ASSEMBLY |
                SYNTAX_DOTTED_WORDS},
@@ -66,8 +69,12 @@ static bool has_mir_key(struct str text) {
 }
 
 const struct host *host_of_text(struct str text, const struct host *named, unsigned run_syntax) {
-    if (host_has_structure(named))
+    if (host_is_fixed(named))
         return named;
+    if (named && named->language == LANGUAGE_MLIR && run_syntax != SYNTAX_SEMICOLON)
+        return named;
+    if (!named && (run_syntax & ~(unsigned)SYNTAX_SLASHES) == 0 && mlir_recognise(text))
+        return host_named(str_of("mlir"));
     bool may_be_ir = (run_syntax & ~(unsigned)SYNTAX_SEMICOLON) == 0;
     if (!named && may_be_ir)
         return host_named(str_of(mir_recognise(text) ? "mir" : "ll"));

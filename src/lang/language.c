@@ -7,16 +7,24 @@
 #include "llgrep/lang/mir/instruction.h"
 #include "llgrep/lang/mir/layout.h"
 #include "llgrep/lang/mir/outline.h"
+#include "llgrep/lang/mlir/layout.h"
+#include "llgrep/lang/mlir/outline.h"
 
 static void lay_out_ir(struct layout *layout, struct str text, size_t start, size_t module) {
     VEC_PUSH(&layout->sections,
              (struct section){.span = {start, text.len}, .lexicon = LEXICON_IR, .module = module});
 }
 
+static void lay_out_other(struct layout *layout, struct str text, size_t start, size_t module) {
+    VEC_PUSH(&layout->sections,
+             (struct section){{start, text.len}, LEXICON_OTHER, .module = module});
+}
+
 const struct language languages[LANGUAGE_COUNT] = {
     [LANGUAGE_OTHER] =
         {
             .name = "another language",
+            .lay_out = lay_out_other,
             .code_lexicon = LEXICON_OTHER,
             .checked_lexicon = LEXICON_OTHER,
         },
@@ -48,5 +56,13 @@ const struct language languages[LANGUAGE_COUNT] = {
             .swap = mir_swap,
             .debug_prefix = "DBG_",
             .has_types_at_definitions = true,
+        },
+    [LANGUAGE_MLIR] =
+        {
+            .name = "MLIR",
+            .lay_out = mlir_lay_out,
+            .outline = mlir_outline,
+            .code_lexicon = LEXICON_MLIR,
+            .checked_lexicon = LEXICON_MLIR,
         },
 };

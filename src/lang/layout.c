@@ -13,7 +13,8 @@ static struct needle split_file, dashes;
 static struct needle_set *signs_of_modules;
 
 static void prepare_needles(void) {
-    struct str signs[] = {str_of("split-file"), str_of("--- "), str_of(BANNER_START)};
+    struct str signs[] = {str_of("split-file"), str_of("--- "), str_of(BANNER_START),
+                          str_of(MLIR_BANNER_SIGN)};
     split_file = needle_make(signs[0], false, '\0');
     dashes = needle_make(signs[1], false, '\0');
     signs_of_modules = needle_set_make(signs, COUNT_OF(signs), simd_kernels());
@@ -107,17 +108,16 @@ static void add_part(struct layout *layout, struct str text, const struct part *
     if (log_starts_with_machine_code(str_slice(text, part->start, end)) ||
         (part->may_be_log && host->language == LANGUAGE_IR)) {
         log_lay_out_code(layout, str_upto(text, end), part->start, part->module, LEXICON_IR);
-    } else if (host_has_structure(host)) {
-        languages[host->language].lay_out(layout, str_upto(text, end), part->start, part->module);
     } else {
+        size_t first = layout->sections.len;
+        languages[host->language].lay_out(layout, str_upto(text, end), part->start, part->module);
         /* Where a language has block comments, a RUN line without a marker stands in one. */
         unsigned syntax = host->syntax | run.all;
         if (host->syntax & SYNTAX_BLOCKS)
             syntax &= ~(unsigned)SYNTAX_BARE;
-        VEC_PUSH(&layout->sections,
-                 (struct section){
-                     {part->start, end}, LEXICON_OTHER, .syntax = syntax, .module = part->module});
-        layout->has_other_language = true;
+        for (size_t i = first; i < layout->sections.len; i++)
+            layout->sections.items[i].syntax = syntax;
+        layout->has_other_language |= !host_is_fixed(host);
     }
     assert(VEC_LAST(&layout->sections)->span.end == end);
 }
@@ -137,7 +137,7 @@ void layout_scan(struct layout *layout, struct str text, const struct host *host
     bool has_parts =
         !is_one_module && (context->mentions_split_file || layout_mentions_split_file(text));
     struct part part = {.host = context->host ? context->host : host,
-                        .may_be_log = !host_has_structure(host)};
+                        .may_be_log = !host_is_fixed(host)};
     for (struct span line = {0, 0};
          has_parts && (line.start = layout_find_separator(text, line.end)) < text.len;) {
         line.end = line_after(text, line.start);
@@ -146,9 +146,10 @@ void layout_scan(struct layout *layout, struct str text, const struct host *host
         add_part(layout, text, &part, line.start, run);
         /* A test in IR or MIR has its own comments in all its parts. */
         const struct host *named = host_of_path(str_trim(name));
-        if (host_has_structure(host) && !host_has_structure(named))
+        if (host_is_fixed(host) && !host_is_fixed(named))
             named = NULL;
-        part = (struct part){line.end, part.module + 1, .host = named ? named : host};
+        part = (struct part){line.end, VEC_LAST(&layout->sections)->module + 1,
+                             .host = named ? named : host};
         VEC_PUSH(
             &layout->sections,
             (struct section){.span = line, .lexicon = LEXICON_SEPARATOR, .module = part.module});
@@ -156,7 +157,7 @@ void layout_scan(struct layout *layout, struct str text, const struct host *host
     add_part(layout, text, &part, text.len, run);
     layout->sections.items[0].is_line_by_line = context->is_line_by_line;
     if (text.len < whole.len)
-        log_lay_out(layout, whole, &first_dump, part.module + 1);
+        log_lay_out(layout, whole, &first_dump);
 }
 
 void layout_free(struct layout *layout) {

@@ -83,7 +83,8 @@ void lexer_skip_toward(struct lexer *lexer, size_t offset) {
         return;
     struct str before = str_upto(lexer->text, line_start(lexer->text, lexer->pos, offset));
     enum lexicon lexicon = lexer->section->lexicon;
-    while ((lexicon == LEXICON_IR || lexicon == LEXICON_OTHER) &&
+    while ((lexicon == LEXICON_IR || lexicon == LEXICON_OTHER ||
+            lexer->section->syntax & SYNTAX_BLOCKS) &&
            !lexer->section->is_line_by_line) {
         size_t found = needle_find(&opener, before, lexer->pos);
         if (found == before.len)

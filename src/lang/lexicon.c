@@ -8,6 +8,7 @@
 const struct lexicon_info lexicons[] = {
     [LEXICON_IR] = {ir_lex, LANGUAGE_IR},
     [LEXICON_IR_LINES] = {ir_lex, LANGUAGE_IR},
+    [LEXICON_MLIR] = {other_lex, LANGUAGE_MLIR},
     [LEXICON_OTHER] = {other_lex, LANGUAGE_OTHER},
     [LEXICON_SEPARATOR] = {ir_lex_line_comment, LANGUAGE_OTHER},
     [LEXICON_BANNER] = {log_lex_banner, LANGUAGE_OTHER},

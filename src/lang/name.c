@@ -12,6 +12,7 @@ const struct name_kind_info name_kinds[NAME_KIND_COUNT] = {
     [NAME_FIXED_STACK] = {true, true, "fixed-stack.", "fixedStack"},
     [NAME_CONSTANT] = {true, true, "const.", "constants"},
     [NAME_JUMP_TABLE] = {true, true, "jump-table.", "jumpTable"},
+    [NAME_MLIR] = {false, false, NULL, NULL},
 };
 
 bool name_may_be_unwritten(struct str part) {

@@ -105,8 +105,9 @@ static void index_functions(const struct cursor *cursor) {
     }
 }
 
+/* The outline of MLIR has marked its own names. */
 static bool is_wanted(const struct outline_name *name, char sigil) {
-    return !sigil || name->sigil == sigil;
+    return (!sigil || name->sigil == sigil) && name->kind != NAME_MLIR;
 }
 
 static void note_types(struct cursor cursor) {

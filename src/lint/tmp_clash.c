@@ -110,6 +110,8 @@ void lint_tmp_clashes(struct linter *linter) {
     struct search search = {linter, .is_generated = linter_is_generated(linter, &note)};
     for (size_t i = 0; i < outline->functions.len; i++) {
         const struct function *function = &outline->functions.items[i];
+        if (function->language == LANGUAGE_MLIR)
+            continue;
         struct range indexes = linter_directives_in(linter, function->extent);
         map_clear(&search.numbers);
         search.sites.len = 0;

@@ -36,7 +36,7 @@ static void report(struct linter *linter, const struct name *use) {
 
 void lint_undefined_attributes(struct linter *linter) {
     /* A file with another ending may have been taken for IR only because of its comments. */
-    if (!host_has_structure(linter->document->host) && !str_contains(linter->text, "define ") &&
+    if (!host_is_fixed(linter->document->host) && !str_contains(linter->text, "define ") &&
         !str_contains(linter->text, "declare "))
         return;
     const struct layout *layout = document_layout(linter->document);

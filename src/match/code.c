@@ -186,6 +186,6 @@ void find_code(struct finder *finder) {
         else if (lexer.splits_words && tests->split.len > 0)
             match_tokens(finder, &tests->split, content, false);
         else
-            match_tokens(finder, &tests->whole, content, lexer.section->lexicon == LEXICON_OTHER);
+            match_tokens(finder, &tests->whole, content, section_has_syntax(lexer.section));
     }
 }

@@ -133,12 +133,6 @@ static bool holds(struct eval *eval, const struct step *step, const struct unit 
            has_match_in(&state->matches, unit);
 }
 
-static void copy_matches(match_vec *out, const match_vec *matches, struct span within) {
-    for (size_t i = matches_first_from(matches, within.start);
-         i < matches->len && matches->items[i].span.start < within.end; i++)
-        VEC_PUSH(out, matches->items[i]);
-}
-
 /* Adds the matches that make `step` hold in `unit`, as it does. Returns whether it has any. */
 static bool collect(struct eval *eval, const struct step *step, const struct unit *unit,
                     match_vec *out) {
@@ -158,9 +152,9 @@ static bool collect(struct eval *eval, const struct step *step, const struct uni
     struct step_state *state = &eval->states[step->index];
     assert(state->searched);
     for (size_t i = 0; i < unit->span_count; i++)
-        copy_matches(out, &state->matches, unit->spans[i]);
+        matches_copy(out, &state->matches, unit->spans[i]);
     if (unit->scope == QUERY_FUNC && !state->file_wide_collected) {
-        copy_matches(out, &state->file_wide, (struct span){0, SIZE_MAX});
+        matches_copy(out, &state->file_wide, (struct span){0, SIZE_MAX});
         state->file_wide_collected = true;
     }
     return true;
@@ -177,23 +171,24 @@ static bool evaluate(struct eval *eval, const struct step *step, const struct un
 }
 
 static void evaluate_functions(struct eval *eval, const struct step *step, match_vec *out) {
-    const function_vec *functions = &document_skeleton(&eval->matcher.document)->functions;
-    for (size_t i = 0; i < functions->len; i++) {
-        const struct function *function = &functions->items[i];
-        struct span spans[4] = {function->extent, function->epilogue};
-        /* In a log, its banner belongs to it too, and so does a name that only an earlier dump has.
-         */
+    const struct outline *outline = document_skeleton(&eval->matcher.document);
+    span_vec spans = {0};
+    for (size_t i = 0; i < outline->functions.len; i++) {
+        const struct function *function = &outline->functions.items[i];
+        outline_own_spans(&spans, outline, function);
+        /* In a log, a function also has its banner, and a name that only an earlier dump gives. */
         const struct dump *dump =
             step->sees_banners
                 ? layout_dump_at(document_layout(&eval->matcher.document), function->code.start)
                 : NULL;
         if (dump)
-            spans[2] = dump->banner;
+            VEC_PUSH(&spans, dump->banner);
         if (function->is_loop && function->name)
-            spans[3] = function->name->span;
-        size_t count = dump || function->is_loop ? COUNT_OF(spans) : 2;
-        evaluate(eval, step, &(struct unit){spans, count, function->code.start, QUERY_FUNC}, out);
+            VEC_PUSH(&spans, function->name->span);
+        evaluate(eval, step,
+                 &(struct unit){spans.items, spans.len, function->code.start, QUERY_FUNC}, out);
     }
+    free(spans.items);
 }
 
 static void evaluate_dumps(struct eval *eval, const struct step *step, match_vec *out) {
@@ -272,7 +267,7 @@ static const struct step_state *searched_state(struct eval *eval, const struct s
     if (step->kind == QUERY_TERM) {
         search_term(eval, step, &state->matches, false);
         if (step->sees_commands)
-            copy_matches(&state->file_wide, &state->matches, (struct span){0, SIZE_MAX});
+            matches_copy(&state->file_wide, &state->matches, (struct span){0, SIZE_MAX});
     } else if (predict(eval, step, EVIDENCE_MATCHES) != VERDICT_NO) {
         if (step->kind == QUERY_FUNC)
             evaluate_functions(eval, step->operands.items[0], &state->matches);

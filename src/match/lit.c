@@ -105,7 +105,7 @@ static bool is_placed_as_directive(const struct finder *finder, struct lexer *le
     if (token->kind == TOKEN_COMMENT || token->kind == TOKEN_STRING)
         return token->kind == TOKEN_COMMENT;
     /* Tests in other languages mix their comment markers. */
-    while (lexer->section->lexicon == LEXICON_OTHER && start > 0 &&
+    while (section_has_syntax(lexer->section) && start > 0 &&
            char_in(finder->text.ptr[start - 1], MARKER_BYTES " \t"))
         start--;
     return directive->state == DIRECTIVE_DEAD && line_opens_at(finder->text, start) &&

@@ -66,3 +66,9 @@ void matches_fold_findings(match_vec *matches, struct str text, const struct ter
     }
     matches->len = kept;
 }
+
+void matches_copy(match_vec *out, const match_vec *matches, struct span within) {
+    for (size_t i = matches_first_from(matches, within.start);
+         i < matches->len && matches->items[i].span.start < within.end; i++)
+        VEC_PUSH(out, matches->items[i]);
+}

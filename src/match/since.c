@@ -126,6 +126,21 @@ static void add_lines(line_vec *lines, const struct side *side, struct span span
     }
 }
 
+/* Adds the lines of `span` but those of the functions at `indexes`, which lie in it. */
+static void add_own_lines(line_vec *lines, const struct side *side, struct span span,
+                          struct range indexes) {
+    for (size_t i = indexes.start; i < indexes.end; i = function_after(side->functions, i)) {
+        struct span function = lines_of(side, i);
+        add_lines(lines, side, (struct span){span.start, function.start});
+        span.start = MAX(span.start, function.end);
+    }
+    add_lines(lines, side, span);
+}
+
+static struct range nested_in(const struct side *side, size_t function) {
+    return (struct range){function + 1, function_after(side->functions, function)};
+}
+
 /* Frees both lists. Where a function has another name, there is less to go by, and so a line must
  * keep its opcode. */
 static void compare_lines(struct comparison *comparison, line_vec *olds, line_vec *news,
@@ -158,20 +173,17 @@ static void compare_functions(struct comparison *comparison, size_t old, size_t 
 
     line_vec olds = {0};
     line_vec news = {0};
-    add_lines(&olds, &comparison->old, (struct span){old_first.end, old_span.end});
-    add_lines(&news, &comparison->new, (struct span){new_first.end, new_span.end});
+    add_own_lines(&olds, &comparison->old, (struct span){old_first.end, old_span.end},
+                  nested_in(&comparison->old, old));
+    add_own_lines(&news, &comparison->new, (struct span){new_first.end, new_span.end},
+                  nested_in(&comparison->new, new));
     compare_lines(comparison, &olds, &news, is_renamed);
 }
 
 static line_vec lines_outside_functions(const struct side *side) {
     line_vec lines = {0};
-    size_t start = 0;
-    for (size_t i = 0; i < side->functions->len; i++) {
-        struct span function = lines_of(side, i);
-        add_lines(&lines, side, (struct span){start, function.start});
-        start = function.end;
-    }
-    add_lines(&lines, side, (struct span){start, side->text.len});
+    add_own_lines(&lines, side, (struct span){0, side->text.len},
+                  (struct range){0, side->functions->len});
     return lines;
 }
 

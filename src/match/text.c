@@ -36,7 +36,7 @@ void find_comment(struct finder *finder) {
         if (token.kind != TOKEN_COMMENT)
             continue;
         const char *markers =
-            lexer.section->lexicon == LEXICON_OTHER ? MARKER_BYTES " \t" : LLVM_MARKER_BYTES " \t";
+            section_has_syntax(lexer.section) ? MARKER_BYTES " \t" : LLVM_MARKER_BYTES " \t";
         for (size_t start = token.span.start; start < token.span.end; start = line.span.end) {
             move_to(finder, &line, start);
             struct span part = {start, MIN(token.span.end, line.taken)};

@@ -41,8 +41,12 @@ static bool compile_term(struct planner *planner, struct step *step, const struc
     step->sees_banners = query->field == FIELD_PASS;
     plan->needs_dumps |= step->sees_banners;
     plan->rules |= step->term->rules;
-    if (field->needs_structure && !step->term->sees_checks)
+    unsigned languages = step->term->inst ? step->term->inst->languages : field->languages;
+    if (languages && !step->term->sees_checks) {
         plan->structural = field->name;
+        plan->languages |= languages;
+    }
+    plan->names_mlir |= languages == 1U << LANGUAGE_MLIR;
     return true;
 }
 
@@ -160,6 +164,8 @@ bool plan_compile(struct plan *plan, const struct query *query, const struct ter
     plan->root = compile_step(&planner, query);
     if (plan->root)
         finish_terms(&planner, plan->root, true);
+    if (plan->structural && !plan->languages)
+        plan->languages = STRUCTURED_LANGUAGES;
     if (plan->terms.len > MOST_SEPARATE_TERMS)
         gather_literals(&planner);
     return plan->root != NULL;

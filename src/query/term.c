@@ -163,7 +163,7 @@ static bool compile_pass(struct term *term, struct compiler *compiler) {
     }
     term->value = str_copy(compiler->value->text);
     compiler->literals.count = 0; /* the banner may spell the name in another way */
-    compiler_offer_literal(compiler, str_of(BANNER_START), false);
+    compiler_offer_literal(compiler, str_of(BANNER_WORD), false);
     return compiled;
 }
 

@@ -10,10 +10,17 @@ enum {
 static void note_unstructured(const struct plan *plan, const struct totals *totals) {
     size_t count = totals->unstructured;
     const char *name = plan->structural;
-    if (count > 0)
-        diag_note("%s%s needs IR or MIR, and finds nothing in the %zu file%s in another language; "
+    const char *kind = name && strcmp(name, "func") == 0 ? "()" : ":";
+    bool reads_mlir = (plan->languages >> LANGUAGE_MLIR & 1) != 0;
+    if (count > 0 && plan->languages & LLVM_LANGUAGES)
+        diag_note("%s%s needs %s, and finds nothing in the %zu file%s in another language; "
                   "refs: and code: work there, and --lang=ll reads any file as IR",
-                  name, strcmp(name, "func") == 0 ? "()" : ":", count, plural(count));
+                  name, kind, reads_mlir ? "IR, MIR or MLIR" : "IR or MIR", count, plural(count));
+    else if (count > 0 && count == totals->eligible) /* A walk for MLIR takes IR too. */
+        diag_note(
+            "the pattern is for MLIR, and finds nothing in the %zu file%s in another language; "
+            "--lang=mlir reads any file as MLIR",
+            count, plural(count));
 }
 
 static void note_unparsed(const struct totals *totals) {

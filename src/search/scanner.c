@@ -38,11 +38,21 @@ bool scanner_check_engine(const struct eval *eval, size_t number, struct results
     return false;
 }
 
+static bool check_nesting(const struct eval *eval, size_t number, struct results *results) {
+    const struct document *document = &eval->matcher.document;
+    return document->too_deep_at == NO_INDEX ||
+           results_add_error(results,
+                             "%.*s:%zu: regions nest more than %d deep; the file is not listed",
+                             STR_ARG(eval->path),
+                             number - 1 + line_number_at(document->text, document->too_deep_at),
+                             MLIR_MOST_NESTING);
+}
+
 static bool evaluate(const struct scanner *scanner, struct eval *eval, struct str text,
                      size_t number, struct results *results) {
     eval->matcher.unparsed.len = 0;
     eval_text(eval, text, search_host(scanner->search, eval->path));
-    return scanner_check_engine(eval, number, results);
+    return scanner_check_engine(eval, number, results) && check_nesting(eval, number, results);
 }
 
 static int compare_offsets(const void *left, const void *right) {
@@ -126,6 +136,8 @@ size_t scanner_build_rows(struct scanner *scanner, const struct row_options *opt
     size_t count = eval->matches.len > 0
                        ? rows_build(&scanner->rows, document, &eval->matches, options, patched)
                        : 0;
+    if (!check_nesting(eval, scanner->rows.lines_before + 1, results))
+        return scanner->rows.list.len = 0;
     if (eval->plan->rules)
         count_findings(&scanner->rows, &results->totals);
     return options->transitions ? scanner->tracker.found.list.len : count;
@@ -156,7 +168,8 @@ void scanner_search_whole(struct scanner *scanner, const struct patched_file *pa
     struct eval *eval = &scanner->eval;
     if (!scanner_evaluate(scanner, scanner->reader.source.decoded.text, 1, 0, results))
         return;
-    if (eval->plan->structural && !document_has_structure(&eval->matcher.document))
+    if (eval->plan->structural &&
+        !(document_languages(&eval->matcher.document) & eval->plan->languages))
         results->totals.unstructured++;
     if (eval->matches.len > 0 && !keep_new_matches(scanner, results))
         return;

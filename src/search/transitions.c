@@ -7,6 +7,7 @@
 struct follower {
     struct tracker *tracker;
     struct eval *eval;
+    const struct outline *outline;
     const struct dump *dump;
     size_t number;
     match_vec kept;
@@ -37,9 +38,12 @@ static void note(const struct follower *follower, struct str function, bool hold
 static void follow_function(struct follower *follower, const struct function *function) {
     struct tracker *tracker = follower->tracker;
     const match_vec *matches = &follower->eval->matches;
-    struct range indexes = {matches_first_from(matches, function->extent.start),
-                            matches_first_from(matches, function->extent.end)};
-    bool holds = indexes.start < indexes.end;
+    span_vec *spans = &tracker->spans;
+    outline_own_spans(spans, follower->outline, function);
+    bool holds = false;
+    for (size_t i = 0; i < spans->len; i++)
+        holds |= matches_first_from(matches, spans->items[i].start) <
+                 matches_first_from(matches, spans->items[i].end);
     if (function->is_loop && (!holds || follower->eval->plan->has_negation))
         return;
 
@@ -47,8 +51,8 @@ static void follow_function(struct follower *follower, const struct function *fu
     size_t before = tracker->found.list.len;
     note(follower, function->name ? name_decode(text, function->name, &tracker->name) : str_of(""),
          holds, function->extent);
-    for (size_t i = indexes.start; tracker->found.list.len > before && i < indexes.end; i++)
-        VEC_PUSH(&follower->kept, matches->items[i]);
+    for (size_t i = 0; tracker->found.list.len > before && i < spans->len; i++)
+        matches_copy(&follower->kept, matches, spans->items[i]);
 }
 
 static int compare_indexes(const void *left, const void *right) {
@@ -98,11 +102,23 @@ static bool shows_stale_ir(struct tracker *tracker, struct str text, const struc
     return false;
 }
 
+/* MLIR's modules nest, and a pass over an inner one prints just that, as if it were the whole. So
+ * where the whole has had inner modules, a dump without any is taken for one of those. */
+static bool is_inner_module(struct tracker *tracker, struct str text, const struct dump *dump) {
+    struct str body = str_slice(text, dump->banner.end, dump->extent.end);
+    bool has_inner = dump->is_mlir &&
+                     (str_contains(body, "  module ") || str_contains(body, "  builtin.module ") ||
+                      str_contains(body, "  \"builtin.module\""));
+    tracker->has_inner_modules |= has_inner;
+    return dump->is_mlir && tracker->has_inner_modules && !has_inner &&
+           !str_contains(str_at(text, dump->banner), " ('");
+}
+
 void tracker_follow(struct tracker *tracker, struct eval *eval, size_t number) {
     struct document *document = &eval->matcher.document;
     const dump_vec *dumps = &document_layout(document)->dumps;
     const function_vec *functions = &document_skeleton(document)->functions;
-    struct follower follower = {tracker, eval, .number = number};
+    struct follower follower = {tracker, eval, document_skeleton(document), .number = number};
     tracker->found.list.len = tracker->found.names.len = 0;
     for (size_t i = 0, offset = 0; i < dumps->len; offset = dumps->items[i++].extent.start) {
         const struct dump *dump = follower.dump = &dumps->items[i];
@@ -115,20 +131,21 @@ void tracker_follow(struct tracker *tracker, struct eval *eval, size_t number) {
             dump_shows_code(dump) ? VEC_COUNT_BELOW(functions, code.start, dump->extent.end) : 0;
         for (size_t j = VEC_COUNT_BELOW(functions, code.start, dump->extent.start); j < end; j++)
             follow_function(&follower, &functions->items[j]);
-        if (dump->scope == DUMP_MODULE)
+        if (dump->scope == DUMP_MODULE && !is_inner_module(tracker, document->text, dump))
             follow_absent_functions(&follower);
         else if (dump->scope == DUMP_DELETED && dump->function.start < dump->function.end &&
                  !str_contains(str_at(document->text, dump->banner), " on loop "))
             note(&follower, str_at(document->text, dump->function), false, (struct span){0, 0});
     }
     free(eval->matches.items);
+    matches_sort(&follower.kept);
     eval->matches = follower.kept;
 }
 
 void tracker_reset(struct tracker *tracker) {
     map_clear(&tracker->functions);
     tracker->holding.len = tracker->module.len = 0;
-    tracker->has_machine_code = false;
+    tracker->has_machine_code = tracker->has_inner_modules = false;
 }
 
 void tracker_free(struct tracker *tracker) {
@@ -136,6 +153,7 @@ void tracker_free(struct tracker *tracker) {
     free(tracker->found.list.items);
     buf_free(&tracker->found.names);
     free(tracker->holding.items);
+    free(tracker->spans.items);
     buf_free(&tracker->module);
     buf_free(&tracker->name);
 }

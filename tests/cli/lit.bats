@@ -47,10 +47,10 @@ load helpers
 }
 
 @test "a field that needs IR says so, and a gate on it does not pass" {
-    lines a.mlir '// RUN: mlir-opt %s' '%0 = add %1'
-    exits 1 llgrep defs:%0 a.mlir
+    lines a.sil '// RUN: mlir-opt %s' '%0 = add %1'
+    exits 1 llgrep defs:%0 a.sil
     says 'defs: needs IR or MIR'
-    refuses 'no file is IR or MIR' --forbid inst:add a.mlir
+    refuses 'no file is IR or MIR' --forbid inst:add a.sil
 }
 
 @test "--with-checks sees the code of live directives, but not their patterns" {

@@ -19,6 +19,10 @@ struct document {
     const struct host *host;
     bool exhaustive;
     struct piece_context context; /* it may be set after `document_open` */
+    /* MLIR nests past its limit at this offset, so what has been worked out is wrong; or NO_INDEX.
+     */
+    size_t too_deep_at;
+
     bool has_layout, has_outline, has_attribute_groups, has_script, has_prefixes;
     bool has_directives, has_checked_code;
     char marked_sigils[sizeof SIGILS]; /* those whose unused definitions are marked */
@@ -43,8 +47,8 @@ void document_open(struct document *document, struct str text, struct str path,
 
 const struct layout *document_layout(struct document *document);
 
-/* Whether any of it is IR or MIR. */
-bool document_has_structure(struct document *document);
+/* The set of the languages that it has. IR and MIR count as one, since each may hold the other. */
+unsigned document_languages(struct document *document);
 
 /* A lexer at the start of the text. */
 struct lexer document_lexer(struct document *document);

@@ -9,16 +9,17 @@ struct host {
     const char *endings; /* of file names, in any letter case, with a space between each two */
     enum language_id language;
     bool is_walked;  /* A walk takes such files unless it is told to take others. */
-    unsigned syntax; /* This is for LANGUAGE_OTHER. A file's RUN lines add to it. */
+    unsigned syntax; /* See `section_has_syntax`. A file's RUN lines add to it. */
 };
 
 /* The bytes that the comment markers of IR and MIR are made of, and those of all languages. */
 #define LLVM_MARKER_BYTES ";#/*"
 #define MARKER_BYTES LLVM_MARKER_BYTES "@!"
 
-/* Whether llgrep knows the functions and names of such files. `host` may be NULL. */
-static inline bool host_has_structure(const struct host *host) {
-    return host && host->language != LANGUAGE_OTHER;
+/* Whether the host alone says how a file is read, as it does for IR and MIR. For any other, the
+ * file's RUN lines and content have a say. `host` may be NULL. */
+static inline bool host_is_fixed(const struct host *host) {
+    return host && (LLVM_LANGUAGES >> host->language & 1) != 0;
 }
 
 /* Whether a walk takes a file with this name by default. */

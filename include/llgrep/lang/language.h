@@ -40,7 +40,7 @@ struct language {
     bool has_types_at_definitions;
 };
 
-/* This is indexed by enum language_id. The row of LANGUAGE_OTHER has no functions. */
+/* This is indexed by enum language_id. The row of LANGUAGE_OTHER has no function but `lay_out`. */
 extern const struct language languages[LANGUAGE_COUNT];
 
 #endif

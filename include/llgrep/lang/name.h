@@ -25,6 +25,7 @@ enum name_kind {
     NAME_FIXED_STACK,
     NAME_CONSTANT,
     NAME_JUMP_TABLE,
+    NAME_MLIR, /* An outline gives this kind to every name of MLIR. */
     NAME_KIND_COUNT,
 };
 

@@ -2,6 +2,7 @@
 #ifndef LLGREP_LANG_OUTLINE_H
 #define LLGREP_LANG_OUTLINE_H
 
+#include "llgrep/lang/mlir/module.h"
 #include "llgrep/lang/section.h"
 
 #include <stdint.h>
@@ -29,7 +30,9 @@ struct outline {
     function_vec functions;         /* in order */
     VEC(size_t) declarations;       /* where each `declare` starts, in order */
     VEC(struct name) function_names;
-    bool ends_open; /* its last IR stops within a function or a declaration */
+    bool ends_open;          /* its last IR stops within a function or a declaration */
+    size_t too_deep_at;      /* The offset at which MLIR nests past its limit, or NO_INDEX. */
+    struct mlir_module mlir; /* This is working memory. */
 };
 
 static inline struct outline_name *outline_add_name(struct outline *outline,
@@ -64,8 +67,23 @@ size_t outline_first_name_from(const struct outline *outline, size_t offset);
 /* Whether a name starts at `offset`. That is how to tell a label from a field name. */
 bool outline_has_name_at(const struct outline *outline, size_t offset);
 
-/* The function that `offset` belongs to, its comments included, or NULL. */
+/* The innermost function that `offset` belongs to, its comments included, or NULL. */
 const struct function *outline_function_at(const struct outline *outline, size_t offset);
+
+typedef VEC(struct span) span_vec;
+
+/* Replaces `spans` with the text that belongs to `function`: its extent and its epilogue, without
+ * the functions nested in it. */
+void outline_own_spans(span_vec *spans, const struct outline *outline,
+                       const struct function *function);
+
+/* The index of the first function after the one at `index` and all that are nested in it. */
+size_t function_after(const function_vec *functions, size_t index);
+
+/* Where the comments that belong to a function end, if its code ends at `code_end` and the next
+ * code starts at `next`. It has the rest of its last line, and a block of comments that touches
+ * that line and has a blank line below. */
+size_t function_trailer_end(struct str text, size_t code_end, size_t next);
 
 void outline_free(struct outline *outline);
 

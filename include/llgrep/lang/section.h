@@ -11,7 +11,14 @@ enum language_id {
     LANGUAGE_OTHER,
     LANGUAGE_IR,
     LANGUAGE_MIR,
+    LANGUAGE_MLIR,
     LANGUAGE_COUNT,
+};
+
+/* A set of languages has the bit `1 << id` for each. */
+enum {
+    LLVM_LANGUAGES = 1 << LANGUAGE_IR | 1 << LANGUAGE_MIR,
+    STRUCTURED_LANGUAGES = LLVM_LANGUAGES | 1 << LANGUAGE_MLIR,
 };
 
 /* What is known of the text of a language that is neither IR nor MIR. */
@@ -30,8 +37,9 @@ enum syntax {
 /* A set of lexical rules. lang/lexicon.c has the lexer of each. */
 enum lexicon {
     LEXICON_IR,
-    LEXICON_IR_LINES,  /* lines of IR that stand alone, as they do in directives */
-    LEXICON_OTHER,     /* any language but IR and MIR */
+    LEXICON_IR_LINES, /* lines of IR that stand alone, as they do in directives */
+    LEXICON_MLIR,
+    LEXICON_OTHER,     /* any other language */
     LEXICON_SEPARATOR, /* the line that opens a split-file part */
     LEXICON_BANNER,    /* in a log: the line that opens a dump or a machine function */
     LEXICON_BODY,      /* machine instructions */
@@ -46,12 +54,17 @@ struct section {
     enum lexicon lexicon;
     enum name_kind slots; /* what LEXICON_SLOTS defines */
     size_t module;        /* the number of its split-file part */
-    unsigned syntax;      /* that of LEXICON_OTHER */
+    unsigned syntax;      /* See `section_has_syntax`. */
     bool is_line_by_line; /* it is known that no token reaches over a line's end */
     bool is_loop;         /* its IR is some blocks of a function, and a banner comes before it */
     struct span name;     /* in LEXICON_BANNER: that of a function */
     struct span owner;    /* in the banner of a loop without that: the dump that has it */
 };
+
+/* Whether it is lexed by lang/other/tokens.c, according to its `syntax`. */
+static inline bool section_has_syntax(const struct section *section) {
+    return section->lexicon == LEXICON_OTHER || section->lexicon == LEXICON_MLIR;
+}
 
 struct function {
     struct span code;     /* from `define` to `}`, or a MIR document from its first key */
@@ -60,9 +73,11 @@ struct function {
     size_t body_start;    /* in IR, just past the brace that opens its body; or 0 */
     size_t module;
     enum language_id language;
-    bool is_loop;            /* it is only some blocks, and its code starts with their banner */
-    bool is_closed;          /* its last brace has been seen */
-    struct span owner;       /* of a loop: where else its name may be */
+    bool is_loop;      /* it is only some blocks, and its code starts with their banner */
+    bool is_closed;    /* its last brace has been seen */
+    struct span owner; /* Its name is defined here, or in its code if this is empty. */
+    const struct function
+        *parent;             /* In MLIR, it may stand in another. This is set in an outline. */
     const struct name *name; /* NULL if it has none, and outside an outline */
 };
 
@@ -72,8 +87,8 @@ typedef VEC(struct function) function_vec;
 struct layout {
     VEC(struct section) sections; /* they cover the text, in order; there is at least one */
     function_vec machine_functions;
-    dump_vec dumps; /* in order */
-    bool has_other_language;
+    dump_vec dumps;          /* in order */
+    bool has_other_language; /* Some of it is not lexed as IR or MIR. */
 };
 
 #endif

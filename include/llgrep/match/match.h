@@ -51,6 +51,9 @@ void matches_sort(match_vec *matches);
  * that rule the first. The matches must be sorted, and stay so. */
 void matches_fold_findings(match_vec *matches, struct str text, const struct term *term);
 
+/* Adds those of the sorted `matches` that start `within` that span. */
+void matches_copy(match_vec *out, const match_vec *matches, struct span within);
+
 /* In sorted matches, the index of the first that starts at `offset` or later. */
 static inline size_t matches_first_from(const match_vec *matches, size_t offset) {
     return VEC_COUNT_BELOW(matches, span.start, offset);

@@ -56,8 +56,8 @@ struct field_info {
     /* It matches RUN commands. A command may span lines, and it belongs to every function. */
     bool of_commands;
     enum reach reach;
-    bool needs_structure; /* it finds nothing in a language other than IR and MIR */
-    bool may_see_checks;  /* --with-checks applies to it */
+    unsigned languages; /* It finds nothing outside this set of languages. 0 stands for any text. */
+    bool may_see_checks; /* --with-checks applies to it */
     const char *summary;
 };
 

@@ -31,9 +31,12 @@ struct plan {
     struct plan_literals literals;
     VEC(const struct step *) terms;
     VEC(const struct term *) row_terms; /* those that can give rows */
-    /* A field or scope of it that needs IR or MIR, such as `defs`; or NULL. */
+    /* This is a field or a scope of it that needs a language's structure, such as `defs`; or NULL.
+     */
     const char *structural;
-    unsigned rules; /* those that its `lint:` terms select */
+    unsigned languages; /* Those in which that or another such field can find something. */
+    bool names_mlir;    /* A term names an operation of MLIR. */
+    unsigned rules;     /* those that its `lint:` terms select */
     bool needs_dumps;
     bool has_negation;
     bool keeps_groups;

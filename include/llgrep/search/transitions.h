@@ -12,10 +12,12 @@ struct tracker {
     /* For each function by name, the last dump in which the query held, or 0 if it does not hold.
      */
     struct map functions;
-    VEC(size_t) holding;   /* The indexes of those for which it has held since the last module. */
-    size_t dumps;          /* How many dumps have been followed. */
-    struct buf module;     /* The first line of the last dump of a whole module. */
-    bool has_machine_code; /* Machine code has followed that dump. */
+    VEC(size_t) holding;    /* The indexes of those for which it has held since the last module. */
+    size_t dumps;           /* How many dumps have been followed. */
+    struct buf module;      /* The first line of the last dump of a whole module. */
+    bool has_machine_code;  /* Machine code has followed that dump. */
+    bool has_inner_modules; /* A module of MLIR has had others in it. */
+    span_vec spans;
     struct transitions found;
     struct buf name;
 };

@@ -76,21 +76,11 @@ static void close_function(struct pass *pass, size_t end) {
     pass->place = PLACE_MODULE;
 }
 
-/* Gives the function just closed the rest of its last line, and a block of comments that touches
- * that line and has a blank line below. The next code starts at `next`. */
+/* Gives the function just closed its comments. The next code starts at `next`. */
 static void settle_trailer(struct pass *pass, size_t next) {
     struct function *function = VEC_LAST(&pass->outline->functions);
     pass->just_closed = false;
-    function->extent.end = next_line(pass, function->code.end, next);
-    for (size_t line = function->extent.end; line < next;) {
-        size_t end = next_line(pass, line, next);
-        if (pass->text.ptr[end - 1] == '\n' &&
-            str_trim(str_slice(pass->text, line, end)).len == 0) {
-            function->extent.end = line;
-            break;
-        }
-        line = end;
-    }
+    function->extent.end = function_trailer_end(pass->text, function->code.end, next);
 }
 
 static void open_header(struct pass *pass, size_t start, bool declaring) {

@@ -38,8 +38,7 @@ void ir_lex_line_comment(struct lexer *lexer, struct token *token) {
 void ir_lex_block_comment(struct lexer *lexer, struct token *token) {
     struct str text = lexer->text;
     size_t end = token->span.start + 2;
-    if ((spans_lines(lexer) || lexer->section->lexicon == LEXICON_OTHER) &&
-        !lexer->no_comment_closes) {
+    if ((spans_lines(lexer) || section_has_syntax(lexer->section)) && !lexer->no_comment_closes) {
         size_t close = str_find(text, end, "*/");
         lexer->no_comment_closes = close == text.len;
         end = close < text.len ? close : end;

@@ -8,7 +8,7 @@
 static struct needle banner_start;
 
 static void prepare_needle(void) {
-    banner_start = needle_make(str_of(BANNER_START), false, '\0');
+    banner_start = needle_make(str_of(BANNER_WORD), false, '\0');
 }
 
 static struct span span_of(struct str text, struct str part) {
@@ -81,7 +81,10 @@ static void read_body(struct str text, struct dump *dump) {
 }
 
 /* banner = [ ";" | "#" ] BANNER_START title " ***" */
-static bool read_banner(struct str text, struct span line, size_t start, struct dump *dump) {
+static bool read_banner(struct str text, struct span line, struct dump *dump) {
+    size_t start = str_find(str_upto(text, line.end), line.start, BANNER_START);
+    if (start == line.end)
+        return false;
     struct str lead = str_trim(str_slice(text, line.start, start));
     struct str rest = str_slice(text, start + strlen(BANNER_START), line.end);
     size_t close = str_find(rest, 0, " ***");
@@ -96,13 +99,48 @@ static bool read_banner(struct str text, struct span line, size_t start, struct 
     return true;
 }
 
+/* The aliases of a dump come before its operation. */
+static bool starts_with_module(struct str body) {
+    for (struct str line; line_take(&body, &line);)
+        if (line.len > 0 && !char_in(line.ptr[0], "#!"))
+            return str_starts(line, "module ") || str_starts(line, "\"builtin.module\"");
+    return false;
+}
+
+/* mlir-banner = "// -----// IR Dump " ( "After " | "Before " ) pass [ " Failed" ]
+ *     [ " (" argument ")" | ": " argument [ "{" options "}" ] ] [ " ('" operation ")" ] " //-----
+ * //" */
+static bool read_mlir_banner(struct str text, struct span line, struct dump *dump) {
+    struct str title = str_trim(str_at(text, line));
+    *dump = (struct dump){{line.start, text.len}, line, .is_mlir = true};
+    if (!str_take(&title, "// -----" MLIR_BANNER_SIGN) || !str_drop(&title, " //----- //"))
+        return false;
+    dump->is_before = str_take(&title, "Before ");
+    if (!dump->is_before && !str_take(&title, "After "))
+        return false;
+    /* The operation is named where --mlir-print-ir-module-scope has the whole module printed. */
+    size_t operation = str_find(title, 0, " ('");
+    bool is_module = operation < title.len || starts_with_module(str_from(text, line.end));
+    dump->scope = is_module ? DUMP_MODULE : DUMP_FUNCTIONS;
+    title.len = operation;
+    size_t colon = str_find(title, 0, ": ");
+    size_t argument = MIN(colon, str_find(title, 0, " ("));
+    if (argument < title.len)
+        dump->argument =
+            span_of(text, str_slice(title, argument + 2, str_skip(title, argument + 2, CHAR_NAME)));
+    title.len = argument;
+    str_drop(&title, " Failed");
+    dump->pass = span_of(text, title);
+    return true;
+}
+
 bool banner_find(struct str text, size_t offset, struct dump *dump) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, prepare_needle);
     struct span line = {offset, offset};
     for (size_t start; (start = needle_find(&banner_start, text, line.end)) < text.len;) {
         line = line_around(text, line.end, start);
-        if (read_banner(text, line, start, dump))
+        if (read_banner(text, line, dump) || read_mlir_banner(text, line, dump))
             return true;
     }
     return false;

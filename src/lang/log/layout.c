@@ -2,6 +2,7 @@
 
 #include "llgrep/base/find.h"
 #include "llgrep/base/lines.h"
+#include "llgrep/lang/mlir/layout.h"
 
 #define MACHINE_START "# Machine code for function "
 #define MACHINE_END "# End machine code for function "
@@ -81,6 +82,11 @@ static size_t add_dump(struct layout *layout, struct str text, const struct dump
     size_t banner = layout->sections.len;
     add_section(layout, dump->banner, LEXICON_BANNER, module)->name =
         dump->scope == DUMP_LOOP ? dump->function : (struct span){0, 0};
+    if (dump->is_mlir) {
+        mlir_lay_out(layout, text, dump->banner.end, module);
+        layout->has_other_language = true;
+        return banner;
+    }
     bool is_machine = log_starts_with_machine_code(str_from(text, dump->banner.end));
     log_lay_out_code(layout, text, dump->banner.end, module,
                      is_machine ? LEXICON_YAML : LEXICON_IR);
@@ -90,11 +96,12 @@ static size_t add_dump(struct layout *layout, struct str text, const struct dump
 
 /* In the logs of LLVM 14, the dump of a loop does not name its function. It is the one of the last
  * dump that is no such loop, if that has just one. */
-void log_lay_out(struct layout *layout, struct str text, const struct dump *first, size_t module) {
+void log_lay_out(struct layout *layout, struct str text, const struct dump *first) {
     struct dump owner = {.scope = DUMP_MODULE};
     size_t owner_section = 0;
     struct dump next = *first;
-    for (bool more = true; more; module++) {
+    for (bool more = true; more;) {
+        size_t module = VEC_LAST(&layout->sections)->module + 1;
         struct dump dump = next;
         more = banner_find(text, line_after(text, dump.extent.start), &next);
         dump.extent.end = more ? next.extent.start : text.len;

@@ -1,5 +1,6 @@
-/* The line that opens each dump of a compiler log, such as `; *** IR Dump After SROAPass on f ***`.
- */
+/* The line that opens each dump of a compiler log. LLVM writes
+ * `; *** IR Dump After SROAPass on f ***`, and MLIR `// -----// IR Dump After CSE (cse) //-----
+ * //`. */
 #ifndef LLGREP_LANG_LOG_BANNER_H
 #define LLGREP_LANG_LOG_BANNER_H
 
@@ -7,6 +8,9 @@
 #include "llgrep/base/str.h"
 
 #define BANNER_START "*** IR "
+#define MLIR_BANNER_SIGN "// IR Dump "
+/* Every banner has this. */
+#define BANNER_WORD " IR "
 
 enum dump_scope {
     DUMP_NOTHING, /* the pass changed nothing, or is not shown */
@@ -24,6 +28,7 @@ struct dump {
     struct span argument; /* the legacy pass manager's `instcombine` */
     struct span function; /* the one that the banner names */
     enum dump_scope scope;
+    bool is_mlir;
     bool is_before; /* it shows what the pass was given */
 };
 

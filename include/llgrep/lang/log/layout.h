@@ -1,11 +1,11 @@
-/* Divides a compiler log into sections. Each dump is a module, of IR or of machine code. */
+/* Divides a compiler log into sections. Each dump is a module, of IR, machine code or MLIR. */
 #ifndef LLGREP_LANG_LOG_LAYOUT_H
 #define LLGREP_LANG_LOG_LAYOUT_H
 
 #include "llgrep/lang/token.h"
 
 /* Adds the dumps from `first` on, with their sections and machine functions. */
-void log_lay_out(struct layout *layout, struct str text, const struct dump *first, size_t module);
+void log_lay_out(struct layout *layout, struct str text, const struct dump *first);
 
 /* Adds the machine functions of `text` from `offset` on, as LLVM prints them in a log or in a
  * debugger. The text around them is in the lexicon `around`. */
