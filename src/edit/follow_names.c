@@ -181,6 +181,17 @@ static bool may_be_assembly_keyword(const struct check_line *line, const struct 
             str_is_among(mention->name, "function object progbits nobits"));
 }
 
+static bool ends_live_pattern(const struct check_line *line, const struct mention *mention) {
+    return line->is_live && !mention->is_quoted && !mention->in_regex &&
+           mention->span.end == line->text.len;
+}
+
+/* In assembly, only a comment names a block, and `%r1` is a register. */
+static bool may_be_register(const struct check_line *line, const struct symbol *stem, size_t lead) {
+    return line->language == LANGUAGE_OTHER && stem && stem->space == SPACE_VALUE &&
+           !stem->is_label && lead == 0;
+}
+
 static void follow_name(struct follower *follower, const struct mention *mention) {
     const struct check_line *line = &follower->line;
     bool is_local = mention->sigil == '%';
@@ -193,8 +204,7 @@ static void follow_name(struct follower *follower, const struct mention *mention
         clues_refuse(follower, mention->name, "has a word that may be its name, or something else");
         return;
     }
-    bool may_be_cut_short = !mention->is_quoted && !mention->in_regex &&
-                            mention->span.end == line->text.len && line->is_live;
+    bool may_be_cut_short = ends_live_pattern(line, mention);
     size_t lead = 0;
     const struct symbol *stem = NULL;
     if (is_local && may_change)
@@ -208,17 +218,11 @@ static void follow_name(struct follower *follower, const struct mention *mention
     if (!is_exact && may_be_cut_short)
         refuse_longer_names(follower, mention->sigil, mention->name);
 
-    if (is_local && line->language == LANGUAGE_OTHER) {
-        /* In assembly, only a comment names a block, and `%r1` is a register. */
-        if (stem && stem->space == SPACE_VALUE && !stem->is_label && lead == 0) {
-            follower_refuse(follower, is_exact ? stem : NULL, "may mean it, or a register");
-            return;
-        }
-    } else if (is_local && has_clue && !is_exact && lead == 0) {
+    if (may_be_register(line, stem, lead))
+        follower_refuse(follower, is_exact ? stem : NULL, "may mean it, or a register");
+    else if (is_local && line->language != LANGUAGE_OTHER && has_clue && !is_exact && lead == 0)
         follow_local_of_global(follower, mention, stem);
-        return;
-    }
-    if (stem)
+    else if (stem)
         rename_stem(follower, mention, stem, lead);
     if (has_clue && !is_local && mention->sigil != '!' && !str_starts(mention->name, "llvm."))
         clues_refuse(follower, str_from(mention->name, stem ? stem->name.len : 0),
@@ -269,6 +273,8 @@ void follow_names(struct follower *follower) {
                 continue;
             if (mention.sigil)
                 follow_name(follower, &mention);
+            else if (mention.in_regex)
+                follow_regex_word(follower, &mention);
             else
                 follow_word(follower, &mention);
         }

@@ -123,11 +123,13 @@ static void follow_bare_global(struct follower *follower, const struct mention *
     bool is_directive = lead == 1 && word.ptr[0] == '.' && opens_pattern(line, mention);
     bool may_be_opcode = is_directive || (lead == 0 && is_mnemonic(line, mention)) ||
                          (lead == 0 && !is_exact && opens_pattern(line, mention));
-    if (mention->in_string || is_register || code_has(follower, global->name, WORD_IN_ASSEMBLY))
+    if (mention->in_string || is_register || code_has(follower, global->name, WORD_IN_ASSEMBLY)) {
         follower_refuse(follower, global, AMBIGUOUS);
-    else if (stands_as_symbol(line, mention) ||
-             (!may_be_opcode && !may_be_operand(word) && !is_keyword(follower, word) &&
-              !code_has(follower, word, WORD_IN_STRING)))
+        return;
+    }
+    if (stands_as_symbol(line, mention) ||
+        (!may_be_opcode && !may_be_operand(word) && !is_keyword(follower, word) &&
+         !code_has(follower, word, WORD_IN_STRING)))
         rename_stem(follower, mention, global, lead);
     else if (!is_keyword(follower, word) || (line->language != LANGUAGE_IR && !may_be_opcode))
         follower_refuse(follower, global, AMBIGUOUS);
@@ -159,17 +161,16 @@ static void follow_fragment(struct follower *follower, const struct mention *men
         *map_put(&follower->endings, mention->name) = line->number;
 }
 
+/* A word such as the `r` of `r[0-9]+` is only the start of a register. */
+void follow_regex_word(struct follower *follower, const struct mention *mention) {
+    if (str_peek(follower->line.text, mention->span.end) != '[' || !may_be_operand(mention->name))
+        clues_refuse(follower, mention->name, "has its name in a regex");
+}
+
 void follow_word(struct follower *follower, const struct mention *mention) {
     const struct check_line *line = &follower->line;
     struct str word = mention->name;
     bool has_clue = clues_are_in(follower, word);
-    if (mention->in_regex) {
-        /* A word such as the `r` of `r[0-9]+` is only the start of a register. */
-        bool goes_on = str_peek(line->text, mention->span.end) == '[' && may_be_operand(word);
-        if (has_clue && !goes_on)
-            clues_refuse(follower, word, "has its name in a regex");
-        return;
-    }
     follow_fragment(follower, mention);
     if (line->kind == DIRECTIVE_NOT && !has_clue)
         refuse_taker(follower, mention, '@');

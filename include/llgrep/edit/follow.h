@@ -103,7 +103,8 @@ void rename_stem(struct follower *follower, const struct mention *mention,
 /* Refuses the symbol, if any, that is to get the name of a mention with `sigil` before it. */
 void refuse_taker(struct follower *follower, const struct mention *mention, char sigil);
 
-/* follow_words.c follows a mention that has no sigil. */
+/* follow_words.c follows a mention that has no sigil, in the text of a pattern or in a regex. */
+void follow_regex_word(struct follower *follower, const struct mention *mention);
 void follow_word(struct follower *follower, const struct mention *mention);
 
 /* Whether a mention stands in a string that comes from one of the code, and so must stay. */
