@@ -49,7 +49,7 @@ load helpers
 @test "a field that needs IR says so, and a gate on it does not pass" {
     lines a.sil '// RUN: mlir-opt %s' '%0 = add %1'
     exits 1 llgrep defs:%0 a.sil
-    says 'defs: needs IR or MIR'
+    says 'defs: needs IR, MIR or MLIR'
     refuses 'no file is IR or MIR' --forbid inst:add a.sil
 }
 
