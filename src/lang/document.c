@@ -123,7 +123,7 @@ const struct attribute_groups *document_attribute_groups(struct document *docume
 
 const struct lit_script *document_script(struct document *document) {
     if (!document->has_script)
-        lit_read(&document->script, document->text);
+        lit_read(&document->script, document->text, document->defines);
     document->has_script = true;
     return &document->script;
 }

@@ -1,5 +1,7 @@
 #include "llgrep/lint/rules.h"
 
+#include "llgrep/os/diag.h"
+
 const struct rule_info rules[RULE_COUNT] = {
     [RULE_TYPO] = {"typo", "A near miss of a FileCheck directive or of a lit keyword",
                    "Correct the spelling, and run the test: the line has never been checked.",
@@ -20,6 +22,44 @@ const struct rule_info rules[RULE_COUNT] = {
                                    "Remove it, since LLVM ignores it, or restore the group.",
                                    lint_undefined_attributes},
 };
+
+enum rule rule_named(struct str name) {
+    enum rule rule = 0;
+    while (rule < RULE_COUNT && !str_is(name, rules[rule].name))
+        rule++;
+    return rule;
+}
+
+void rules_list(struct buf *out) {
+    for (enum rule rule = 0; rule < RULE_COUNT; rule++)
+        buf_printf(out, "%s%s", rule > 0 ? ", " : "", rules[rule].name);
+}
+
+static bool refuse_name(struct str name) {
+    struct buf names = {0};
+    rules_list(&names);
+    diag_error("--lint: no rule is called '%.*s'; the rules are %s", STR_ARG(name),
+               buf_string(&names));
+    buf_free(&names);
+    return false;
+}
+
+/* list = item { "," item }
+ * item = [ "-" ] ( "all" | rule ) */
+bool rules_choose(struct str list, unsigned *set) {
+    *set = 0;
+    for (struct str name, rest = list; str_take_field(&rest, ',', &name);) {
+        name = str_trim(name);
+        bool is_removed = str_take(&name, "-");
+        if (!str_is(name, "all") && rule_named(name) == RULE_COUNT)
+            return refuse_name(name);
+        unsigned named = str_is(name, "all") ? ALL_RULES : 1U << rule_named(name);
+        *set = is_removed ? *set & ~named : *set | named;
+    }
+    return *set != 0 || diag_error("--lint=%.*s leaves no rule; for all but some, write "
+                                   "--lint=all,-RULE",
+                                   STR_ARG(list));
+}
 
 static int compare_findings(const void *left, const void *right) {
     const struct finding *a = left;

@@ -18,6 +18,7 @@ struct document {
     struct str path;
     const struct host *host;
     bool exhaustive;
+    const define_vec *defines;    /* This may be set at the start, and then holds for every text. */
     struct piece_context context; /* it may be set after `document_open` */
     /* MLIR nests past its limit at this offset, so what has been worked out is wrong; or NO_INDEX.
      */

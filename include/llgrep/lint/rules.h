@@ -22,9 +22,26 @@ void lint_tmp_clashes(struct linter *linter);
 void lint_undefined_attributes(struct linter *linter);
 
 /* A set of rules has the bit `1 << rule` for each. */
+enum {
+    ALL_RULES = (1 << RULE_COUNT) - 1,
+    /* With this bit, the rules of a set find no kind of fault that release 2.0.0 did not. */
+    RULES_FROZEN = 1 << RULE_COUNT,
+    /* These are the rules of --lint alone, which must never turn red because of an upgrade. */
+    FIRST_RULES = ((2 << RULE_UNDEFINED_ATTRIBUTES) - 1) | RULES_FROZEN,
+};
+
 static inline bool rules_have(unsigned set, enum rule rule) {
     return (set >> rule & 1) != 0;
 }
+
+/* The rule that has this name, or RULE_COUNT. */
+enum rule rule_named(struct str name);
+
+/* Adds the names of all rules, with commas between them. */
+void rules_list(struct buf *out);
+
+/* Reads the value of --lint, such as `typo,bare-regex` or `all,-typo`. Reports errors. */
+bool rules_choose(struct str list, unsigned *set);
 
 /* All the findings of the rules in `wanted`, in order. They last until the linter is used again,
  * and their messages and fixes last as long as `arena`. */

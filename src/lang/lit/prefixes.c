@@ -380,6 +380,7 @@ void prefixes_read(struct prefixes *prefixes, const struct lit_script *script,
 
 void prefixes_free(struct prefixes *prefixes) {
     map_free(&prefixes->uses);
+    map_free(&prefixes->unknown);
     free(prefixes->checkers.items);
     free(prefixes->enabled.items);
     buf_free(&prefixes->word);

@@ -103,11 +103,11 @@ static size_t next_keyword_line(struct str text, size_t from, size_t found[KEYWO
     return line_start(text, from, first);
 }
 
-void lit_read(struct lit_script *script, struct str text) {
+void lit_read(struct lit_script *script, struct str text, const define_vec *defines) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, prepare_needles);
     script->commands.len = script->segments.len = script->joined.len = script->definition.len = 0;
-    substitutions_clear(&script->substitutions);
+    substitutions_clear(&script->substitutions, defines);
 
     size_t found[KEYWORD_OTHER] = {0};
     enum keyword continued = KEYWORD_OTHER;

@@ -44,6 +44,7 @@ struct prefixes {
     /* They are complete, no script or substitution may hide a FileCheck command, and the test
      * does not read its own directives. */
     bool certain;
+    struct map unknown;       /* If they are not certain, these are the substitutions to blame. */
     bool has_suffixed_prefix; /* such as `A-DAG` */
     struct buf word;
     struct variant variant;

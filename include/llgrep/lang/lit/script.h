@@ -32,9 +32,10 @@ struct lit_script {
 /* Whether `word` is one of lit's keywords, such as REQUIRES, without its colon. */
 bool lit_is_keyword(struct str word);
 
-void lit_read(struct lit_script *script, struct str text);
+/* `defines` may be NULL. */
+void lit_read(struct lit_script *script, struct str text, const define_vec *defines);
 
-/* The text of a command, with what DEFINE and REDEFINE lines substitute in it. */
+/* The text of a command, with what DEFINE, REDEFINE and -D substitute in it. */
 struct str lit_expanded(const struct lit_script *script, const struct lit_command *command);
 
 /* Where the file has `span`, a span of that text. The result is empty if those bytes come from a

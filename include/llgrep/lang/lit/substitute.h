@@ -1,10 +1,24 @@
-/* The substitutions that a test itself controls: DEFINE, REDEFINE and %if. */
+/* The substitutions that llgrep can know: those of DEFINE, REDEFINE and %if, and those of -D. */
 #ifndef LLGREP_LANG_LIT_SUBSTITUTE_H
 #define LLGREP_LANG_LIT_SUBSTITUTE_H
 
 #include "llgrep/base/map.h"
 
-/* A `%{name}` in a command, and what it became. */
+/* What -D says that lit's configuration substitutes. */
+struct define {
+    struct str name; /* such as `%check`, `%{run}` or `ROUNDTRIP` */
+    struct str text;
+};
+typedef VEC(struct define) define_vec;
+
+/* Adds `NAME=TEXT`, which is borrowed, in place of any earlier text for that name. Returns false if
+ * it does not have that form. */
+bool defines_add(define_vec *defines, struct str definition);
+
+/* The name of the substitution that `text` starts with, such as `%target-os` or `%{run}`. */
+struct str substitution_name(struct str text);
+
+/* A substitution in a command, and what it became. */
 struct reference {
     struct span written;
     struct span expanded;
@@ -12,7 +26,8 @@ struct reference {
 
 /* Zero is ready for use. */
 struct substitutions {
-    struct map names; /* an index into `values` */
+    const define_vec *defines; /* or NULL; the test's own definitions come first */
+    struct map names;          /* an index into `values` */
     VEC(struct span) values;
     struct buf value_text;
     struct buf expanded;
@@ -21,7 +36,8 @@ struct substitutions {
     bool gave_up; /* a definition refers to itself, or they grow without bound */
 };
 
-void substitutions_clear(struct substitutions *substitutions);
+/* Leaves only `defines`, which is borrowed and may be NULL. */
+void substitutions_clear(struct substitutions *substitutions, const define_vec *defines);
 
 /* Takes `%{name} = value`. */
 void substitutions_define(struct substitutions *substitutions, struct str definition);
