@@ -55,6 +55,8 @@ typedef VEC(struct root) root_vec;
 struct inputs {
     root_vec roots;
     const struct filter *filter;
+    /* This is for -z and --pre, and otherwise NULL. With it, a file's bytes may not be its text. */
+    const struct converter *converter;
     bool required;               /* A root with nothing to search is an error, and not a note. */
     VEC(struct file_id) outputs; /* We write to these files, so we never search them. */
     bool only_listed;            /* No file will be read. */
