@@ -12,7 +12,8 @@ enum edit_kind {
     EDIT_NONE,
     EDIT_REPLACE,
     EDIT_RENAME,
-    EDIT_FIX
+    EDIT_DELETE,
+    EDIT_FIX,
 };
 
 struct edit_options {

@@ -8,7 +8,32 @@
  * of a variable of an `inst:` pattern. */
 struct capture {
     struct str name; /* empty for a group or a wildcard, which goes by its number */
-    struct str text;
+    struct str text; /* In a check, this is the file's own text, such as `[[X]]`. */
+    struct str type; /* A variable has this, if its type is written. */
+};
+
+/* The kind of part that `pick(...)` goes around. */
+enum picked_part {
+    PICKED_NOTHING,
+    PICKED_OPCODE,
+    PICKED_WORD, /* a flag, a predicate or an attribute, with its arguments */
+    PICKED_TYPE,
+    PICKED_OPERAND, /* its value, without its type and attributes */
+    PICKED_CALLEE,
+    PICKED_ATTACHMENT, /* its kind and its node, as in `!dbg !7` */
+};
+
+/* The instruction, operation or declaration that an `inst:` match lies in. An edit takes it apart
+ * again, so that a search pays for nothing that only an edit needs. */
+struct matched_instruction {
+    /* It goes from the first result to the last attachment, and includes regions. Of a `define`, it
+     * has only the header. */
+    struct span whole;
+    struct span opcode; /* This is without the quotes of MLIR's generic form. */
+    enum language_id language;
+    bool is_checked; /* It stands in directives. */
+    bool is_bare;    /* The pattern is only an opcode, as in `inst:fsub`. */
+    enum picked_part picked;
 };
 
 /* What only some matches have. */
@@ -19,6 +44,8 @@ struct match_details {
      * that a pattern has followed. The match itself may be among it. */
     const struct span *related;
     size_t related_count;
+    /* An `inst:` match has this, and all of its captures, if the plan keeps groups. */
+    const struct matched_instruction *instruction;
     const struct finding *finding; /* what a `lint:` term has found */
     bool is_indirect; /* The span is only a part of the text that matched, or stands for it. */
 };
