@@ -125,7 +125,7 @@ static void add_part(struct layout *layout, struct str text, const struct part *
 void layout_scan(struct layout *layout, struct str text, const struct host *host,
                  const struct lit_script *script, const struct piece_context *context) {
     layout->sections.len = layout->machine_functions.len = layout->dumps.len = 0;
-    layout->has_other_language = false;
+    layout->has_diffs = layout->has_other_language = false;
     struct dump first_dump;
     struct str whole = text;
     bool is_one_module = context->is_one_module || !may_have_modules(text);
@@ -157,7 +157,7 @@ void layout_scan(struct layout *layout, struct str text, const struct host *host
     add_part(layout, text, &part, text.len, run);
     layout->sections.items[0].is_line_by_line = context->is_line_by_line;
     if (text.len < whole.len)
-        log_lay_out(layout, whole, &first_dump);
+        log_lay_out(layout, whole, &first_dump, context->has_new_sides);
 }
 
 void layout_free(struct layout *layout) {

@@ -6,6 +6,7 @@
 
 #include "llgrep/base/lines.h"
 #include "llgrep/lang/layout.h"
+#include "llgrep/lang/log/diff.h"
 #include "llgrep/match/terms.h"
 
 struct step_state {
@@ -301,11 +302,19 @@ static void rule_out_terms(struct eval *eval, struct str text) {
             eval->states[literals->escapable.items[i]].filtered = false;
 }
 
+static bool wants_new_sides(const struct step *step) {
+    bool wants = step->kind == QUERY_DUMP || (step->term && step->term->field == FIELD_INST);
+    for (size_t i = 0; i < step->operands.len && !wants; i++)
+        wants = wants_new_sides(step->operands.items[i]);
+    return wants;
+}
+
 void eval_init(struct eval *eval, const struct plan *plan) {
     *eval =
         (struct eval){.plan = plan, .states = mem_alloc(plan->step_count, sizeof *eval->states)};
     eval->found_literals = mem_alloc(plan->literals.owners.len, sizeof *eval->found_literals);
     eval->matcher.engine.keeps_groups = plan->keeps_groups;
+    eval->reads_new_sides = wants_new_sides(plan->root);
 }
 
 bool eval_begin(struct eval *eval, struct str path) {
@@ -337,14 +346,8 @@ bool eval_may_match(struct eval *eval, candidate_test *may_have, const void *fil
     return may_match;
 }
 
-void eval_text(struct eval *eval, struct str text, const struct host *host) {
+static void find_matches(struct eval *eval) {
     const struct step *root = eval->plan->root;
-    document_open(&eval->matcher.document, text, eval->path, host, eval->plan->exhaustive);
-    eval->matcher.document.context = eval->context;
-    if (eval->plan->literals.set)
-        rule_out_terms(eval, text);
-    if (predict(eval, root, EVIDENCE_LITERALS) == VERDICT_NO)
-        return;
     if (root->kind == QUERY_TERM && !is_path(root)) {
         /* The matches of a lone term are the answer. No scope will ask where on a line they are. */
         search_term(eval, root, &eval->matches, eval->first_match_only);
@@ -356,6 +359,35 @@ void eval_text(struct eval *eval, struct str text, const struct host *host) {
     matches_sort(&eval->matches);
 }
 
+/* Searches the new sides of a log's diffs. The document then has their functions, and the text as
+ * it is written, for the rows. */
+static void find_in_new_sides(struct eval *eval, const struct host *host) {
+    struct document *document = &eval->matcher.document;
+    struct str text = document->text;
+    diff_new_sides(&eval->new_sides, text, &document_layout(document)->dumps);
+    document_open(document, buf_str(&eval->new_sides), eval->path, host, eval->plan->exhaustive);
+    document->context = eval->context;
+    document->context.has_new_sides = true;
+    find_matches(eval);
+    document_skeleton(document);
+    document->text = text;
+}
+
+void eval_text(struct eval *eval, struct str text, const struct host *host) {
+    struct document *document = &eval->matcher.document;
+    document_open(document, text, eval->path, host, eval->plan->exhaustive);
+    document->context = eval->context;
+    if (eval->plan->literals.set)
+        rule_out_terms(eval, text);
+    bool may_match = predict(eval, eval->plan->root, EVIDENCE_LITERALS) != VERDICT_NO;
+    /* --transitions needs the functions in which the query does not hold, too. */
+    if (eval->reads_new_sides && (may_match || eval->plan->needs_dumps) &&
+        document_layout(document)->has_diffs)
+        find_in_new_sides(eval, host);
+    else if (may_match)
+        find_matches(eval);
+}
+
 void eval_free(struct eval *eval) {
     for (size_t i = 0; i < eval->plan->step_count; i++) {
         free(eval->states[i].matches.items);
@@ -363,6 +395,7 @@ void eval_free(struct eval *eval) {
     }
     free(eval->states);
     free(eval->found_literals);
+    buf_free(&eval->new_sides);
     free(eval->matches.items);
     matcher_free(&eval->matcher);
 }

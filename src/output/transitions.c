@@ -13,6 +13,7 @@ static const char *moment_of(const struct dump *dump) {
 static void add_line(struct buf *out, const struct style *style, const struct file_rows *file,
                      const struct transition *transition, struct str function) {
     const struct dump *dump = transition->dump;
+    const char *unnamed = dump->is_diff ? " (a function)" : " (a loop)";
     buf_add_string(out, transition->starts ? "+ " : "- ");
     text_add_number(out, style, transition->number);
     text_paint(out, style, COLOUR_BOLD);
@@ -20,7 +21,7 @@ static void add_line(struct buf *out, const struct style *style, const struct fi
     text_add_safely(out, style, str_at(file->text, dump->pass));
     if (dump->argument.start < dump->argument.end)
         buf_printf(out, " (%.*s)", STR_ARG(str_at(file->text, dump->argument)));
-    buf_add_string(out, function.len > 0 ? " @" : " (a loop)");
+    buf_add_string(out, function.len > 0 ? " @" : unnamed);
     if (function.len > 0)
         name_spell(out, '@', function);
     text_paint(out, style, COLOUR_OFF);

@@ -2,6 +2,7 @@
 
 #include "llgrep/base/find.h"
 #include "llgrep/base/lines.h"
+#include "llgrep/lang/log/diff.h"
 #include "llgrep/lang/log/layout.h"
 
 struct follower {
@@ -11,6 +12,7 @@ struct follower {
     const struct dump *dump;
     size_t number;
     match_vec kept;
+    size_t first_dumps;
 };
 
 static void add_transition(const struct follower *follower, bool starts, struct str function,
@@ -22,16 +24,73 @@ static void add_transition(const struct follower *follower, bool starts, struct 
              (struct transition){starts, follower->dump, follower->number, name, lines});
 }
 
-static void note(const struct follower *follower, struct str function, bool holds,
-                 struct span lines) {
+static void note(struct follower *follower, size_t index, bool holds, struct span lines) {
     struct tracker *tracker = follower->tracker;
-    size_t index = map_intern(&tracker->functions, function);
-    size_t *last = &tracker->functions.entries.items[index].value;
-    if (holds != (*last > 0))
-        add_transition(follower, holds, function, lines);
-    if (holds && *last == 0)
+    const struct dump *dump = follower->dump;
+    struct followed_function *function = &tracker->functions.items[index];
+    if (holds != function->holds)
+        add_transition(follower, holds, str_at(buf_str(&tracker->names.keys), function->name),
+                       lines);
+    if (holds && !function->holds)
         VEC_PUSH(&tracker->holding, index);
-    *last = holds ? tracker->dumps : 0;
+    if (holds && function->last_dump == 0 && !tracker->has_module && !dump->is_before &&
+        dump->pass.start < dump->pass.end)
+        follower->first_dumps++;
+    function->holds = holds;
+    function->last_dump = tracker->dumps;
+}
+
+/* The function that last had this body, and that this dump has not shown yet; or NO_INDEX. The
+ * functions of a module come in the same order each time, so the first try is mostly right. */
+static size_t function_with_body(struct tracker *tracker, uint64_t body) {
+    for (size_t i = 0; i < tracker->functions.len && body != 0; i++) {
+        size_t index = (tracker->next_body + i) % tracker->functions.len;
+        const struct followed_function *function = &tracker->functions.items[index];
+        if (function->body == body && function->last_dump < tracker->dumps) {
+            tracker->next_body = index + 1;
+            return index;
+        }
+    }
+    return NO_INDEX;
+}
+
+/* The index of the function called `name`. `old_body` is what a diff shows it to have been, or 0.
+ * Where a diff gives no name, that is all there is to go by. */
+static size_t identify(struct tracker *tracker, struct str name, uint64_t old_body) {
+    const size_t *named = name.len > 0 || old_body == 0 ? map_get(&tracker->names, name) : NULL;
+    if (named)
+        return *named;
+    size_t index = function_with_body(tracker, old_body);
+    if (index != NO_INDEX && name.len > 0 && tracker->functions.items[index].name.end > 0)
+        index = NO_INDEX;
+    if (index == NO_INDEX) {
+        index = tracker->functions.len;
+        VEC_PUSH(&tracker->functions, (struct followed_function){0});
+    }
+    if (name.len > 0 || old_body == 0) {
+        *map_put(&tracker->names, name) = index;
+        tracker->functions.items[index].name = VEC_LAST(&tracker->names.entries)->key;
+    }
+    return index;
+}
+
+static size_t identify_function(const struct follower *follower, const struct function *function) {
+    struct tracker *tracker = follower->tracker;
+    const struct dump *dump = follower->dump;
+    struct str text = follower->eval->matcher.document.text;
+    struct str name =
+        function->name ? name_decode(text, function->name, &tracker->name) : str_of("");
+    bool is_start = dump->pass.start == dump->pass.end;
+    if (function->language != LANGUAGE_IR || !(dump->is_diff || (is_start && function->is_closed)))
+        return identify(tracker, name, 0);
+    size_t end = function->is_loop ? str_find(str_upto(text, dump->extent.end),
+                                              function->body_start, DIFF_HEADING)
+                                   : function->code.end - 1;
+    struct str body = str_slice(text, function->body_start, end);
+    /* The low bit keeps a hash from being 0, even that of a new function's old side. */
+    size_t index = identify(tracker, name, is_start ? 0 : diff_hash_side(body, SIDE_OLD) | 1);
+    tracker->functions.items[index].body = diff_hash_side(body, SIDE_NEW) | 1;
+    return index;
 }
 
 /* A loop can show that something is in its function, and never that it is not. */
@@ -44,13 +103,11 @@ static void follow_function(struct follower *follower, const struct function *fu
     for (size_t i = 0; i < spans->len; i++)
         holds |= matches_first_from(matches, spans->items[i].start) <
                  matches_first_from(matches, spans->items[i].end);
-    if (function->is_loop && (!holds || follower->eval->plan->has_negation))
+    if (follower->dump->scope == DUMP_LOOP && (!holds || follower->eval->plan->has_negation))
         return;
 
-    struct str text = follower->eval->matcher.document.text;
     size_t before = tracker->found.list.len;
-    note(follower, function->name ? name_decode(text, function->name, &tracker->name) : str_of(""),
-         holds, function->extent);
+    note(follower, identify_function(follower, function), holds, function->extent);
     for (size_t i = 0; tracker->found.list.len > before && i < spans->len; i++)
         matches_copy(&follower->kept, matches, spans->items[i]);
 }
@@ -60,20 +117,20 @@ static int compare_indexes(const void *left, const void *right) {
 }
 
 /* A function that a whole module lacks is gone. */
-static void follow_absent_functions(const struct follower *follower) {
+static void follow_absent_functions(struct follower *follower) {
     struct tracker *tracker = follower->tracker;
     size_t *holding = tracker->holding.items;
     size_t kept = 0;
     VEC_SORT(&tracker->holding, compare_indexes);
     for (size_t i = 0; i < tracker->holding.len; i++) {
-        struct str function = map_key(&tracker->functions, holding[i]);
-        if (tracker->functions.entries.items[holding[i]].value != tracker->dumps &&
-            function.len > 0)
-            note(follower, function, false, (struct span){0, 0});
+        const struct followed_function *function = &tracker->functions.items[holding[i]];
+        if (function->last_dump != tracker->dumps && function->name.start < function->name.end)
+            note(follower, holding[i], false, (struct span){0, 0});
         else if (kept == 0 || holding[kept - 1] != holding[i])
             holding[kept++] = holding[i];
     }
     tracker->holding.len = kept;
+    tracker->has_module = true;
 }
 
 /* After instruction selection, a pass over the whole module, such as the Machine Outliner, prints
@@ -114,7 +171,7 @@ static bool is_inner_module(struct tracker *tracker, struct str text, const stru
            !str_contains(str_at(text, dump->banner), " ('");
 }
 
-void tracker_follow(struct tracker *tracker, struct eval *eval, size_t number) {
+size_t tracker_follow(struct tracker *tracker, struct eval *eval, size_t number) {
     struct document *document = &eval->matcher.document;
     const dump_vec *dumps = &document_layout(document)->dumps;
     const function_vec *functions = &document_skeleton(document)->functions;
@@ -131,25 +188,30 @@ void tracker_follow(struct tracker *tracker, struct eval *eval, size_t number) {
             dump_shows_code(dump) ? VEC_COUNT_BELOW(functions, code.start, dump->extent.end) : 0;
         for (size_t j = VEC_COUNT_BELOW(functions, code.start, dump->extent.start); j < end; j++)
             follow_function(&follower, &functions->items[j]);
-        if (dump->scope == DUMP_MODULE && !is_inner_module(tracker, document->text, dump))
+        if (dump->scope == DUMP_MODULE && !dump->is_diff &&
+            !is_inner_module(tracker, document->text, dump))
             follow_absent_functions(&follower);
         else if (dump->scope == DUMP_DELETED && dump->function.start < dump->function.end &&
                  !str_contains(str_at(document->text, dump->banner), " on loop "))
-            note(&follower, str_at(document->text, dump->function), false, (struct span){0, 0});
+            note(&follower, identify(tracker, str_at(document->text, dump->function), 0), false,
+                 (struct span){0, 0});
     }
     free(eval->matches.items);
     matches_sort(&follower.kept);
     eval->matches = follower.kept;
+    return follower.first_dumps;
 }
 
 void tracker_reset(struct tracker *tracker) {
-    map_clear(&tracker->functions);
-    tracker->holding.len = tracker->module.len = 0;
+    map_clear(&tracker->names);
+    tracker->has_module = false;
+    tracker->functions.len = tracker->holding.len = tracker->module.len = 0;
     tracker->has_machine_code = tracker->has_inner_modules = false;
 }
 
 void tracker_free(struct tracker *tracker) {
-    map_free(&tracker->functions);
+    free(tracker->functions.items);
+    map_free(&tracker->names);
     free(tracker->found.list.items);
     buf_free(&tracker->found.names);
     free(tracker->holding.items);

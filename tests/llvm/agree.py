@@ -12,7 +12,7 @@ from lint import check_seeded_typos, check_unused_prefixes
 from lit_commands import check_lit_commands
 from logs import check_logs
 from names import check_names
-from rewriting import check_diffs, check_renamed_modules, check_renamed_tests
+from rewriting import check_diffs, check_renamed_globals, check_renamed_modules, check_renamed_tests
 from tools import is_absent
 
 
@@ -33,6 +33,7 @@ def main() -> int:
         agreed.append(check_unused_prefixes(arguments.llgrep, arguments.corpus))
         agreed.append(check_renamed_modules(arguments.llgrep, arguments.corpus, arguments.sample))
         agreed.append(check_diffs(arguments.llgrep, arguments.corpus, arguments.sample // 2))
+        agreed.append(check_renamed_globals(arguments.llgrep, arguments.corpus, arguments.sample // 4))
         if (arguments.corpus / "Transforms" / "InstCombine").is_dir():
             agreed.append(check_renamed_tests(arguments.llgrep, arguments.corpus))
         if arguments.corpus.name == "llvm-12" and not is_absent(arguments.counts, "LLVM's counts"):

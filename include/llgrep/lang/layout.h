@@ -12,6 +12,7 @@ struct piece_context {
     bool is_one_module;   /* it has no banner, no separator and no mention of split-file */
     bool is_line_by_line; /* it has no quote and no block comment */
     bool may_be_log;      /* No name says that it is IR or MIR. */
+    bool has_new_sides;   /* The text has come from `diff_new_sides`. */
     bool has_function;
     bool mentions_split_file;
 };

@@ -88,6 +88,7 @@ struct layout {
     VEC(struct section) sections; /* they cover the text, in order; there is at least one */
     function_vec machine_functions;
     dump_vec dumps;          /* in order */
+    bool has_diffs;          /* One of them is a diff. */
     bool has_other_language; /* Some of it is not lexed as IR or MIR. */
 };
 

@@ -15,6 +15,9 @@ struct eval {
     bool *found_literals;      /* by the index of a literal of the plan */
     bool first_match_only;     /* of each line; the others may then be left out. False at first. */
     struct piece_context context; /* of the next text. `eval_begin` makes it zero. */
+    bool reads_new_sides; /* Only the new side of a log's diffs counts. `eval_init` sets it for
+                             `dump()` and `inst:`. */
+    struct buf new_sides;
     struct str path;
     match_vec matches;
     bool holds_without_row; /* the one match stands for the whole file */

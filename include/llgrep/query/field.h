@@ -53,10 +53,10 @@ struct field_info {
     unsigned cost; /* a rough rank: the terms of an AND are tried cheapest first */
     /* Where two terms match the same bytes, the output names the field that is lower in this. */
     unsigned precedence;
-    /* It matches RUN commands. A command may span lines, and it belongs to every function. */
-    bool of_commands;
     enum reach reach;
     unsigned languages; /* It finds nothing outside this set of languages. 0 stands for any text. */
+    /* It matches RUN commands. A command may span lines, and it belongs to every function. */
+    bool of_commands;
     bool may_see_checks; /* --with-checks applies to it */
     const char *summary;
 };

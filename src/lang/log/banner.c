@@ -62,14 +62,16 @@ static bool read_title(struct str text, struct str title, struct dump *dump) {
     else if (!dump->is_before && !str_take(&title, "Dump After "))
         return false;
     if (str_drop(&title, " omitted because no change") || str_drop(&title, " filtered out") ||
-        str_drop(&title, " ignored") || str_drop(&title, " (invalidated)") ||
-        str_drop(&title, " invalidated"))
+        str_drop(&title, " ignored") || str_drop(&title, " invalidated"))
         dump->scope = DUMP_NOTHING;
+    /* The pass has deleted its loop or its function, and the dump shows what is left around that.
+     */
+    str_drop(&title, " (invalidated)");
     read_subject(text, title, dump);
     return true;
 }
 
-/* A loop or a module shows what it is in its first line. */
+/* A loop, a module or a diff shows what it is in its first line. */
 static void read_body(struct str text, struct dump *dump) {
     struct str body = str_from(text, str_skip(text, dump->banner.end, CHAR_SPACE));
     if (!dump_shows_code(dump))
@@ -78,6 +80,12 @@ static void read_body(struct str text, struct dump *dump) {
         dump->scope = DUMP_LOOP;
     else if (str_starts(body, "; ModuleID"))
         dump->scope = DUMP_MODULE;
+    else if (str_starts(body, DIFF_HEADING))
+        dump->is_diff = true;
+    else
+        dump->is_diff = body.len > 0 && (char_in(body.ptr[0], "+-\033") || body.ptr[-1] == ' ') &&
+                        text.ptr[dump->banner.start] == '*' && !str_starts(body, "define ") &&
+                        !str_starts(body, "; Function Attrs");
 }
 
 /* banner = [ ";" | "#" ] BANNER_START title " ***" */
@@ -147,7 +155,7 @@ bool banner_find(struct str text, size_t offset, struct dump *dump) {
 }
 
 bool dump_lacks_function(struct str text, const struct dump *dump) {
-    return dump->function.start == dump->function.end &&
+    return dump->function.start == dump->function.end && dump->scope != DUMP_MODULE &&
            (dump->scope == DUMP_LOOP ||
             str_contains(str_at(text, dump->banner), " Loop at depth "));
 }

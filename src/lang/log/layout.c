@@ -76,9 +76,40 @@ void log_lay_out_code(struct layout *layout, struct str text, size_t offset, siz
     add_section(layout, (struct span){offset, text.len}, around, module);
 }
 
+/* A heading has the name of all that the pass ran on: `[module]`, or a list such as `(f, g)`. This
+ * gives the name at `index` in such a list, or an empty span. */
+static struct span name_in_heading(struct str text, struct span heading, size_t index) {
+    struct str list = str_trim(str_slice(text, heading.start + strlen(DIFF_HEADING), heading.end));
+    struct str name = {"", 0};
+    if (!str_take(&list, "(") || !str_drop(&list, ") ***") || str_contains(list, "..."))
+        return (struct span){0, 0};
+    for (size_t i = 0; i <= index; i++)
+        if (!str_take_field(&list, ',', &name))
+            return (struct span){0, 0};
+    name = str_trim(name);
+    return (struct span){(size_t)(name.ptr - text.ptr), (size_t)(name.ptr - text.ptr) + name.len};
+}
+
+/* Adds the functions of a diff of IR. Like a loop, each is some blocks that follow a banner. */
+static void add_diff(struct layout *layout, struct str text, const struct dump *dump,
+                     size_t module) {
+    size_t next = find_line(text, dump->banner.end, DIFF_HEADING);
+    if (next == text.len)
+        VEC_LAST(&layout->sections)->name = dump->function;
+    add_section(layout, (struct span){dump->banner.end, next}, LEXICON_IR, module)->is_loop =
+        next == text.len;
+    for (size_t index = 0; next < text.len; index++) {
+        struct span heading = {next, line_after(text, next)};
+        next = find_line(text, heading.end, DIFF_HEADING);
+        add_section(layout, heading, LEXICON_BANNER, module)->name =
+            name_in_heading(text, heading, index);
+        add_section(layout, (struct span){heading.end, next}, LEXICON_IR, module)->is_loop = true;
+    }
+}
+
 /* `text` ends with the dump. Returns the index of its banner's section. */
 static size_t add_dump(struct layout *layout, struct str text, const struct dump *dump,
-                       size_t module) {
+                       size_t module, bool has_new_sides) {
     size_t banner = layout->sections.len;
     add_section(layout, dump->banner, LEXICON_BANNER, module)->name =
         dump->scope == DUMP_LOOP ? dump->function : (struct span){0, 0};
@@ -88,6 +119,11 @@ static size_t add_dump(struct layout *layout, struct str text, const struct dump
         return banner;
     }
     bool is_machine = log_starts_with_machine_code(str_from(text, dump->banner.end));
+    layout->has_diffs |= dump->is_diff;
+    if (dump->is_diff && has_new_sides && !is_machine) {
+        add_diff(layout, text, dump, module);
+        return banner;
+    }
     log_lay_out_code(layout, text, dump->banner.end, module,
                      is_machine ? LEXICON_YAML : LEXICON_IR);
     layout->sections.items[banner + 1].is_loop = dump->scope == DUMP_LOOP;
@@ -96,7 +132,8 @@ static size_t add_dump(struct layout *layout, struct str text, const struct dump
 
 /* In the logs of LLVM 14, the dump of a loop does not name its function. It is the one of the last
  * dump that is no such loop, if that has just one. */
-void log_lay_out(struct layout *layout, struct str text, const struct dump *first) {
+void log_lay_out(struct layout *layout, struct str text, const struct dump *first,
+                 bool has_new_sides) {
     struct dump owner = {.scope = DUMP_MODULE};
     size_t owner_section = 0;
     struct dump next = *first;
@@ -106,7 +143,8 @@ void log_lay_out(struct layout *layout, struct str text, const struct dump *firs
         more = banner_find(text, line_after(text, dump.extent.start), &next);
         dump.extent.end = more ? next.extent.start : text.len;
         VEC_PUSH(&layout->dumps, dump);
-        size_t section = add_dump(layout, str_upto(text, dump.extent.end), &dump, module);
+        size_t section =
+            add_dump(layout, str_upto(text, dump.extent.end), &dump, module, has_new_sides);
         if (!dump_lacks_function(text, &dump)) {
             owner = dump;
             owner_section = section;

@@ -8,6 +8,8 @@
 #include "llgrep/base/str.h"
 
 #define BANNER_START "*** IR "
+/* This opens each function in the diff of a module, or of functions that call each other. */
+#define DIFF_HEADING BANNER_START "for function "
 #define MLIR_BANNER_SIGN "// IR Dump "
 /* Every banner has this. */
 #define BANNER_WORD " IR "
@@ -29,6 +31,7 @@ struct dump {
     struct span function; /* the one that the banner names */
     enum dump_scope scope;
     bool is_mlir;
+    bool is_diff;   /* See lang/log/diff.h. */
     bool is_before; /* it shows what the pass was given */
 };
 

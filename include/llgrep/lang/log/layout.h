@@ -4,8 +4,10 @@
 
 #include "llgrep/lang/token.h"
 
-/* Adds the dumps from `first` on, with their sections and machine functions. */
-void log_lay_out(struct layout *layout, struct str text, const struct dump *first);
+/* Adds the dumps from `first` on, with their sections and machine functions. A diff has functions
+ * only in a text that has come from `diff_new_sides`. */
+void log_lay_out(struct layout *layout, struct str text, const struct dump *first,
+                 bool has_new_sides);
 
 /* Adds the machine functions of `text` from `offset` on, as LLVM prints them in a log or in a
  * debugger. The text around them is in the lexicon `around`. */
