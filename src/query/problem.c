@@ -43,7 +43,8 @@ void problem_report(const struct problem *problem) {
     add_visible(&line, str_upto(after, shown_after));
     buf_add_string(&line, shown_after < after.len ? "..." : "");
 
-    diag_error("bad query: %.*s", STR_ARG(buf_str(&problem->message)));
+    diag_error("bad %s: %.*s", problem->what ? problem->what : "query",
+               STR_ARG(buf_str(&problem->message)));
     diag_detail("%s", buf_string(&line));
     diag_detail("%*s^", (int)indent, "");
     buf_free(&line);

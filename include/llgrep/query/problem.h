@@ -7,6 +7,7 @@
 /* Zero is no problem. Free `message` after one. */
 struct problem {
     struct str source; /* the whole query */
+    const char *what;  /* If the source is no query, this says what it is. */
     size_t offset;
     struct buf message; /* the cause, and the likely fix */
 };
