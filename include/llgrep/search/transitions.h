@@ -19,8 +19,8 @@ struct followed_function {
 struct tracker {
     VEC(struct followed_function) functions;
     struct map names; /* This has the index of each function that has a name. */
-    VEC(size_t)
-        holding; /* These are the functions for which the query has held since the last module. */
+    /* These are the functions for which the query has held since the last module. */
+    VEC(size_t) holding;
     size_t next_body;  /* The function to try first for a diff that has no name. */
     size_t dumps;      /* How many dumps have been followed. */
     struct buf module; /* The first line of the last dump of a whole module. */
