@@ -25,7 +25,7 @@ void cutter_open(struct cutter *cutter, int fd, bool is_stream, const struct hos
                  const struct piece_rules *rules) {
     *cutter = (struct cutter){*rules,
                               fd,
-                              is_stream,
+                              .is_stream = is_stream,
                               .named = named,
                               .storage = cutter->storage,
                               .next = {.number = 1, .is_first = true},
@@ -72,7 +72,9 @@ static int read_more(struct cutter *cutter) {
             return ENOMEM;
         *storage = (struct buf){larger, storage->len, cap};
     }
-    ssize_t got = read(cutter->fd, storage->ptr + storage->len, wanted);
+    char *into = storage->ptr + storage->len;
+    ssize_t got = cutter->feed.read ? cutter->feed.read(cutter->feed.state, into, wanted)
+                                    : read(cutter->fd, into, wanted);
     if (got < 0 && errno == EAGAIN)
         poll(&(struct pollfd){.fd = cutter->fd, .events = POLLIN}, 1, -1);
     else if (got < 0 && errno != EINTR)
@@ -215,7 +217,7 @@ void cutter_next(struct cutter *cutter, struct piece *piece) {
 }
 
 void cutter_close(struct cutter *cutter) {
-    if (cutter->fd > STDIN_FILENO)
+    if (cutter->fd > STDIN_FILENO && !cutter->feed.read)
         close(cutter->fd);
     cutter->fd = -1;
 }

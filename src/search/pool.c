@@ -281,7 +281,7 @@ struct totals search_run(const struct search *search, struct sink *sink) {
         .ring = mem_alloc(RING_SIZE, sizeof *pool.ring),
         .helpers_wanted = threads - 1,
     };
-    if (search->plan && reach_needs_order(search, sink))
+    if (search->inputs->converter || (search->plan && reach_needs_order(search, sink)))
         pool.rules.reach = REACH_FILE;
     if (!reads_terminal(&search->inputs->roots))
         progress_start(&pool.progress);

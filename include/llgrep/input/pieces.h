@@ -5,6 +5,8 @@
 #include "llgrep/lang/document.h"
 #include "llgrep/query/field.h"
 
+#include <sys/types.h>
+
 enum {
     DEFAULT_PIECE_SIZE = 256 * 1024,
     LEAST_PIECES = 16, /* a file that would give fewer is read whole */
@@ -29,10 +31,19 @@ struct piece {
     int error;              /* an errno value, for `file_explain`; then it is the last */
 };
 
+/* Gives bytes as `read` does. */
+struct feed {
+    ssize_t (*read)(void *state, char *into, size_t len);
+    void *state;
+};
+
 /* Zero is ready to be opened, and opening again reuses the memory. */
 struct cutter {
     struct piece_rules rules;
     int fd;
+    /* This may be set after `cutter_open`. The bytes then come from it, and `fd` is only polled, to
+     * see whether a stream has paused. It is not closed. */
+    struct feed feed;
     bool is_stream, at_end;
     const struct host *named;
     struct buf storage;
