@@ -124,11 +124,15 @@ that affect matching with --files; a note says that they have no effect.
 
 ## Files
 
+*-t*, *--type*=ll|mir|mlir
+	Take the files with this ending in place of .ll and .mir. It may be repeated.
+	Without it, a query that names an MLIR operation also takes .mlir.
+
 *--lit*
 	Also take every text file that has a RUN line, in any language.
 
 *--include*=_GLOB_
-	Take these files in place of the default endings.
+	Take these files, whatever their endings. It wins over -t and --lit.
 
 *--exclude*=_GLOB_
 	Skip these files and directories.
@@ -149,8 +153,12 @@ that affect matching with --files; a note says that they have no effect.
 *--files*
 	Print the files that would be searched. It takes no query.
 
-*--lang*=ll|mir
-	Read every file as this language.
+*--lang*=ll|mir|mlir
+	Read every file as this language. It does not change which files are taken.
+
+*--stdin-name*=_PATH_
+	Search standard input as if it were the file _PATH_, which need not exist and
+	is never read or written. With it, no _PATH_ operand means -.
 
 *--index*
 	Keep an index of the directories under $XDG\_CACHE\_HOME/llgrep (else

@@ -87,12 +87,14 @@ static bool apply(struct parser *parser, const struct argument *argument) {
     case FLAG_EXCLUDE_DIR:      return add_glob(&filter->excludes, value, "/");
     case FLAG_GLOB:             return *value == '!' ? add_glob(&filter->excludes, value + 1, "")
                                                      : add_glob(&filter->includes, value, "");
+    case FLAG_TYPE:             filter->types |= 1U << host_named(str_of(value))->language; break;
     case FLAG_LIT:              filter->lit = true; break;
     case FLAG_INDEX:            inputs->uses_index = true; break;
     case FLAG_HIDDEN:           filter->hidden = true; break;
     case FLAG_FOLLOW:           filter->follow = true; break;
     case FLAG_FILES_FROM:       VEC_PUSH(&inputs->lists, value); break;
     case FLAG_LANG:             inputs->host = host_named(str_of(value)); break;
+    case FLAG_STDIN_NAME:       inputs->stdin_name = value; break;
     case FLAG_SINCE:            inputs->revisions.since = value; break;
     case FLAG_STAGED:           inputs->revisions.staged = true; break;
     case FLAG_REV:              inputs->revisions.rev = value; break;
@@ -208,6 +210,9 @@ static bool finish(const struct parser *parser, const struct options *outer) {
         options->action.kind = ACTION_EDIT;
     }
     take_query_from_paths(options);
+    if (options->inputs.stdin_name && !options_name_inputs(options) &&
+        options->action.kind != ACTION_SUITE)
+        VEC_PUSH(&options->inputs.paths, "-");
     if (outer)
         inherit(options, outer);
     return command_line_validate(options, &parser->given, outer);

@@ -37,9 +37,10 @@ const struct flag flags[] = {
     {FLAG_WITH_CHECKS, 0, "with-checks", NULL, "also see the names and tokens in CHECK lines",
      MATCH_OPTION},
 
-    {FLAG_LIT, 0, "lit", NULL, "also take every text file that has a RUN line", WALKING,
-     .heading = "Files"},
-    {FLAG_INCLUDE, 0, "include", "GLOB", "take these files, not *.ll and *.mir", .with = WALKING},
+    {FLAG_TYPE, 't', "type", "TYPE", "take the files of this type, not ll and mir", WALKING,
+     .choices = "ll mir mlir", .heading = "Files"},
+    {FLAG_LIT, 0, "lit", NULL, "also take every text file that has a RUN line", .with = WALKING},
+    {FLAG_INCLUDE, 0, "include", "GLOB", "take these files, whatever their type", .with = WALKING},
     {FLAG_EXCLUDE, 0, "exclude", "GLOB", "skip these files and directories", .with = WALKING},
     {FLAG_GLOB, 'g', "glob", "GLOB", "take these files, or with a leading ! skip them", WALKING,
      .traits = TRAIT_BRIEF},
@@ -50,7 +51,9 @@ const struct flag flags[] = {
     {FLAG_FILES, 0, "files", NULL, "print the files that would be searched", FILES,
      .traits = TRAIT_NO_LINE | TRAIT_QUERY},
     {FLAG_LANG, 0, "lang", "LANG", "read every file as this language", MATCH_OPTION,
-     .choices = "ll mir"},
+     .choices = "ll mir mlir"},
+    {FLAG_STDIN_NAME, 0, "stdin-name", "PATH", "search standard input as if it were PATH", WALKING,
+     .traits = TRAIT_PATH | TRAIT_ONCE | TRAIT_NO_LINE},
     {FLAG_INDEX, 0, "index", NULL, "keep an index, to read only what may match", MATCHING | SUITE,
      .idle = FILES},
 
@@ -77,8 +80,7 @@ const struct flag flags[] = {
      "show the whole function around each row", ROW_OPTION},
     {FLAG_TRANSITIONS, 0, "transitions", NULL, "in a log, show where the query starts or stops",
      PRINTING & ~RATCHET, .idle = FILES},
-    {FLAG_MAX_COUNT, 'm', "max-count", "N", "list at most N rows of each file", MATCHING & ~RATCHET,
-     .idle = FILES},
+    {FLAG_MAX_COUNT, 'm', "max-count", "N", "list at most N rows of each file", MATCH_OPTION},
     {FLAG_NULL, '0', "null", NULL, "put NUL after each path", PRINTING | FILES, .idle = EDIT},
     {FLAG_COLOR, 0, "color", "WHEN", "when to use colour", ANY, .bare = "auto",
      .choices = "auto always never"},
@@ -162,7 +164,7 @@ const struct flag flags[] = {
      .help = "to respect case, use --case-sensitive; to hide errors, use 2>/dev/null"},
     {FLAG_REFUSED, 'S', "smart-case",
      .help = "use -i or --case-sensitive; by default only full: and comment: ignore case"},
-    {FLAG_REFUSED, 't', "type", .help = "use -g '*.ll' or -g '*.mir'"},
+    {FLAG_REFUSED, 'T', "type-not", .help = "name the types to take with -t, or use -g '!*.mir'"},
     {FLAG_REFUSED, 'u', "unrestricted",
      .help = "no ignore files are read; for more files, use --hidden or -g '*'"},
     {FLAG_REFUSED, 'I',
@@ -185,7 +187,6 @@ const struct conflict conflicts[] = {
     {FLAG_UPDATE, FLAG_ADDED_IN, "stores every row"},
     {FLAG_WRITE, FLAG_REV, "edits files on disk"},
     {FLAG_TRANSITIONS, FLAG_COUNT, "prints its dumps as a listing or JSON"},
-    {FLAG_TRANSITIONS, FLAG_MAX_COUNT, "prints its dumps as a listing or JSON"},
 };
 
 const size_t conflict_count = COUNT_OF(conflicts);

@@ -17,6 +17,12 @@ static void avoid_outputs(struct inputs *inputs, const struct action_options *ac
         VEC_PUSH(&inputs->outputs, file_id_of(&info));
 }
 
+static void add_standard_input(struct inputs *inputs, const char *name) {
+    struct root *root =
+        roots_add(&inputs->roots, ROOT_STDIN, str_copy(str_of(name ? name : STDIN_NAME)), NULL);
+    root->location = name;
+}
+
 static void add_current_directory(struct inputs *inputs, const struct query_options *query) {
     struct stat info;
     if (query->examples.len + query->lists.len == 0 && fstat(STDIN_FILENO, &info) == 0 &&
@@ -33,6 +39,15 @@ static void add_implied_root(struct inputs *inputs, const struct origin *origin)
     free(here);
 }
 
+static void note_empty_change(const root_vec *roots) {
+    struct passed_over passed = {0};
+    for (size_t i = 0; i < roots->len; i++) {
+        passed.mlir |= roots->items[i].passed.mlir;
+        passed.packed |= roots->items[i].passed.packed;
+    }
+    diag_note("the change has no file to search%s", passed_over_advice(passed));
+}
+
 /* The goldens and ratchets of a suite judge all files, whatever has changed. */
 static bool ask_git(struct inputs *inputs, const struct options *options,
                     const struct origin *origin) {
@@ -44,23 +59,25 @@ static bool ask_git(struct inputs *inputs, const struct options *options,
         add_implied_root(inputs, origin);
     bool ok = select_versions(inputs, origin->history, only_changes);
     if (ok && only_changes && inputs->required && inputs->versions.len == 0)
-        diag_note("the change has no file to search");
+        note_empty_change(&inputs->roots);
     return ok;
 }
 
 bool inputs_gather(struct inputs *inputs, const struct options *options,
-                   const struct origin *origin) {
+                   const struct filter *filter, const struct origin *origin) {
     const struct input_options *given = &options->inputs;
     *inputs =
-        (struct inputs){.filter = &given->filter,
+        (struct inputs){.filter = filter,
                         .required = options_is_gate(options),
                         .only_listed = options->action.kind == ACTION_FILES && !given->filter.lit,
                         .will_be_written = options->action.edit.write};
     avoid_outputs(inputs, &options->action);
     for (size_t i = 0; i < given->paths.len; i++) {
         const char *path = given->paths.items[i];
-        roots_add(&inputs->roots, strcmp(path, "-") == 0 ? ROOT_STDIN : ROOT_OPERAND,
-                  str_copy(str_of(file_operand_name(path))), NULL);
+        if (strcmp(path, "-") == 0)
+            add_standard_input(inputs, given->stdin_name);
+        else
+            roots_add(&inputs->roots, ROOT_OPERAND, str_copy(str_of(path)), NULL);
     }
     bool complete = true;
     for (size_t i = 0; i < given->lists.len; i++)

@@ -47,6 +47,9 @@ void options_describe_matching(struct buf *out, const struct options *options) {
     size_t start = out->len;
     buf_add_string(out, case_rules[options->query.terms.case_rule]);
     buf_add_string(out, options->query.terms.with_checks ? "--with-checks " : "");
+    for (enum language_id type = 0; type < LANGUAGE_COUNT; type++)
+        if (inputs->filter.types >> type & 1)
+            buf_printf(out, "--type=%s ", file_type_name(type));
     buf_add_string(out, inputs->filter.lit ? "--lit " : "");
     if (inputs->host)
         buf_printf(out, "--lang=%s ", inputs->host->name);

@@ -19,6 +19,7 @@ struct run {
     struct changes own_patch;
     struct history own_history;
     struct origin origin; /* It points to one of those two, or to the suite's. */
+    struct filter filter; /* It borrows from that of the options, and adds what the query asks. */
     struct inputs inputs;
     bool incomplete; /* An error has kept some files out of the search. */
     struct gate gate;
@@ -71,6 +72,14 @@ static bool explain_no_dumps(const struct run *run) {
     return true;
 }
 
+/* The set of the types of which the search has come to every file that a plain walk takes. */
+static unsigned types_searched_whole(const struct run *run, const struct sink *sink) {
+    const struct filter *filter = &run->filter;
+    bool is_partial = sink->wants_one_file || run->totals.eligible < run->totals.files ||
+                      filter->includes.len + filter->excludes.len > 0 || run->options->inputs.host;
+    return is_partial ? 0 : filter_types(filter);
+}
+
 /* Searches into `sink`, and says whether there was no error. */
 static bool search_into(struct run *run, struct sink *sink) {
     const struct input_options *options = &run->options->inputs;
@@ -84,15 +93,15 @@ static bool search_into(struct run *run, struct sink *sink) {
         uses_index ? &index : NULL,         options->piece_size, options->threads};
     run->totals = search_run(&search, sink);
     if (uses_index)
-        index_close(&index, !sink->wants_one_file && run->totals.eligible == run->totals.files &&
-                                options->filter.includes.len + options->filter.excludes.len == 0);
+        index_close(&index, types_searched_whole(run, sink));
     search_sum_up(&run->plan, &run->totals, sink->wants_one_file && run->totals.matching_files > 0);
     bool ok = run->totals.errors == 0 && !run->incomplete;
     if (ok && run->plan.needs_dumps && run->totals.dumps == 0)
         ok = explain_no_dumps(run);
     const char *change = run->origin.patch ? "patch" : "change";
     if (ok && run->inputs.required)
-        ok = gate_check_coverage(&run->totals, run->inputs.is_narrowed ? change : NULL);
+        ok = gate_check_coverage(&run->totals, run->plan.languages,
+                                 run->inputs.is_narrowed ? change : NULL);
     return ok;
 }
 
@@ -223,7 +232,9 @@ enum status run(const struct options *options, const struct run_context *context
     enum status status = STATUS_ERROR;
     bool needs_query = action_info(options->action.kind)->needs_query;
     if ((!needs_query || queries_compile(&run.plan, &options->query)) && load_origin(&run)) {
-        run.incomplete = !inputs_gather(&run.inputs, options, &run.origin);
+        run.filter = options->inputs.filter;
+        run.filter.adds_mlir = run.plan.names_mlir;
+        run.incomplete = !inputs_gather(&run.inputs, options, &run.filter, &run.origin);
         status = run_with_report(&run);
         if (options->output.stats)
             print_stats(&run.totals, options->inputs.uses_index, platform_seconds() - started);

@@ -71,6 +71,8 @@ static bool check_standard_input(const word_vec *paths, const argument_vec *give
     for (size_t i = 0; i < paths->len; i++)
         if (strcmp(paths->items[i], "-") == 0)
             searched++;
+    if (searched == 0 && find_flag(given, FLAG_STDIN_NAME))
+        return diag_error("--stdin-name names standard input, so give - as a PATH");
     size_t readers = searched;
     for (size_t i = 0; i < given->len; i++) {
         const struct argument *argument = &given->items[i];
@@ -119,7 +121,12 @@ static bool check_output(const struct options *options) {
     enum format format = options->output.format;
     if (options->query.transitions && format != FORMAT_LISTING && format != FORMAT_JSON)
         return diag_error("--transitions prints a listing or JSON; never with another format");
-    if (options_is_gate(options) && options->output.rows.most == 0)
+    size_t most = options->output.rows.most;
+    if (options->query.transitions && most != SIZE_MAX)
+        return diag_error("--transitions prints its dumps as a listing or JSON; never with -m");
+    if (options->action.kind == ACTION_RATCHET && most != SIZE_MAX)
+        return diag_error("-m would hide rows from the baseline; never with --ratchet");
+    if (options_is_gate(options) && most == 0)
         return diag_error("-m would hide rows from this gate");
     return true;
 }
@@ -136,5 +143,7 @@ bool command_line_validate(const struct options *options, const argument_vec *gi
         if (given->items[i].flag->idle & ACTION_BIT(kind))
             diag_note("%s has no effect with %s", given->items[i].spelling,
                       action_info(kind)->name);
+    if (options->inputs.filter.types && options->inputs.filter.includes.len > 0)
+        diag_note("-t has no effect beside a glob that includes; put the ending in the glob");
     return true;
 }

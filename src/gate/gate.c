@@ -2,9 +2,10 @@
 
 #include "llgrep/os/diag.h"
 
-bool gate_check_coverage(const struct totals *totals, const char *narrowed) {
+bool gate_check_coverage(const struct totals *totals, unsigned wanted, const char *narrowed) {
     if (totals->eligible > 0 && totals->unstructured == totals->eligible && !narrowed)
-        return diag_error("no file is IR or MIR, so the gate cannot judge any");
+        return diag_error("no file is %s, so the gate cannot judge any",
+                          wanted & LLVM_LANGUAGES ? "IR or MIR" : "MLIR");
     if (totals->eligible > 0) {
         if (totals->bytes + totals->unread == 0 && !narrowed)
             diag_note("every file that the gate searched is empty");

@@ -1,6 +1,7 @@
 #include "llgrep/gate/golden.h"
 
 #include "llgrep/input/decode.h"
+#include "llgrep/input/file_type.h"
 #include "llgrep/input/packed.h"
 #include "llgrep/lang/document.h"
 #include "llgrep/query/pattern.h"
@@ -10,7 +11,9 @@ static const char output_start[] =
     "\\A(?:\\z"
     "|Lines Matching |\\{\"(?:path|\\$schema)\":" /* a listing, JSON, SARIF */
     "|\\d++(?:[:=-]| \\S|\\r?$)"                  /* a row or a count without its path, a name */
-    "|[^;#=\\n]*?(?:\\.(?i:ll|mir)\"?|<stdin>)(?:[\\0:]|[-=]\\d|\\r?\\n|\\z)" /* a path */
+    "|(?!//"
+    ")[^;#=\\n]*?(?:\\.(?i:ll|ml?ir|bc)(?i:\\.(?:gz|xz|zst|bz2))?\"?|<stdin>)(?:[\\0:]|[-=]\\d|\\r?"
+    "\\n|\\z)"                      /* a path */
     "|[^\\s;#/]\\S*?[\\0:]\\d++:)"; /* a row with any other path */
 
 static bool starts_like_output(struct str text) {
@@ -28,7 +31,8 @@ static bool starts_like_output(struct str text) {
 
 static bool has_source_ending(const char *path) {
     char *target = realpath(path, NULL);
-    bool has = path_is_walked(str_of(path)) || (target && path_is_walked(str_of(target)));
+    bool has = file_type_of(str_of(path)) != LANGUAGE_OTHER ||
+               (target && file_type_of(str_of(target)) != LANGUAGE_OTHER);
     free(target);
     return has;
 }

@@ -105,57 +105,58 @@ bool index_find(const struct index *index, size_t root, const struct stamp *stam
 
 /* A file can change again within one tick of the clock that stamps it. Where that has no fraction
  * of a second, a tick may be two. */
-static bool is_settled(const struct index *index, const struct stamp *stamp) {
+bool index_can_take(const struct index *index, size_t root, const struct stamp *stamp) {
     int64_t tick = stamp->changed % SECOND == 0 ? (int64_t)3 * SECOND : SECOND / 10;
     bool is_just_modified =
         stamp->modified > index->started - tick && stamp->modified < index->started + tick;
-    return stamp->changed < index->started - tick && !is_just_modified;
+    return index->by_root.items[root] && stamp->changed < index->started - tick &&
+           !is_just_modified;
 }
 
-void index_add(const struct index *index, size_t root, const struct stamp *stamp, struct str text,
-               struct summariser *summariser) {
+void index_add(const struct index *index, size_t root, const struct stamp *stamp,
+               const struct summary *summary) {
+    assert(index_can_take(index, root, stamp));
     struct tree_index *tree = index->by_root.items[root];
-    if (!tree || !is_settled(index, stamp))
-        return;
-    struct summary summary = summary_make(summariser, text);
     pthread_mutex_lock(&tree->lock);
-    table_add(&tree->added, stamp, &summary, 0);
+    table_add(&tree->added, stamp, summary, 0);
     pthread_mutex_unlock(&tree->lock);
 }
 
-static size_t count_unused(const struct tree_index *tree) {
-    size_t count = 0;
-    for (size_t i = 0; i < tree->tables[LAYER_MAIN].count; i++)
-        count += tree->used[LAYER_MAIN][i] ? 0 : 1;
-    return count;
+static bool is_gone(const struct tree_index *tree, enum layer layer, size_t index,
+                    unsigned whole_types) {
+    unsigned type = tree->tables[layer].records[index].read_as;
+    return tree->is_searched_whole && !tree->used[layer][index] &&
+           (type >= LANGUAGE_COUNT || (whole_types >> type & 1) != 0);
 }
 
 /* Adds the records of one table that are worth keeping. Those that were not used grow older by
  * `step`. */
-static void keep_records(struct tree_index *tree, enum layer layer, uint32_t step) {
+static void keep_records(struct tree_index *tree, enum layer layer, unsigned whole_types,
+                         uint32_t step) {
     const struct table *table = &tree->tables[layer];
     for (size_t i = 0; i < table->count; i++) {
-        uint32_t age = tree->used[layer][i] ? 0 : MIN(table->records[i].age, OLDEST) + step;
+        uint32_t age = tree->used[layer][i] ? 0 : table->records[i].age + step;
         struct summary summary;
-        if (age < OLDEST && table_summary(table, i, &summary))
+        if (age < OLDEST && !is_gone(tree, layer, i, whole_types) &&
+            table_summary(table, i, &summary))
             table_add(&tree->added, &table->records[i].stamp, &summary, age);
     }
 }
 
 /* Returns 0 or an errno value. */
-static int store(const struct index *index, struct tree_index *tree, bool is_complete) {
-    bool unused_are_gone = is_complete && tree->is_searched_whole;
+static int store(const struct index *index, struct tree_index *tree, unsigned whole_types) {
     size_t changes = tree->added.records.len + tree->tables[LAYER_RECENT].count;
-    size_t gone = unused_are_gone ? count_unused(tree) : 0;
+    size_t gone = 0;
+    for (size_t i = 0; i < tree->tables[LAYER_MAIN].count; i++)
+        gone += is_gone(tree, LAYER_MAIN, i, whole_types) ? 1 : 0;
     size_t allowed = tree->tables[LAYER_MAIN].count / MAIN_PER_RECENT;
     bool merges = changes > allowed || gone > allowed;
     if (tree->added.records.len == 0 && gone <= allowed)
         return 0;
 
-    uint32_t step = unused_are_gone ? OLDEST : 1;
-    keep_records(tree, LAYER_RECENT, merges || unused_are_gone ? step : 0);
+    keep_records(tree, LAYER_RECENT, whole_types, merges ? 1 : 0);
     if (merges)
-        keep_records(tree, LAYER_MAIN, step);
+        keep_records(tree, LAYER_MAIN, whole_types, 1);
     struct buf bytes = {0};
     table_print(&bytes, &tree->added);
     char *main = cache_path(index->cache, str_of(tree->root), endings[LAYER_MAIN]);
@@ -171,11 +172,11 @@ static int store(const struct index *index, struct tree_index *tree, bool is_com
     return error;
 }
 
-void index_close(struct index *index, bool is_complete) {
+void index_close(struct index *index, unsigned whole_types) {
     int first_error = 0;
     for (size_t i = 0; i < index->trees.len; i++) {
         struct tree_index *tree = index->trees.items[i];
-        int error = store(index, tree, is_complete);
+        int error = store(index, tree, whole_types);
         first_error = first_error ? first_error : error;
         for (enum layer layer = 0; layer < LAYER_COUNT; layer++) {
             cache_unmap(tree->bytes[layer]);

@@ -51,45 +51,60 @@ static size_t probe(uint32_t gram, size_t number, size_t bits) {
     return (size_t)((hash >> 32) * bits >> 32);
 }
 
-/* A bit for each code. That of 0 is set if there is any backslash. */
-static uint64_t escapes_of(struct str text) {
-    uint64_t escapes = 0;
+/* `escapes` has a bit for each code. That of 0 is set if there is any backslash. */
+static void add_escapes(struct summariser *summariser, struct str text) {
     for (size_t at = 0; (at = str_find_char(text, at, '\\')) < text.len; at++) {
         int byte = name_escaped_byte(text, at);
-        escapes |= byte == ESCAPES_ANY_BYTE ? UINT64_MAX
-                                            : 1 | (uint64_t)1 << (byte >= 0 ? codes[byte] : 0);
+        summariser->has_numbered_escape |= byte == ESCAPES_ANY_BYTE;
+        summariser->escapes |= 1 | (uint64_t)1 << (byte >= 0 ? codes[byte] : 0);
     }
-    return escapes;
 }
 
-struct summary summary_make(struct summariser *summariser, struct str text) {
+void summariser_add(struct summariser *summariser, struct str lines) {
     prepare_once();
+    add_escapes(summariser, lines);
     if (!summariser->seen)
         summariser->seen = mem_alloc(GRAM_COUNT / 8, 1);
     uint8_t *seen = summariser->seen;
     struct grams grams = {0};
-    summariser->grams.len = 0;
-    for (size_t i = 0; i < text.len; i++) {
+    for (size_t i = 0; i < lines.len; i++) {
         /* Gram 0 does not occur, and is counted as seen. That saves a branch which is hard to
          * predict. */
-        uint32_t gram = grams_take(&grams, text.ptr[i]) ? grams.last : 0;
+        uint32_t gram = grams_take(&grams, lines.ptr[i]) ? grams.last : 0;
         if (!((seen[gram / 8] | (gram == 0)) >> gram % 8 & 1)) {
             seen[gram / 8] |= (uint8_t)(1U << gram % 8);
             VEC_PUSH(&summariser->grams, gram);
         }
     }
+}
 
+struct summary summariser_finish(struct summariser *summariser, enum language_id read_as,
+                                 unsigned languages) {
     size_t size = (summariser->grams.len * BITS_PER_GRAM / 64 + 1) * 8;
     summariser->filter.len = 0;
     uint8_t *filter = memset(buf_reserve(&summariser->filter, size), 0, size);
     for (size_t i = 0; i < summariser->grams.len; i++) {
-        seen[summariser->grams.items[i] / 8] = 0;
+        summariser->seen[summariser->grams.items[i] / 8] = 0;
         for (size_t j = 0; j < PROBES; j++) {
             size_t bit = probe(summariser->grams.items[i], j, size * 8);
             filter[bit / 8] |= (uint8_t)(1U << bit % 8);
         }
     }
-    return (struct summary){escapes_of(text), {summariser->filter.ptr, size}};
+    /* IR has no YAML, and the strings of a real program often have a backslash before an `x`. */
+    bool spells_anything = summariser->has_numbered_escape && read_as != LANGUAGE_IR;
+    struct summary summary = {spells_anything ? UINT64_MAX : summariser->escapes,
+                              {summariser->filter.ptr, size},
+                              read_as,
+                              languages};
+    summariser->grams.len = 0;
+    summariser->escapes = 0;
+    summariser->has_numbered_escape = false;
+    return summary;
+}
+
+struct summary summary_make(struct summariser *summariser, struct str text) {
+    summariser_add(summariser, text);
+    return summariser_finish(summariser, LANGUAGE_OTHER, 0);
 }
 
 static bool may_have_literal(const struct summary *summary, struct str literal) {

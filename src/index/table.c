@@ -15,7 +15,7 @@ struct header {
 };
 
 /* The last number changes with the format, and with the meaning of a summary. */
-static const char magic[sizeof((struct header){0}).magic] = "llgrep " LLGREP_VERSION " index 1\n";
+static const char magic[sizeof((struct header){0}).magic] = "llgrep " LLGREP_VERSION " index 2\n";
 
 static int64_t nanoseconds(struct timespec time) {
     return (int64_t)((uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec);
@@ -63,7 +63,7 @@ bool table_find(const struct table *table, const struct stamp *stamp, size_t *in
 
 static uint32_t check_of(const struct record *record, struct str filter) {
     return (uint32_t)(str_hash_quickly(
-                          (struct str){(const char *)record, offsetof(struct record, check)}) *
+                          (struct str){(const char *)record, offsetof(struct record, age)}) *
                           31 +
                       str_hash_quickly(filter));
 }
@@ -74,7 +74,9 @@ bool table_summary(const struct table *table, size_t index, struct summary *summ
         return false;
     *summary = (struct summary){
         record->escapes,
-        {table->filters.ptr + (size_t)record->start * UNIT, (size_t)record->size * UNIT}};
+        {table->filters.ptr + (size_t)record->start * UNIT, (size_t)record->size * UNIT},
+        record->read_as,
+        record->languages};
     return record->check == check_of(record, summary->filter);
 }
 
@@ -82,10 +84,11 @@ void table_add(struct table_builder *builder, const struct stamp *stamp,
                const struct summary *summary, uint32_t age) {
     struct record record = {*stamp,
                             summary->escapes,
-                            0,
-                            (uint32_t)(builder->filters.len / UNIT),
-                            (uint32_t)(summary->filter.len / UNIT),
-                            age};
+                            (uint8_t)summary->read_as,
+                            (uint8_t)summary->languages,
+                            (uint16_t)age,
+                            .start = (uint32_t)(builder->filters.len / UNIT),
+                            .size = (uint32_t)(summary->filter.len / UNIT)};
     record.check = check_of(&record, summary->filter);
     buf_add(&builder->filters, summary->filter);
     VEC_PUSH(&builder->records, record);

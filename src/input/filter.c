@@ -1,7 +1,6 @@
 #include "llgrep/input/filter.h"
 
 #include "llgrep/base/path.h"
-#include "llgrep/lang/host.h"
 
 #include <fnmatch.h>
 
@@ -99,15 +98,31 @@ static bool is_patch(struct str name) {
            str_ends_caseless(name, ".rej");
 }
 
+unsigned filter_types(const struct filter *filter) {
+    if (filter->types)
+        return filter->types;
+    return filter->adds_mlir ? STRUCTURED_LANGUAGES : LLVM_LANGUAGES;
+}
+
+enum language_id filter_type_of(const struct filter *filter, struct str name) {
+    enum language_id type = file_type_of(name);
+    return type == LANGUAGE_OTHER && filter->unpacks ? file_type_of_packed(name) : type;
+}
+
+static bool takes_type(const struct filter *filter, enum language_id type) {
+    return (filter_types(filter) >> type & 1) != 0;
+}
+
 bool filter_takes_file(const struct filter *filter, struct str prefix, struct str name) {
-    bool included = filter->includes.len > 0
-                        ? any_matches(&filter->includes, prefix, name, "")
-                        : (filter->lit && !is_patch(name)) || path_is_walked(name);
+    bool included = filter->includes.len > 0 ? any_matches(&filter->includes, prefix, name, "")
+                                             : takes_type(filter, filter_type_of(filter, name)) ||
+                                                   (filter->lit && !is_patch(name));
     return included && !any_matches(&filter->excludes, prefix, name, "");
 }
 
 bool filter_wants_proof(const struct filter *filter, struct str name) {
-    return filter->lit && filter->includes.len == 0 && !path_is_walked(name);
+    return filter->lit && filter->includes.len == 0 &&
+           !takes_type(filter, filter_type_of(filter, name));
 }
 
 static bool is_pruned(const struct filter *filter, struct str prefix, struct str name) {
@@ -136,6 +151,52 @@ bool filter_reaches(const struct filter *filter, struct str path, size_t reached
 bool filter_takes_path(const struct filter *filter, struct str path, size_t reached) {
     return filter_reaches(filter, path, reached) &&
            filter_takes_file(filter, path_prefix(path), path_base(path));
+}
+
+void filter_note_file(const struct filter *filter, struct passed_over *passed, struct str prefix,
+                      struct str name) {
+    bool is_mlir =
+        filter_type_of(filter, name) == LANGUAGE_MLIR && !takes_type(filter, LANGUAGE_MLIR);
+    bool is_packed = !filter->unpacks && takes_type(filter, file_type_of_packed(name));
+    if ((is_mlir || is_packed) && filter->includes.len == 0 &&
+        !any_matches(&filter->excludes, prefix, name, "")) {
+        passed->mlir |= is_mlir;
+        passed->packed |= is_packed;
+    }
+}
+
+void filter_note_path(const struct filter *filter, struct passed_over *passed, struct str path,
+                      size_t reached) {
+    if (filter_reaches(filter, path, reached))
+        filter_note_file(filter, passed, path_prefix(path), path_base(path));
+}
+
+const char *passed_over_advice(struct passed_over passed) {
+    if (passed.mlir && passed.packed)
+        return "; for the .mlir files, use -t mlir, and for the packed ones, -z";
+    if (passed.mlir)
+        return "; for the .mlir files, use -t mlir";
+    return passed.packed ? "; for the packed files, use -z" : "";
+}
+
+void filter_describe(struct buf *out, const struct filter *filter) {
+    if (filter->includes.len + filter->excludes.len > 0) {
+        buf_add_string(out, "files that the globs select");
+        return;
+    }
+    unsigned left = filter_types(filter);
+    for (enum language_id type = LANGUAGE_IR; left != 0; type++) {
+        if (!takes_type(filter, type))
+            continue;
+        bool is_first = left == filter_types(filter);
+        left &= ~(1U << type);
+        if (!is_first)
+            buf_add_string(out, left ? ", " : " or ");
+        buf_printf(out, ".%s", file_type_name(type));
+    }
+    buf_add_string(out, filter->unpacks ? " files, plain or packed," : " files");
+    if (filter->lit)
+        buf_add_string(out, filter->unpacks ? " and no lit tests," : ", and no lit tests,");
 }
 
 void filter_free(struct filter *filter) {

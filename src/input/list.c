@@ -5,24 +5,26 @@
 #include "llgrep/input/source.h"
 #include "llgrep/os/diag.h"
 
-static void add_path(struct inputs *inputs, struct str path) {
+static void add_path(struct inputs *inputs, struct passed_over *passed, struct str path) {
     if (path.len > 0 && filter_takes_path(inputs->filter, path, 0))
         roots_add(&inputs->roots, ROOT_LISTED, str_copy(path), NULL);
+    else
+        filter_note_path(inputs->filter, passed, path, 0);
 }
 
-static void add_fields(struct inputs *inputs, struct str bytes) {
+static void add_fields(struct inputs *inputs, struct passed_over *passed, struct str bytes) {
     for (struct str path; str_take_field(&bytes, '\0', &path);)
-        add_path(inputs, path);
+        add_path(inputs, passed, path);
 }
 
-static void add_lines(struct inputs *inputs, struct str text) {
+static void add_lines(struct inputs *inputs, struct passed_over *passed, struct str text) {
     struct buf unquoted = {0};
     for (struct str line; line_take(&text, &line);) {
         /* Without -z, git quotes an unusual path, and so does `llgrep -l`. */
         struct str rest = line;
         unquoted.len = 0;
         bool quoted = unquote_git(&unquoted, &rest) && rest.len == 0;
-        add_path(inputs, quoted ? buf_str(&unquoted) : line);
+        add_path(inputs, passed, quoted ? buf_str(&unquoted) : line);
     }
     buf_free(&unquoted);
 }
@@ -37,17 +39,20 @@ static bool is_nul_separated(const struct source *source) {
 bool list_add_roots(struct inputs *inputs, const char *list) {
     size_t before = inputs->roots.len;
     struct source source = {0};
+    struct passed_over passed = {0};
     bool was_read = source_read_operand(&source, list);
     if (was_read && is_nul_separated(&source))
-        add_fields(inputs, source.file.bytes);
+        add_fields(inputs, &passed, source.file.bytes);
     else if (was_read)
-        add_lines(inputs, source.decoded.text);
+        add_lines(inputs, &passed, source.decoded.text);
     source_free(&source);
 
     if (!was_read || inputs->roots.len > before)
         return was_read;
+    const char *name = file_operand_name(list);
+    const char *advice = passed_over_advice(passed);
     if (inputs->required)
-        return diag_error("%s: the list names no file to search", file_operand_name(list));
-    diag_note("%s: the list names no file to search", file_operand_name(list));
+        return diag_error("%s: the list names no file to search%s", name, advice);
+    diag_note("%s: the list names no file to search%s", name, advice);
     return true;
 }

@@ -110,7 +110,15 @@ static void select_under(struct selection *selection, const struct changes *chan
     }
 }
 
-static void report(const struct selection *selection) {
+/* -z does not go with a patch, so only -t is advised. */
+static const char *advice_for(const struct filter *filter, const struct changes *changes) {
+    struct passed_over passed = {0};
+    for (size_t i = 0; i < changes->list.len; i++)
+        filter_note_path(filter, &passed, changes->list.items[i].path, 0);
+    return passed_over_advice((struct passed_over){.mlir = passed.mlir});
+}
+
+static void report(const struct selection *selection, const struct changes *changes) {
     struct buf note = {0};
     buf_printf(&note, "the patch has %zu file%s to search, with %zu added line%s",
                selection->roots.len, plural(selection->roots.len), selection->added_lines,
@@ -118,6 +126,8 @@ static void report(const struct selection *selection) {
     if (selection->newcomers > 0)
         buf_printf(&note, " and %zu whole file%s moved or copied in", selection->newcomers,
                    plural(selection->newcomers));
+    if (selection->roots.len == 0)
+        buf_add_string(&note, advice_for(selection->inputs->filter, changes));
     diag_note("%s", buf_string(&note));
     buf_free(&note);
 }
@@ -143,7 +153,7 @@ bool narrow_to_changes(struct inputs *inputs, const struct changes *changes) {
     map_free(&by_location);
     string_vec_free(&selection.tops);
 
-    report(&selection);
+    report(&selection, changes);
     roots_free(&inputs->roots);
     inputs->roots = selection.roots;
     inputs->is_narrowed = true;

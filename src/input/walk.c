@@ -48,13 +48,19 @@ static bool is_wanted(const struct inputs *inputs, const struct dir *dir, struct
     return false;
 }
 
-static void drop_unwanted(const struct inputs *inputs, struct dir *dir) {
+static void drop_unwanted(struct walk *walk, struct dir *dir) {
+    const struct filter *filter = walk->inputs->filter;
+    bool may_find_nothing = !walk->root_yielded || filter->lit;
     struct str prefix = str_of(dir->prefix);
     size_t count = dir->entries.len;
     dir->entries.len = 0;
-    for (size_t i = 0; i < count; i++)
-        if (is_wanted(inputs, dir, prefix, &dir->entries.items[i]))
-            dir->entries.items[dir->entries.len++] = dir->entries.items[i];
+    for (size_t i = 0; i < count; i++) {
+        const struct entry *entry = &dir->entries.items[i];
+        if (may_find_nothing && entry->type == ENTRY_FILE)
+            filter_note_file(filter, &walk->passed, prefix, entry->name);
+        if (is_wanted(walk->inputs, dir, prefix, entry))
+            dir->entries.items[dir->entries.len++] = *entry;
+    }
 }
 
 static bool is_loop(const struct walk *walk, struct walk_frame *frame) {
@@ -89,7 +95,7 @@ static bool enter(struct walk *walk, struct batch *batch, int parent, const char
                            "%s%s: link loop: it leads to a directory that holds it", prefix, shown);
     }
     if (frame.dir) {
-        drop_unwanted(walk->inputs, frame.dir);
+        drop_unwanted(walk, frame.dir);
         VEC_PUSH(&walk->frames, frame);
     }
     return error && set_message(batch, BATCH_ERROR, "%s%s: %s", prefix, shown, strerror(error));
@@ -138,6 +144,7 @@ static bool start_root(struct walk *walk, struct batch *batch) {
     batch->kind = BATCH_ROOT;
     const struct root *root = &inputs->roots.items[batch->root];
     batch->is_stream = root->kind == ROOT_STDIN;
+    walk->passed = root->passed;
     if (root->kind == ROOT_STDIN)
         return true;
     if (root->kind == ROOT_VERSIONS) {
@@ -169,15 +176,17 @@ static bool start_root(struct walk *walk, struct batch *batch) {
 
 static bool finish_root(struct walk *walk, struct batch *batch) {
     const struct inputs *inputs = walk->inputs;
-    const struct filter *filter = inputs->filter;
     walk->root_open = false;
-    const char *wanted = filter->lit ? ".ll or .mir files, and no lit tests," : ".ll or .mir files";
-    if (filter->includes.len + filter->excludes.len > 0)
-        wanted = "files that the globs select";
+    if (walk->root_yielded && !inputs->filter->lit)
+        return false;
     batch->unless_taken = walk->root_yielded;
-    return (!walk->root_yielded || filter->lit) &&
-           set_message(batch, inputs->required ? BATCH_ERROR : BATCH_NOTE, "%s: no %s here",
-                       inputs->roots.items[batch->root].location, wanted);
+    struct buf wanted = {0};
+    filter_describe(&wanted, inputs->filter);
+    set_message(batch, inputs->required ? BATCH_ERROR : BATCH_NOTE, "%s: no %s here%s",
+                inputs->roots.items[batch->root].location, buf_string(&wanted),
+                passed_over_advice(walk->passed));
+    buf_free(&wanted);
+    return true;
 }
 
 bool walk_next(struct walk *walk, struct batch *batch) {

@@ -2,50 +2,89 @@
 
 #include <fcntl.h>
 
-enum memory {
-    MEMORY_UNUSED, /* The index is not for this file, or has it and does not rule it out. */
-    MEMORY_LACKING,
-    MEMORY_RULES_OUT,
-};
-
 static bool may_have(const void *summary, const struct prefilter *prefilter) {
     return summary_may_have(summary, prefilter);
 }
 
-/* Only the IR and MIR files of a walk are indexed. For others, even a search that finds nothing has
- * to know what they are. */
-static enum memory ask_index(struct scanner *scanner, struct stamp *stamp) {
+/* A file in which the plan cannot find anything is counted, for a note. */
+static void count_languages(const struct plan *plan, unsigned found, struct totals *totals) {
+    if (plan->structural && found != 0 && !(found & plan->languages))
+        totals->unstructured++;
+}
+
+/* The index has only the files that a walk takes for their type. */
+static bool is_indexed(const struct scanner *scanner) {
+    const struct target *target = &scanner->reader.target;
+    return scanner->search->index && target->batch->kind == BATCH_ENTRIES &&
+           filter_type_of(target->inputs->filter, str_of(target->name)) != LANGUAGE_OTHER &&
+           !target_needs_proof(target, str_of(target->name));
+}
+
+static enum language_id language_of_indexed(const struct scanner *scanner) {
+    return search_host(scanner->search, str_of(scanner->reader.target.name))->language;
+}
+
+/* Says whether the index rules the file out. If it lacks the file, the file is to be summarised. */
+static bool ask_index(struct scanner *scanner, struct totals *totals) {
     const struct index *index = scanner->search->index;
     const struct target *target = &scanner->reader.target;
+    struct file_facts *facts = &scanner->facts;
     struct stat info;
+    if (!is_indexed(scanner) || fstatat(target->dir, target->name, &info, 0) != 0 ||
+        !S_ISREG(info.st_mode) || info.st_size == 0)
+        return false;
+    facts->stamp = stamp_of(&info);
     struct summary summary;
-    if (!index || target->batch->kind != BATCH_ENTRIES)
-        return MEMORY_UNUSED;
-    if (!path_is_walked(str_of(target->name)) ||
-        fstatat(target->dir, target->name, &info, 0) != 0 || !S_ISREG(info.st_mode))
-        return MEMORY_UNUSED;
-    *stamp = stamp_of(&info);
-    if (!index_find(index, target->batch->root, stamp, &summary))
-        return MEMORY_LACKING;
-    return eval_may_match(&scanner->eval, may_have, &summary) ? MEMORY_UNUSED : MEMORY_RULES_OUT;
+    if (!index_find(index, target->batch->root, &facts->stamp, &summary) ||
+        summary.read_as != language_of_indexed(scanner)) {
+        facts->is_for_index = index_can_take(index, target->batch->root, &facts->stamp);
+        return false;
+    }
+    if (eval_may_match(&scanner->eval, may_have, &summary))
+        return false;
+    totals->unread++;
+    count_languages(scanner->search->plan, summary.languages, totals);
+    return true;
+}
+
+/* With `is_whole`, all of the file's text has been searched. */
+static void finish_file(struct scanner *scanner, bool is_whole, struct totals *totals) {
+    const struct file_facts *facts = &scanner->facts;
+    is_whole &= !facts->has_gap;
+    if (is_whole)
+        count_languages(scanner->search->plan, facts->languages, totals);
+    if (!facts->is_for_index)
+        return;
+    struct summary summary =
+        summariser_finish(&scanner->summariser, language_of_indexed(scanner), facts->languages);
+    if (is_whole && facts->has_text)
+        index_add(scanner->search->index, scanner->reader.target.batch->root, &facts->stamp,
+                  &summary);
 }
 
 static void search_file(struct scanner *scanner, const struct patched_file *patched,
                         struct results *results) {
     struct reader *reader = &scanner->reader;
-    struct stamp stamp;
-    enum memory memory = ask_index(scanner, &stamp);
+    scanner->facts = (struct file_facts){0};
     tracker_reset(&scanner->tracker);
-    if (memory == MEMORY_RULES_OUT) {
-        results->totals.unread++;
-    } else if (reader_wants_pieces(reader)) {
+    if (ask_index(scanner, &results->totals))
+        return;
+    if (reader_wants_pieces(reader)) {
+        scanner->facts.is_for_index = false;
         scan_first_piece(scanner, results);
+        if (!scanner->is_cutting)
+            finish_file(scanner, scanner->cutter.at_end, &results->totals);
     } else if (reader_load(reader, results)) {
-        if (memory == MEMORY_LACKING && stamp.size == reader->source.file.bytes.len)
-            index_add(scanner->search->index, reader->target.batch->root, &stamp,
-                      reader->source.decoded.text, &scanner->summariser);
+        scanner->facts.is_for_index &= scanner->facts.stamp.size == reader->source.file.bytes.len;
         scanner_search_whole(scanner, patched, results);
+        finish_file(scanner, true, &results->totals);
     }
+}
+
+static void search_next_piece(struct scanner *scanner, struct results *results) {
+    scan_next_piece(scanner, results);
+    if (!scanner->is_cutting)
+        finish_file(scanner, scanner->cutter.at_end, &results->totals);
 }
 
 /* The patch whose added lines alone count in the file, or NULL if all its lines do. */
@@ -77,7 +116,7 @@ static void scan_file(struct scanner *scanner, const struct batch *batch, struct
 bool scan_step(struct scanner *scanner, struct batch *batch, struct results *results) {
     scanner->reader.target.batch = batch;
     if (scanner->is_cutting)
-        scan_next_piece(scanner, results);
+        search_next_piece(scanner, results);
     else if (batch->kind == BATCH_NOTE)
         results_add_note(results, buf_str(&batch->message));
     else if (batch->kind == BATCH_ERROR)

@@ -72,11 +72,23 @@ static void count_unparsed(struct eval *eval, size_t number, size_t from, struct
     }
 }
 
+static void gather_facts(struct scanner *scanner, struct str new_text) {
+    struct file_facts *facts = &scanner->facts;
+    facts->has_text |= new_text.len > 0;
+    if (facts->is_for_index || scanner->eval.plan->structural)
+        facts->languages |= document_languages(&scanner->eval.matcher.document);
+    if (facts->is_for_index)
+        summariser_add(&scanner->summariser, new_text);
+}
+
 bool scanner_evaluate(struct scanner *scanner, struct str text, size_t number, size_t searched,
                       struct results *results) {
-    if (!evaluate(scanner, &scanner->eval, text, number, results))
+    if (!evaluate(scanner, &scanner->eval, text, number, results)) {
+        scanner->facts.has_gap = true;
         return false;
+    }
     count_unparsed(&scanner->eval, number, searched, &results->totals);
+    gather_facts(scanner, str_from(text, searched));
     return true;
 }
 
@@ -168,9 +180,6 @@ void scanner_search_whole(struct scanner *scanner, const struct patched_file *pa
     struct eval *eval = &scanner->eval;
     if (!scanner_evaluate(scanner, scanner->reader.source.decoded.text, 1, 0, results))
         return;
-    if (eval->plan->structural &&
-        !(document_languages(&eval->matcher.document) & eval->plan->languages))
-        results->totals.unstructured++;
     if (eval->matches.len > 0 && !keep_new_matches(scanner, results))
         return;
     scanner->rows.lines_before = scanner->rows.listed = 0;

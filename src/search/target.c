@@ -20,11 +20,9 @@ void target_move_to(struct target *target, const struct batch *batch) {
         target->name = name.ptr;
     } else {
         buf_add_string(&target->path, target->version ? target->version->path : root->path);
-        target->location = target->version            ? target->version->path
-                           : root->kind == ROOT_STDIN ? NULL
-                                                      : root->location;
+        target->location = target->version ? target->version->path : root->location;
         target->dir = AT_FDCWD;
-        target->name = target->location;
+        target->name = root->kind == ROOT_STDIN ? NULL : target->location;
     }
 }
 

@@ -13,10 +13,10 @@ struct origin {
     bool is_suites; /* The suite has loaded it, so a gate without a PATH judges the whole change. */
 };
 
-/* Fills `inputs`. Fails if an error, which it reports, has left some files out; the rest can still
- * be searched. */
+/* Fills `inputs` with what `filter` takes. Fails if an error, which it reports, has left some files
+ * out; the rest can still be searched. */
 bool inputs_gather(struct inputs *inputs, const struct options *options,
-                   const struct origin *origin);
+                   const struct filter *filter, const struct origin *origin);
 
 /* Whether the options name one file or stream, and nothing else. */
 bool inputs_are_one_file(const struct inputs *inputs, const struct options *options);

@@ -54,6 +54,7 @@ struct input_options {
     word_vec paths, lists;
     struct filter filter;
     const struct host *host; /* or NULL */
+    const char *stdin_name;  /* or NULL */
     const char *patch;       /* or NULL */
     struct revisions revisions;
     bool uses_index;

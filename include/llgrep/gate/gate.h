@@ -15,7 +15,7 @@ struct gate {
 
 /* Fails, and says why, if a search without errors has looked at no file. A search that is
  * `narrowed` to a "patch" or a "change" may do that; for any other that is NULL. */
-bool gate_check_coverage(const struct totals *totals, const char *narrowed);
+bool gate_check_coverage(const struct totals *totals, unsigned wanted, const char *narrowed);
 
 /* Says that the gate's file, a `kind` such as "golden", is missing and how to make it. */
 enum status gate_fail_missing(const struct gate *gate, const char *kind);

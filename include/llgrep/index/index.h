@@ -17,18 +17,21 @@ struct index {
 /* Loads what there is for the directories among the roots. It never fails, and gives notes. */
 void index_open(struct index *index, const struct inputs *inputs);
 
-/* The next two may be called by any thread, about a file under the root at `root`. */
+/* The next three may be called by any thread, about a file under the root at `root`. */
 
 /* Gives the summary of the file, if it has one that is still true. */
 bool index_find(const struct index *index, size_t root, const struct stamp *stamp,
                 struct summary *summary);
 
-/* Remembers `text`, which was read after `stamp` was taken, unless it could have changed unseen. */
-void index_add(const struct index *index, size_t root, const struct stamp *stamp, struct str text,
-               struct summariser *summariser);
+/* Whether the file, which has `stamp` now, is sure to get another if it changes. */
+bool index_can_take(const struct index *index, size_t root, const struct stamp *stamp);
 
-/* Stores what is new, and frees the index. With `is_complete`, the search has come to every file
- * that a walk takes by default. */
-void index_close(struct index *index, bool is_complete);
+/* Remembers such a file, which was read after `stamp` was taken. */
+void index_add(const struct index *index, size_t root, const struct stamp *stamp,
+               const struct summary *summary);
+
+/* Stores what is new, and frees the index. The search has come to every file of the types in the
+ * set `whole_types`, so any other record of those types is of a file that is gone. */
+void index_close(struct index *index, unsigned whole_types);
 
 #endif

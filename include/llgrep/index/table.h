@@ -22,9 +22,10 @@ struct stamp stamp_of(const struct stat *info);
 struct record {
     struct stamp stamp;
     uint64_t escapes;
-    uint32_t check;
-    uint32_t start, size; /* of its filter, in units of eight bytes */
-    uint32_t age;         /* how many rewrites it has not been used before */
+    uint8_t read_as, languages; /* as in the summary */
+    uint16_t age;               /* how many rewrites it has not been used before */
+    uint32_t check;             /* of all that the summary and the stamp are made of */
+    uint32_t start, size;       /* of its filter, in units of eight bytes */
 };
 
 /* It borrows its bytes. Zero is empty. */

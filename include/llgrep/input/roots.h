@@ -36,13 +36,14 @@ typedef VEC(struct version) version_vec;
 struct root {
     enum root_kind kind;
     char *path;           /* as printed; empty for the current directory */
-    const char *location; /* as opened */
+    const char *location; /* As opened. For standard input it is the --stdin-name, or NULL. */
     bool is_unnamed;      /* It comes from a patch or a list, so it is filtered as in a walk. */
     bool is_implied;      /* No PATH was given. */
 
     /* For ROOT_VERSIONS. */
     struct range versions; /* The range of inputs->versions that lie under this root. */
     bool is_directory;
+    struct passed_over passed;
 
     /* For a file of a patch. */
     const struct patched_file *patched;

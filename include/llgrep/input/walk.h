@@ -35,9 +35,10 @@ struct walk {
     size_t threads;
     size_t next_root;
     VEC(struct walk_frame) frames;
-    struct range versions; /* what is left of the root's */
-    bool root_open;        /* a directory root has yet to be checked for having files */
-    bool root_yielded;     /* it has given a file or an error */
+    struct range versions;     /* what is left of the root's */
+    bool root_open;            /* a directory root has yet to be checked for having files */
+    bool root_yielded;         /* it has given a file or an error */
+    struct passed_over passed; /* under the root */
 };
 
 /* Gives the next batch. Returns false at the end. */

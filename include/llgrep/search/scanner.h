@@ -16,6 +16,15 @@ struct progress_in_file {
     size_t rows;       /* how many matching rows there have been */
 };
 
+/* What has been learnt of the current file, from all of its text that has been searched. */
+struct file_facts {
+    unsigned languages; /* This is known only if the plan or the index needs it. */
+    bool has_text;      /* At least one byte has been searched. */
+    bool has_gap;       /* An error has kept some of the text out. */
+    bool is_for_index;  /* The summariser is given the text. */
+    struct stamp stamp; /* For the index, this was taken before the file was read. */
+};
+
 /* One for each thread. */
 struct scanner {
     const struct search *search;
@@ -27,6 +36,7 @@ struct scanner {
     struct eval old_eval;     /* the search of that */
     struct rows rows;
     struct tracker tracker;
+    struct file_facts facts;
     struct summariser summariser;
 
     struct cutter cutter;

@@ -62,7 +62,7 @@ struct transitions {
 /* What a sink is shown of one file, on the thread that has searched it. */
 struct file_rows {
     struct str path;      /* as printed */
-    const char *location; /* a way to it from the current directory; NULL for standard input */
+    const char *location; /* a way to it from the current directory; NULL for a nameless stream */
     struct str text;
     const struct row *rows;
     size_t row_count;

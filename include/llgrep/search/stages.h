@@ -12,9 +12,9 @@ struct target {
     const struct root *root;
     const struct version *version; /* NULL unless git has told of the file */
     struct buf path;               /* as printed */
-    const char *location; /* a way to it from the current directory; NULL for standard input */
+    const char *location; /* a way to it from the current directory; NULL for a nameless stream */
     int dir;              /* This and `name` are what `openat` takes. */
-    const char *name;
+    const char *name;     /* It is NULL for standard input. */
 };
 
 /* Goes to the first file that is left in `batch`. */

@@ -18,6 +18,7 @@ struct selection {
     const git_listing *listing;
     version_vec deleted;
     VEC(struct str) open_dirs; /* We are inside these, so a link to one is a loop. */
+    struct passed_over passed; /* under the current root */
     bool failed;
 };
 
@@ -153,6 +154,8 @@ static void add_under(struct selection *selection, struct str dir, struct str sh
             add_link(selection, entry, shown, reached);
         else if (filter_takes_path(filter, str_of(shown), reached))
             add_file(selection, entry, shown, false);
+        else if (entry->new.type == GIT_FILE)
+            filter_note_path(filter, &selection->passed, str_of(shown), reached);
         free(shown);
     }
     selection->open_dirs.len--;
@@ -205,11 +208,17 @@ static void check_unchanged_root(struct selection *selection, size_t index, stru
     const git_listing *tree = &selection->history->tree;
     struct range under = listing_under(tree, path);
     bool has_file = !inputs->required || root->is_implied || under.start == under.end;
-    for (size_t i = under.start; i < under.end && !has_file; i++)
-        has_file = filter_takes_file(inputs->filter, path_prefix(tree->items[i].path),
-                                     path_base(tree->items[i].path));
-    if (!has_file)
-        fail(selection, root->path, "the commit has no files to search here");
+    struct passed_over passed = {0};
+    for (size_t i = under.start; i < under.end && !has_file; i++) {
+        struct str file = tree->items[i].path;
+        has_file = filter_takes_file(inputs->filter, path_prefix(file), path_base(file));
+        filter_note_file(inputs->filter, &passed, path_prefix(file), path_base(file));
+    }
+    if (!has_file) {
+        diag_error("%s: the commit has no files to search here%s", root->path,
+                   passed_over_advice(passed));
+        selection->failed = true;
+    }
 }
 
 static void add_path(struct selection *selection, size_t index, struct str path) {
@@ -244,6 +253,7 @@ static void add_root(struct selection *selection, size_t index) {
     version_vec *versions = &selection->inputs->versions;
     struct root *root = &selection->inputs->roots.items[index];
     size_t first = versions->len;
+    selection->passed = (struct passed_over){0};
     char *path = resolve_operand(selection->history, root->location);
     if (!path)
         fail(selection, root->path,
@@ -258,6 +268,7 @@ static void add_root(struct selection *selection, size_t index) {
         qsort(versions->items + first, versions->len - first, sizeof *versions->items,
               compare_versions);
     root->kind = ROOT_VERSIONS;
+    root->passed = selection->passed;
     root->versions = (struct range){first, versions->len};
 }
 
