@@ -270,15 +270,21 @@ A gate needs a _PATH_, --files-from or a change. Searching no file is an error.
 
 ## Edits
 
-Each of the first three prints a unified diff and changes nothing. The status is
+Each of the first four prints a unified diff and changes nothing. The status is
 0 if there are edits, 1 if there are none, and 2 after an error or a refusal.
 
 *--replace*=_TEXT_
 	Put _TEXT_ in place of each match that gives a row. $0 is the match, $1 or
-	${name} a group or what a wildcard took, and $$ a dollar.
+	${name} a group or what a wildcard took, and $$ a dollar. With inst:, it
+	replaces the picked part, a bare opcode, or all from the opcode to the last
+	operand; ${x}, ${x.type} and ${flags} are then parts of the instruction.
 
 *--rename*=_NEW_
 	Rename the symbols that a name term selects, in their scope and in the checks.
+
+*--delete*
+	Remove each selected instruction, declaration, global, attribute group,
+	directive or RUN command, with its lines. A value that is still used stays.
 
 *--fix*
 	Apply the fixes of lint: findings, and list those that have none.

@@ -36,10 +36,12 @@ static bool set_edit(struct options *options, enum edit_kind kind,
                      const struct argument *argument) {
     struct edit_options *edit = &options->action.edit;
     if (edit->kind != EDIT_NONE)
-        return diag_error("%s: give only one of --replace, --rename and --fix", argument->spelling);
+        return diag_error("%s: give only one of --replace, --rename, --delete and --fix",
+                          argument->spelling);
     edit->kind = kind;
-    edit->template = kind == EDIT_FIX ? NULL : argument->value;
-    options->query.terms.keeps_groups = str_has_char(str_of(argument->value), '$');
+    edit->template = kind == EDIT_REPLACE || kind == EDIT_RENAME ? argument->value : NULL;
+    options->query.terms.keeps_groups =
+        kind == EDIT_RENAME ? str_has_char(str_of(argument->value), '$') : kind != EDIT_FIX;
     return true;
 }
 
@@ -131,6 +133,7 @@ static bool apply(struct parser *parser, const struct argument *argument) {
     case FLAG_UPDATE:           action->update = true; break;
     case FLAG_REPLACE:          return set_edit(parser->options, EDIT_REPLACE, argument);
     case FLAG_RENAME:           return set_edit(parser->options, EDIT_RENAME, argument);
+    case FLAG_DELETE:           return set_edit(parser->options, EDIT_DELETE, argument);
     case FLAG_FIX:              return set_edit(parser->options, EDIT_FIX, argument);
     case FLAG_WRITE:            action->edit.write = true; break;
     case FLAG_COMPLETIONS:      return set_action(action, ACTION_COMPLETIONS, argument);

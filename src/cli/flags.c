@@ -110,6 +110,8 @@ const struct flag flags[] = {
      .traits = TRAIT_NO_LINE | TRAIT_MAY_BE_EMPTY, .heading = "Edits"},
     {FLAG_RENAME, 0, "rename", "NEW", "print a diff that renames the selected symbols", EDIT,
      .traits = TRAIT_NO_LINE},
+    {FLAG_DELETE, 0, "delete", NULL, "print a diff that removes each selected thing as a whole",
+     EDIT, .traits = TRAIT_NO_LINE},
     {FLAG_FIX, 0, "fix", NULL, "print a diff with the fixes of lint: findings", EDIT,
      .traits = TRAIT_NO_LINE},
     {FLAG_WRITE, 0, "write", NULL, "edit the files, and print no diff", EDIT,

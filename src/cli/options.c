@@ -5,7 +5,7 @@
 const struct action_info *action_info(enum action action) {
     static const struct action_info actions[] = {
         [ACTION_SEARCH] = {"a search", .needs_query = true},
-        [ACTION_EDIT] = {"an edit (--replace, --rename or --fix)", .needs_query = true},
+        [ACTION_EDIT] = {"an edit (--replace, --rename, --delete or --fix)", .needs_query = true},
         [ACTION_FILES] = {.name = "--files"},
         [ACTION_CHECK] = {"--check", .needs_query = true, .is_gate = true, .stores = true},
         [ACTION_RATCHET] = {"--ratchet", .needs_query = true, .is_gate = true, .stores = true},

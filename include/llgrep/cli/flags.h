@@ -56,6 +56,7 @@ enum flag_id {
     FLAG_ADDED_IN,
     FLAG_REPLACE,
     FLAG_RENAME,
+    FLAG_DELETE,
     FLAG_FIX,
     FLAG_WRITE,
     FLAG_THREADS,
