@@ -1,6 +1,7 @@
 #include "llgrep/cli/inputs.h"
 
 #include "llgrep/base/path.h"
+#include "llgrep/input/dump_folder.h"
 #include "llgrep/input/git/select.h"
 #include "llgrep/input/narrow.h"
 #include "llgrep/os/diag.h"
@@ -90,12 +91,15 @@ bool inputs_gather(struct inputs *inputs, const struct options *options,
         complete &= narrow_to_changes(inputs, origin->patch);
     else if (unspecified)
         add_current_directory(inputs, &options->query);
+    if (options->query.transitions)
+        dump_folders_expand(inputs);
     return complete;
 }
 
 bool inputs_are_one_file(const struct inputs *inputs, const struct options *options) {
     const struct input_options *given = &options->inputs;
-    if (given->paths.len != 1 || given->lists.len > 0 || (inputs->is_narrowed && !inputs->blobs))
+    if (given->paths.len != 1 || given->lists.len > 0 || inputs->has_dump_folder ||
+        (inputs->is_narrowed && !inputs->blobs))
         return false;
     const struct root *root = &inputs->roots.items[0];
     if (root->kind == ROOT_VERSIONS)

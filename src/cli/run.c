@@ -88,9 +88,12 @@ static bool search_into(struct run *run, struct sink *sink) {
     struct index index;
     if (uses_index)
         index_open(&index, &run->inputs);
-    struct search search = {
-        run->plan.root ? &run->plan : NULL, &run->inputs,        options->host,
-        uses_index ? &index : NULL,         options->piece_size, options->threads};
+    struct search search = {run->plan.root ? &run->plan : NULL,
+                            &run->inputs,
+                            options->host,
+                            uses_index ? &index : NULL,
+                            options->piece_size,
+                            run->inputs.has_dump_folder ? 1 : options->threads};
     run->totals = search_run(&search, sink);
     if (uses_index)
         index_close(&index, types_searched_whole(run, sink));

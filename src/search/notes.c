@@ -90,6 +90,11 @@ void search_sum_up(const struct plan *plan, const struct totals *totals, bool st
     if (stopped_early)
         return;
     note_unparsed(totals);
+    if (totals->first_dumps > 0)
+        diag_note("the query holds in the first dump of %zu function%s, so it may have held in the "
+                  "input, before any pass; a log of -print-changed or --mlir-print-ir-before-all "
+                  "starts with the input",
+                  totals->first_dumps, plural(totals->first_dumps));
     for (size_t i = 0; i < plan->terms.len && totals->dumps > 0; i++)
         if (plan->terms.items[i]->term->field == FIELD_PASS)
             note_unknown_pass(plan->terms.items[i]->term, &totals->passes);

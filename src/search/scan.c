@@ -66,7 +66,8 @@ static void search_file(struct scanner *scanner, const struct patched_file *patc
                         struct results *results) {
     struct reader *reader = &scanner->reader;
     scanner->facts = (struct file_facts){0};
-    tracker_reset(&scanner->tracker);
+    if (!reader->target.root->continues_log)
+        tracker_reset(&scanner->tracker);
     if (ask_index(scanner, &results->totals))
         return;
     if (reader_wants_pieces(reader)) {

@@ -14,6 +14,7 @@ void scanner_init(struct scanner *scanner, const struct search *search, const st
         scanner->rules.size * (scanner->rules.reach == REACH_FILE ? 0 : LEAST_PIECES);
     if (search->plan)
         eval_init(&scanner->eval, search->plan);
+    scanner->eval.reads_new_sides |= sink->wants.transitions;
     scanner->eval.first_match_only = sink->wants.first_match_only && !search->inputs->blobs;
 }
 
@@ -140,7 +141,8 @@ size_t scanner_build_rows(struct scanner *scanner, const struct row_options *opt
     if (eval->plan->needs_dumps)
         count_dumps(eval, &results->totals);
     if (options->transitions)
-        tracker_follow(&scanner->tracker, eval, scanner->rows.lines_before + 1);
+        results->totals.first_dumps +=
+            tracker_follow(&scanner->tracker, eval, scanner->rows.lines_before + 1);
     for (size_t i = 0; eval->plan->rules && i < eval->plan->row_terms.len; i++)
         if (eval->plan->row_terms.items[i]->rules && !options->all_findings)
             matches_fold_findings(&eval->matches, document->text, eval->plan->row_terms.items[i]);

@@ -14,7 +14,8 @@ struct gate {
 };
 
 /* Fails, and says why, if a search without errors has looked at no file. A search that is
- * `narrowed` to a "patch" or a "change" may do that; for any other that is NULL. */
+ * `narrowed` to a "patch" or a "change" may do that; for any other that is NULL. `wanted` is the
+ * set of the languages that the query reads. */
 bool gate_check_coverage(const struct totals *totals, unsigned wanted, const char *narrowed);
 
 /* Says that the gate's file, a `kind` such as "golden", is missing and how to make it. */

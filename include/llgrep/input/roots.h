@@ -39,6 +39,7 @@ struct root {
     const char *location; /* As opened. For standard input it is the --stdin-name, or NULL. */
     bool is_unnamed;      /* It comes from a patch or a list, so it is filtered as in a walk. */
     bool is_implied;      /* No PATH was given. */
+    bool continues_log;   /* It is the next dump of the log that the root before it is in. */
 
     /* For ROOT_VERSIONS. */
     struct range versions; /* The range of inputs->versions that lie under this root. */
@@ -63,6 +64,7 @@ struct inputs {
     bool only_listed;            /* No file will be read. */
     bool will_be_written;        /* The files on disk will be edited. */
     bool is_narrowed;            /* Only a change is searched, which may well have no files. */
+    bool has_dump_folder;        /* Some roots are one log, so one thread takes them all. */
 
     version_vec versions;
     struct arena paths; /* It holds the paths and the pasts of the versions. */
