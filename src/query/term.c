@@ -125,8 +125,7 @@ static bool compile_attribute(struct term *term, struct compiler *compiler) {
 static bool fail_unknown_rule(const struct compiler *compiler) {
     struct str text = compiler->value->text;
     struct buf names = {0};
-    for (enum rule rule = 0; rule < RULE_COUNT; rule++)
-        buf_printf(&names, "%s%s", rule > 0 ? ", " : "", rules[rule].name);
+    rules_list(&names);
     compiler_fail(compiler, text.ptr, "no rule is called '%.*s'; the rules are %s", STR_ARG(text),
                   buf_string(&names));
     buf_free(&names);
@@ -217,6 +216,8 @@ struct term *term_compile(enum field field, const struct value *value,
     term->kind = value->kind;
     term->sees_checks = options->with_checks && info->may_see_checks;
     bool compiled = compile_value(term, &compiler, options);
+    if (term->rules && options->rules)
+        term->rules = options->rules;
     /* A word of a RUN command can be split over two lines, so its literal proves nothing. */
     if (compiled && !options->no_prefilter && !info->of_commands && info->meaning != MEANS_PATH)
         prefilter_add(&term->prefilter, &compiler.literals, caseless, compiler.escapable);

@@ -18,6 +18,7 @@ struct term_options {
     bool with_checks;
     bool is_alternative; /* It is one of several under an OR, and may be merged with them. */
     bool keeps_groups;   /* Matches keep what their groups or wildcards took. */
+    unsigned rules;      /* Unless this is 0, a `lint:` term has these rules, which --lint chose. */
     struct buf *hint;    /* Advice on a valid value goes here, unless this is NULL. */
 };
 
