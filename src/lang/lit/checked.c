@@ -7,46 +7,6 @@ enum {
     OPAQUE_FILLER = '~'
 };
 
-/* A variable's regex may hold brackets of its own, and escapes. */
-static size_t variable_end(struct str pattern, size_t start) {
-    size_t depth = 0;
-    for (size_t i = start; i < pattern.len; i++) {
-        if (depth == 0 && str_starts(str_from(pattern, i), "]]"))
-            return i + 2;
-        if (pattern.ptr[i] == '\\')
-            i++;
-        else if (pattern.ptr[i] == '[')
-            depth++;
-        else if (pattern.ptr[i] == ']' && depth > 0)
-            depth--;
-    }
-    return pattern.len;
-}
-
-bool filecheck_next_opaque(struct str pattern, struct span *part) {
-    for (size_t at = part->end; at + 1 < pattern.len; at++) {
-        char c = pattern.ptr[at];
-        if ((c != '{' && c != '[') || pattern.ptr[at + 1] != c)
-            continue;
-        if (c == '[' && str_peek(pattern, at + 2) == '[')
-            continue; /* the first of three stands for itself */
-        *part = (struct span){at, c == '[' ? variable_end(pattern, at + 2)
-                                           : MIN(str_find(pattern, at + 2, "}}") + 2, pattern.len)};
-        return true;
-    }
-    return false;
-}
-
-struct span filecheck_regex_of(struct str pattern, struct span part) {
-    struct span inside = {part.start + 2, MAX(part.end - 2, part.start + 2)};
-    if (pattern.ptr[part.start] == '{')
-        return inside;
-    size_t colon = str_find_char(str_upto(pattern, inside.end), inside.start, ':');
-    return (struct span){colon < inside.end && pattern.ptr[inside.start] != '#' ? colon + 1
-                                                                                : inside.end,
-                         inside.end};
-}
-
 enum language_id *checked_languages(const struct prefixes *prefixes) {
     enum language_id *checked = mem_alloc(prefixes->uses.entries.len, sizeof *checked);
     for (size_t i = prefixes->checkers.len; i-- > 0;) {

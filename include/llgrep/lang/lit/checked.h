@@ -4,13 +4,6 @@
 
 #include "llgrep/lang/lit/directive.h"
 
-/* Finds the next `{{...}}` or `[[...]]` in `pattern`, from the end of `part` on. Returns false at
- * the end. */
-bool filecheck_next_opaque(struct str pattern, struct span *part);
-
-/* The regex in such a part. It is empty for the use of a variable, and for a number. */
-struct span filecheck_regex_of(struct str pattern, struct span part);
-
 /* The language that each prefix checks, by the index of the prefix. If the commands that enable a
  * prefix differ, the first decides. The caller frees the array. */
 enum language_id *checked_languages(const struct prefixes *prefixes);
