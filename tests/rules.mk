@@ -82,6 +82,9 @@ LLVM_USERS := tests/llvm/same_instructions.c tests/bench/llvm_parse.c
 
 $(LLVM_USERS:%.c=$(BUILD)/%.o) $(LLVM_USERS:%=tidy-%): CPPFLAGS += $(LLVM_HEADERS)
 
+$(BUILD)/mlir-tree: $(BUILD)/tests/llvm/mlir_tree.o $(LIBRARY_OBJECTS)
+	@$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(ALL_LIBS)
+
 $(BUILD)/same-instructions: $(BUILD)/tests/llvm/same_instructions.o
 $(BUILD)/llvm-parse: $(BUILD)/tests/bench/llvm_parse.o
 $(BUILD)/same-instructions $(BUILD)/llvm-parse: $(LIBRARY_OBJECTS)

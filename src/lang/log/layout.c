@@ -54,7 +54,7 @@ static size_t add_machine_function(struct layout *layout, struct str text, size_
     text.len = end = end < text.len ? line_after(text, end) : end;
     size_t body = header.end;
     for (; body < end; body = line_after(text, body)) {
-        struct str line = str_slice(text, body, line_after(text, body));
+        struct str line = str_trim(str_slice(text, body, line_after(text, body)));
         if (str_starts(line, "bb.") || str_contains(line, "\tbb."))
             break;
     }
