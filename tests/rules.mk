@@ -11,14 +11,14 @@ PYTHON ?= python3
 CORPORA = SHARED=$(abspath $(SHARED)) LLVM_CORPUS=$(abspath $(LLVM_CORPUS))
 BATS = LLGREP=$(abspath $(BUILD)/llgrep) $(CORPORA) bats --print-output-on-failure
 
-# The LLVM 12 corpus is unpacked once, if it is there.
-CORPUS_ARCHIVE := $(wildcard $(SHARED)/corpus/llvm-12.tar.xz)
+# The corpora are unpacked once, if they are there.
+CORPUS_ARCHIVES := $(wildcard $(SHARED)/corpus/*.tar.xz)
 CORPUS_HOME ?= $(BUILD)/corpus
 LLVM_CORPUS := $(CORPUS_HOME)/llvm-12
 
-$(CORPUS_HOME)/unpacked: $(CORPUS_ARCHIVE) | prerequisites
+$(CORPUS_HOME)/unpacked: $(CORPUS_ARCHIVES) | prerequisites
 	@mkdir -p $(@D)
-	$(if $(CORPUS_ARCHIVE),tar -C $(@D) -xf $(CORPUS_ARCHIVE) && touch $@)
+	@for archive in $(CORPUS_ARCHIVES); do tar -C $(@D) -xf $$archive && touch $@ || exit; done
 
 test: prerequisites ## run the unit and command-line tests, but for the slow ones
 	+@$(SIDE_BY_SIDE) test-unit test-cli
@@ -90,10 +90,11 @@ $(BUILD)/llvm-parse: $(BUILD)/tests/bench/llvm_parse.o
 $(BUILD)/same-instructions $(BUILD)/llvm-parse: $(LIBRARY_OBJECTS)
 	@$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(ALL_LIBS) $$($(LLVM_CONFIG) --ldflags --libs)
 
-test-llvm: $(BUILD)/llgrep $(BUILD)/same-instructions $(CORPUS_HOME)/unpacked ## compare with LLVM 22 (SAMPLE=files)
+test-llvm: $(BUILD)/llgrep $(BUILD)/same-instructions $(BUILD)/mlir-tree $(CORPUS_HOME)/unpacked ## compare with LLVM 22 (SAMPLE=files)
 	@LLVM_CONFIG=$(LLVM_CONFIG) $(BATS) tests/llvm
 	@LLVM_CONFIG=$(LLVM_CONFIG) $(PYTHON) tests/llvm/agree.py --sample=$(SAMPLE) $(BUILD)/llgrep \
-		$(BUILD)/same-instructions $(or $(CORPUS),$(LLVM_CORPUS)) $(SHARED)/corpus/instructions.tsv
+		$(BUILD)/same-instructions $(BUILD)/mlir-tree $(or $(CORPUS),$(LLVM_CORPUS)) \
+		$(SHARED)/corpus/instructions.tsv $(CORPUS_HOME)/mlir
 
 test-install: $(BUILD)/llgrep $(BUILD)/completions.bash ## install from the tarball, the .deb and a clone, and run each
 	@$(BATS) tests/install

@@ -88,7 +88,12 @@ void fuzz_document(struct str text, const struct host *host) {
     end = 0;
     for (size_t i = 0; i < outline->functions.len; i++) {
         const struct function *function = &outline->functions.items[i];
-        require_next(&end, function->extent, text);
+        const struct function *parent = function->parent;
+        if (parent)
+            REQUIRE(parent->code.start < function->extent.start &&
+                    function->extent.end <= parent->extent.end);
+        else
+            require_next(&end, function->extent, text);
         REQUIRE(outline_function_at(outline, function->code.start) == function);
         REQUIRE(function->code.end <= function->extent.end);
     }

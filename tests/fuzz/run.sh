@@ -28,7 +28,11 @@ pattern)
     done <tests/fuzz/patterns.txt
     ;;
 lit) head -n 27 tests/cases/tricky.ll | seed ;;
-lint) find tests/cases/lint -type f ! -name '*.diff' ! -name '*.out' -exec cp {} "$corpus" \; ;;
+lint) for file in tests/cases/lint/*/*; do
+    n=$((n + 1))
+    case $file in */expected.*) ;; *) cp "$file" "$corpus/seed$n" ;; esac
+done ;;
+mlir) seed <tests/cases/tricky.mlir ;;
 edit) for file in tests/cases/tricky.ll tests/cases/tricky.mir; do
     n=$((n + 1))
     # shellcheck disable=SC2016 # the dollar is llgrep's

@@ -11,6 +11,7 @@ from instructions import check_corpus, check_fresh_output
 from lint import check_seeded_typos, check_unused_prefixes
 from lit_commands import check_lit_commands
 from logs import check_logs
+from mlir import check_mlir
 from names import check_names
 from rewriting import check_diffs, check_renamed_globals, check_renamed_modules, check_renamed_tests
 from tools import is_absent
@@ -21,8 +22,10 @@ def main() -> int:
     parser.add_argument("--sample", type=int, default=1000, help="how many files to compare")
     parser.add_argument("llgrep", type=lambda path: os.path.abspath(str(path)))
     parser.add_argument("same_instructions", type=Path, help="the program that same_instructions.c makes")
+    parser.add_argument("mlir_tree", type=Path, help="the program that mlir_tree.c makes")
     parser.add_argument("corpus", type=Path)
     parser.add_argument("counts", type=Path, help="LLVM's counts for the files of the corpus")
+    parser.add_argument("mlir", type=Path, help="a tree of MLIR tests")
     arguments = parser.parse_args()
     agreed = [check_directives(arguments.llgrep), check_lit_commands(arguments.llgrep), check_logs(arguments.llgrep),
               check_fresh_output(arguments.same_instructions)]
@@ -38,6 +41,8 @@ def main() -> int:
             agreed.append(check_renamed_tests(arguments.llgrep, arguments.corpus))
         if arguments.corpus.name == "llvm-12" and not is_absent(arguments.counts, "LLVM's counts"):
             agreed.append(check_counts(arguments.llgrep, arguments.corpus, arguments.counts))
+    if not is_absent(arguments.mlir, "the comparisons on MLIR's tests"):
+        agreed.append(check_mlir(arguments.mlir_tree, arguments.mlir))
     return int(not all(agreed))
 
 

@@ -99,7 +99,7 @@ def compare(program: Path, parts: list[Part], tally: Tally) -> None:
     for part in parts:
         starts.append(starts[-1] + part.text.count("\n") + 1)
     found: list[dict[str, list[str]]] = [{} for _ in parts]
-    for row in run(program, feed=text).stdout.decode("latin-1").splitlines():
+    for row in run(program, feed=text).stdout.decode("latin-1").splitlines()[:-1]:
         place, *rest = row.split(" ")
         found[bisect.bisect(starts, int(place.split(":")[0])) - 1][place] = rest
     for part, start, module, ours in zip(parts, starts, modules, found):
@@ -144,4 +144,7 @@ def check_mlir(program: Path, corpus: Path) -> bool:
     print(f"MLIR, in the {tally.counts['parts']} of {len(parts)} parts that mlir-opt accepts: " + ", ".join(
         f"{tally.counts['right ' + kind]} of {tally.counts[kind]} {kind} right ({tally.share(kind):.2f}%)"
         for kind in ("operations", "operands")))
-    return tally.share("operations") >= 99.9 and tally.share("operands") >= 99.5
+    whole = SPLIT.join(part.text for part in parts).encode("latin-1")
+    uses, resolved = map(int, run(program, feed=whole).stdout.splitlines()[-1].split())
+    print(f"MLIR, in all parts that expect no error: {resolved} of {uses} uses resolve ({100 * resolved / uses:.2f}%)")
+    return tally.share("operations") >= 99.9 and tally.share("operands") >= 99.5 and resolved >= 0.995 * uses

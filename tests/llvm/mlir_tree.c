@@ -2,7 +2,10 @@
  *
  * Each line has the place of an operation's name, that name in full, and then a word for each value
  * that it uses. The word is `?` if nothing defines the value. Otherwise it is the place of the
- * definition, a slash, and the place of the operation that has it. A place is `line:column`. */
+ * definition, a slash, and the place of the operation that has it. A place is `line:column`.
+ *
+ * The last line counts the uses of all kinds of names outside the parts that expect an error, and
+ * those of them that have a definition. */
 #include "llgrep/base/lines.h"
 #include "llgrep/lang/document.h"
 #include "llgrep/lang/mlir/module.h"
@@ -68,10 +71,21 @@ int main(void) {
         VEC_PUSH(&lines, (struct line){start});
     document_open(&document, file.bytes, str_of(""), host_named(str_of("mlir")), false);
     const struct layout *layout = document_layout(&document);
+    size_t uses = 0;
+    size_t resolved = 0;
     for (size_t i = 0; i < layout->sections.len; i++) {
         mlir_parse(&module, file.bytes, layout->sections.items[i].span);
         mlir_resolve_values(&module);
+        mlir_resolve_symbols(&module);
         print_operations(&module);
+        if (str_contains(str_at(file.bytes, layout->sections.items[i].span), "expected-error"))
+            continue;
+        for (size_t j = 0; j < module.mentions.len; j++) {
+            const struct mlir_mention *mention = &module.mentions.items[j];
+            uses += mention->role == ROLE_USE;
+            resolved += mention->role == ROLE_USE && mention->definition != NO_INDEX;
+        }
     }
+    printf("%zu %zu\n", uses, resolved);
     return 0;
 }

@@ -76,8 +76,9 @@ static void parse_region(struct parser *parser) {
     module->regions.items[inner.region].mentions.end = module->mentions.len;
 }
 
-/* Finds the signs that the value at the parser is an argument of a region: `%i = %lb`, `%x as %y`,
- * `= (%x: i32)`, `@f(%x: i32)`, and less surely `(%x: i32)` and `%x -> %y`. */
+/* Finds the signs that the value at the parser is an argument of a region. These are `%i = %lb`,
+ * `%x as %y`, `%x -> %y`, and `(%x: i32)` after a symbol, an `=` or another region. Elsewhere,
+ * `(%x: i32)` and `-> %y` are weaker signs. */
 static enum mlir_header_form header_form(const struct parser *parser,
                                          const struct mlir_statement *statement) {
     const struct mlir_token *value = parser->at;
@@ -85,7 +86,9 @@ static enum mlir_header_form header_form(const struct parser *parser,
         return HEADER_UNKNOWN;
     const struct mlir_operation *operation = &parser->module->operations.items[parser->operation];
     if (value[-1].kind == MLIR_ARROW)
-        return HEADER_MAY_BE_ARGUMENT;
+        return value[-2].kind == '%' || value[-2].kind == MLIR_RESULT_NUMBER
+                   ? HEADER_ARGUMENT
+                   : HEADER_MAY_BE_ARGUMENT;
     if (value[1].kind == '=' || is_word(parser, value - 1, "as"))
         return HEADER_ARGUMENT;
     if (value[1].kind != ':' || statement->open[BRACKET_ROUND] == 0)
@@ -94,7 +97,9 @@ static enum mlir_header_form header_form(const struct parser *parser,
         return HEADER_ARGUMENT;
     if (value[1].start > value->end)
         return HEADER_UNKNOWN;
-    return statement->list[-1].kind == '=' ? HEADER_ARGUMENT : HEADER_MAY_BE_ARGUMENT;
+    return statement->list[-1].kind == '=' || operation->last_region != NO_INDEX
+               ? HEADER_ARGUMENT
+               : HEADER_MAY_BE_ARGUMENT;
 }
 
 /* `(%i, %j) in` and `(%i, %j) =` name arguments. The parser is at the closing parenthesis. */

@@ -87,21 +87,6 @@ const struct mlir_token *mlir_operation_name(const struct mlir_token *first) {
     return at->kind == MLIR_WORD || at->kind == MLIR_DOTTED || is_generic_name(at) ? at : NULL;
 }
 
-/* Whether the name is written in full, with its dialect. */
-static bool is_full_name(const struct mlir_statement *statement, const struct mlir_token *name) {
-    if (name->kind != MLIR_STRING)
-        return name->kind == MLIR_DOTTED;
-    struct str content = str_at(statement->text, mlir_token_content(statement->text, name));
-    return str_all(content, CHAR_NAME) &&
-           (str_has_char(content, '.') || name[-1].kind == '=' || name[-1].kind == ')');
-}
-
-/* Whether a statement cannot end with this token. */
-static bool needs_more(const struct mlir_token *token) {
-    return token->kind == ',' || token->kind == '=' || token->kind == ':' ||
-           token->kind == MLIR_ARROW;
-}
-
 static size_t indentation(struct str text, const struct mlir_token *token) {
     return token->start - str_skip_back(text, token->start, CHAR_BLANK);
 }
@@ -111,6 +96,21 @@ static bool is_outdented(const struct mlir_statement *statement, const struct ml
     return token->opens_line &&
            (!statement->first->opens_line ||
             indentation(statement->text, token) <= indentation(statement->text, statement->first));
+}
+
+/* Whether the name is written in full, with its dialect. */
+static bool is_full_name(const struct mlir_statement *statement, const struct mlir_token *name) {
+    if (name->kind != MLIR_STRING)
+        return name->kind == MLIR_DOTTED;
+    struct str content = str_at(statement->text, mlir_token_content(statement->text, name));
+    return str_all(content, CHAR_NAME) &&
+           (str_has_char(content, '.') || name[-1].kind == '=' || is_outdented(statement, name));
+}
+
+/* Whether a statement cannot end with this token. */
+static bool needs_more(const struct mlir_token *token) {
+    return token->kind == ',' || token->kind == '=' || token->kind == ':' ||
+           token->kind == MLIR_ARROW;
 }
 
 /* A line that opens with a bare word is an operation of the default dialect, such as `return`, or
