@@ -108,3 +108,60 @@ changes() {
     changes ir:undef '+ 1 after Lower It (lower) @f' '- 6 after Select (isel) @f' '+ 23 after Lower It (lower) @f'
     changes inst:RET '+ 6 after Select (isel) @f' '- 23 after Lower It (lower) @f'
 }
+
+@test "each dump of a diff is its new side" {
+    lines a.log '*** IR Dump At Start ***' 'define i8 @f() {' '  ret i8 1' '}' 'define i8 @g() {' '  ret i8 2, !x !0' '}' \
+        '*** IR Dump After A on f ***' ' ' '-  ret i8 1' '+  %s = select i1 %c, i8 1, i8 2' '+  ret i8 %s' \
+        '*** IR Dump After B on [module] ***' '' '*** IR for function [module] ***' ' ' \
+        '-  %s = select i1 %c, i8 1, i8 2' '   ret i8 %s' '' '*** IR for function [module] ***' ' ' \
+        '-  ret i8 2, !x !7' '+  %t = select i1 %c, i8 1, i8 2' \
+        '*** IR Dump After C on (f, g) ***' '' '*** IR for function (f, g) ***' '   ret i8 %s' '' \
+        '*** IR for function (f, g) ***' '-  %t = select i1 %c, i8 1, i8 2'
+    changes inst:select '+ 8 after A @f' '- 13 after B @f' '+ 13 after B @g' '- 24 after C @g'
+    says '11 +  %s = select'
+    llgrep --transitions --piece-size=1 inst:select a.log | cmp - "$BATS_TEST_TMPDIR/out"
+    finds '11 12' 'dump(inst:"ret (select)" code:select)' a.log
+    finds '11 23' inst:select a.log
+    finds '11 17 23 30' code:select a.log
+    sed -i 's/^-.*/\x1b[31m&\x1b[0m/; s/^+.*/\x1b[32m&\x1b[0m/' a.log
+    changes inst:select '+ 8 after A @f' '- 13 after B @f' '+ 13 after B @g' '- 24 after C @g'
+}
+
+@test "a diff of machine code" {
+    lines a.log '*** IR Dump After A (a) on f ***' ' # Machine code for function f: IsSSA' ' bb.0:' '+  %0 = COPY %1' \
+        '*** IR Dump After B (b) on f ***' '-# Machine code for function f: IsSSA' '+# Machine code for function f: NoPHIs' \
+        ' bb.0:' '-  %0 = COPY %1'
+    changes inst:COPY '+ 1 after A (a) @f' '- 5 after B (b) @f'
+}
+
+@test "what a first dump has may be the input's, and a deleted loop is its pass's work" {
+    lines a.log '; *** IR Dump After A on f ***' 'define @f() {' undef '}' \
+        '; *** IR Dump After LoopDeletionPass on loop %l in function f (invalidated) ***' "; ModuleID = 'a'" 'define @f() {' '}'
+    changes code:undef '+ 1 after A @f' '- 5 after LoopDeletionPass @f'
+    says 'the first dump of 1 function, so it may have held in the input'
+    changes 'NOT code:undef' '+ 5 after LoopDeletionPass @f'
+    same "$ERR" ''
+}
+
+@test "a folder of dumps is one log, in the order of its passes" {
+    lines d/9-ab-function-cd-A-after.ll '; *** IR Dump After A on f ***' 'define @f() {' undef '}'
+    lines d/10-ab-function-cd-B-before.ll '; *** IR Dump Before B on f ***' 'define @f() {' undef '}'
+    lines d/10-ab-function-cd-B-after.ll '; *** IR Dump After B on f ***' 'define @f() {' '}'
+    lines d/1-ef-function-cd-C-after.ll '; *** IR Dump After C on f ***' 'define @f() {' '}'
+    lines t/m/f/0_0_a.mlir '// -----// IR Dump After A (a) //----- //' 'func.func @f() {' undef '}'
+    lines t/m/1_b.mlir '// -----// IR Dump After B (b) //----- //' 'module {' '}'
+    lines t/m/f/1_1_c.mlir '// -----// IR Dump After C (c) //----- //' 'func.func @f() {' undef '}'
+    exits 0 llgrep --transitions --json code:undef d t
+    same "$(jq -r '.change + .pass' <<<"$OUT" | paste -sd ' ')" '+A -B +A -B +C'
+}
+
+@test "the logs of mlir-opt" {
+    lines a.log '// -----// IR Dump Before CSE (cse) //----- //' '#map = 1' 'module {' '  module @inner {' \
+        '    func.func @g() { d.x %a }' '  }' '  func.func @f() { d.x %a }' '}' \
+        '// -----// IR Dump After Lower Failed (lower) //----- //' 'module @inner {' '  func.func @g() { return }' '}' \
+        "// -----// IR Dump After SymbolDCE: symbol-dce{a=1} ('builtin.module' operation) //----- //" 'module {' '}'
+    changes code:d.x '+ 1 before CSE (cse) @g' '+ 1 before CSE (cse) @f' '- 9 after Lower (lower) @g' \
+        '- 13 after SymbolDCE (symbol-dce) @f'
+    finds '1 13' 'pass:cse OR pass:symbol-dce' a.log
+    finds '9 10' 'dump(pass:lower defs:@inner)' a.log
+}

@@ -84,3 +84,11 @@ TRICKY=$ROOT/tests/cases/tricky.mlir
 @test "a field that does not read MLIR says so" {
     refuses 'attr: needs IR or MIR' --forbid attr:cold "$TRICKY"
 }
+
+@test "a name that only MLIR can have passes no gate on IR" {
+    finds '22 24 29' 'refs:^left' "$TRICKY"
+    lines a.ll 'tmp: ret void'
+    refuses 'is for MLIR' --forbid 'refs:^tmp' a.ll
+    finds '' 'uses:%b#1' "$TRICKY"
+    says 'that is two names'
+}

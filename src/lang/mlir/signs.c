@@ -174,10 +174,10 @@ static bool is_lone_operation(const struct mlir_statement *statement,
     struct str name = mlir_token_text(statement->text, word);
     if (str_is_among(str_from(name, str_skip_back(name, name.len, CHAR_WORD)), TERMINATORS))
         return word->kind == MLIR_DOTTED || statement->has_symbol;
-    if (statement->depth > 0 || word->kind != MLIR_DOTTED)
+    if (statement->depth > 0 || (word->kind != MLIR_DOTTED && !statement->has_symbol))
         return false;
-    bool is_short_body = statement->has_symbol && !statement->has_colon &&
-                         word[-1].end < word->start && word[2].opens_line;
+    bool is_short_body = word->kind == MLIR_DOTTED && statement->has_symbol &&
+                         !statement->has_colon && word[-1].end < word->start && word[2].opens_line;
     return is_short_body || (word->opens_line && word[1].opens_line);
 }
 
