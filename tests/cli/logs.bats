@@ -165,3 +165,9 @@ changes() {
     finds '1 13' 'pass:cse OR pass:symbol-dce' a.log
     finds '9 10' 'dump(pass:lower defs:@inner)' a.log
 }
+
+@test "a loop that is printed with its whole function is no diff" {
+    lines a.log '*** IR Dump After A on f ***' 'define @f() {' undef '}' \
+        '*** IR Dump After B on loop %l in function f ***' ' (loop: %l)' 'define @f() {' undef '}'
+    changes code:undef '+ 1 after A @f'
+}

@@ -71,6 +71,15 @@ static bool read_title(struct str text, struct str title, struct dump *dump) {
     return true;
 }
 
+/* A diff's first line has a sign or a blank before a label or an instruction. Other dumps may open
+ * with a blank too: one that is indented, and one that says ` (loop: %5)` before its function. */
+static bool starts_like_diff(struct str text, const struct dump *dump, struct str body) {
+    if (body.len == 0 || text.ptr[dump->banner.start] != '*')
+        return false;
+    return str_starts(body, DIFF_HEADING) || char_in(body.ptr[0], "+-\033") ||
+           (body.ptr[-1] == ' ' && !char_in(body.ptr[0], "(;") && !str_starts(body, "define "));
+}
+
 /* A loop, a module or a diff shows what it is in its first line. */
 static void read_body(struct str text, struct dump *dump) {
     struct str body = str_from(text, str_skip(text, dump->banner.end, CHAR_SPACE));
@@ -80,12 +89,8 @@ static void read_body(struct str text, struct dump *dump) {
         dump->scope = DUMP_LOOP;
     else if (str_starts(body, "; ModuleID"))
         dump->scope = DUMP_MODULE;
-    else if (str_starts(body, DIFF_HEADING))
-        dump->is_diff = true;
     else
-        dump->is_diff = body.len > 0 && (char_in(body.ptr[0], "+-\033") || body.ptr[-1] == ' ') &&
-                        text.ptr[dump->banner.start] == '*' && !str_starts(body, "define ") &&
-                        !str_starts(body, "; Function Attrs");
+        dump->is_diff = starts_like_diff(text, dump, body);
 }
 
 /* banner = [ ";" | "#" ] BANNER_START title " ***" */
