@@ -4,10 +4,9 @@
 #include "llgrep/lang/mir/layout.h"
 #include "llgrep/lang/mlir/layout.h"
 
-/* Those that are walked come first. */
 static const struct host hosts[] = {
-    {"ll", ".ll", LANGUAGE_IR, .is_walked = true},
-    {"mir", ".mir", LANGUAGE_MIR, .is_walked = true},
+    {"ll", ".ll", LANGUAGE_IR, .syntax = 0},
+    {"mir", ".mir", LANGUAGE_MIR, .syntax = 0},
     {"c",
      ".c .h .cc .cpp .cxx .hpp .cppm .m .mm .cl .clcpp .cu .hip .hlsl .glsl .td .swift .rs .d .go "
      ".java .js",
@@ -35,13 +34,6 @@ static bool has_ending_of(const struct host *host, struct str path) {
     for (struct str ending; str_take_field(&endings, ' ', &ending);)
         if (path.len >= ending.len &&
             str_equal_caseless(str_from(path, path.len - ending.len), ending))
-            return true;
-    return false;
-}
-
-bool path_is_walked(struct str path) {
-    for (const struct host *host = hosts; host->is_walked; host++)
-        if (has_ending_of(host, path))
             return true;
     return false;
 }

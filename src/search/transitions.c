@@ -88,8 +88,15 @@ static size_t identify_function(const struct follower *follower, const struct fu
                                    : function->code.end - 1;
     struct str body = str_slice(text, function->body_start, end);
     /* The low bit keeps a hash from being 0, even that of a new function's old side. */
-    size_t index = identify(tracker, name, is_start ? 0 : diff_hash_side(body, SIDE_OLD) | 1);
-    tracker->functions.items[index].body = diff_hash_side(body, SIDE_NEW) | 1;
+    uint64_t old_body = is_start ? 0 : diff_hash_side(body, SIDE_OLD) | 1;
+    uint64_t new_body = diff_hash_side(body, SIDE_NEW) | 1;
+    /* A pass on `(f)` shows the whole module, in which it has probably changed just f. */
+    struct str subject = str_at(text, dump->function);
+    if (name.len == 0 && new_body != old_body && new_body != 1 &&
+        !map_get(&tracker->names, subject))
+        name = subject;
+    size_t index = identify(tracker, name, old_body);
+    tracker->functions.items[index].body = new_body;
     return index;
 }
 

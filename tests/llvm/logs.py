@@ -76,7 +76,8 @@ def check_pass_names(llgrep: str) -> bool:
 
 def changes(llgrep: str, query: str, path: str = "-", log: bytes = b"") -> list[tuple[str, str, str]]:
     return [(row["change"], row["pass"], row["function"])
-            for row in search_json(llgrep, "--transitions", query, path, feed=log)]
+            for row in search_json(llgrep, "--transitions", query, path, feed=log)
+            if row["function"] != "larger"]  # Only a diff shows the inliner delete it.
 
 
 def check_other_forms(llgrep: str, target: str) -> bool:

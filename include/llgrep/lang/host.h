@@ -8,7 +8,6 @@ struct host {
     const char *name;
     const char *endings; /* of file names, in any letter case, with a space between each two */
     enum language_id language;
-    bool is_walked;  /* A walk takes such files unless it is told to take others. */
     unsigned syntax; /* See `section_has_syntax`. A file's RUN lines add to it. */
 };
 
@@ -21,9 +20,6 @@ struct host {
 static inline bool host_is_fixed(const struct host *host) {
     return host && (LLVM_LANGUAGES >> host->language & 1) != 0;
 }
-
-/* Whether a walk takes a file with this name by default. */
-bool path_is_walked(struct str path);
 
 /* These two return NULL if there is no such language. */
 const struct host *host_named(struct str name);

@@ -76,21 +76,8 @@ void log_lay_out_code(struct layout *layout, struct str text, size_t offset, siz
     add_section(layout, (struct span){offset, text.len}, around, module);
 }
 
-/* A heading has the name of all that the pass ran on: `[module]`, or a list such as `(f, g)`. This
- * gives the name at `index` in such a list, or an empty span. */
-static struct span name_in_heading(struct str text, struct span heading, size_t index) {
-    struct str list = str_trim(str_slice(text, heading.start + strlen(DIFF_HEADING), heading.end));
-    struct str name = {"", 0};
-    if (!str_take(&list, "(") || !str_drop(&list, ") ***") || str_contains(list, "..."))
-        return (struct span){0, 0};
-    for (size_t i = 0; i <= index; i++)
-        if (!str_take_field(&list, ',', &name))
-            return (struct span){0, 0};
-    name = str_trim(name);
-    return (struct span){(size_t)(name.ptr - text.ptr), (size_t)(name.ptr - text.ptr) + name.len};
-}
-
-/* Adds the functions of a diff of IR. Like a loop, each is some blocks that follow a banner. */
+/* Adds the functions of a diff of IR. Like a loop, each is some blocks that follow a banner. A pass
+ * over more than one function shows all of the module, under headings that do not name them. */
 static void add_diff(struct layout *layout, struct str text, const struct dump *dump,
                      size_t module) {
     size_t next = find_line(text, dump->banner.end, DIFF_HEADING);
@@ -98,11 +85,10 @@ static void add_diff(struct layout *layout, struct str text, const struct dump *
         VEC_LAST(&layout->sections)->name = dump->function;
     add_section(layout, (struct span){dump->banner.end, next}, LEXICON_IR, module)->is_loop =
         next == text.len;
-    for (size_t index = 0; next < text.len; index++) {
+    while (next < text.len) {
         struct span heading = {next, line_after(text, next)};
         next = find_line(text, heading.end, DIFF_HEADING);
-        add_section(layout, heading, LEXICON_BANNER, module)->name =
-            name_in_heading(text, heading, index);
+        add_section(layout, heading, LEXICON_BANNER, module);
         add_section(layout, (struct span){heading.end, next}, LEXICON_IR, module)->is_loop = true;
     }
 }

@@ -8,7 +8,7 @@
 #include "llgrep/base/str.h"
 
 #define BANNER_START "*** IR "
-/* This opens each function in the diff of a module, or of functions that call each other. */
+/* This opens each function in a diff of the whole module. */
 #define DIFF_HEADING BANNER_START "for function "
 #define MLIR_BANNER_SIGN "// IR Dump "
 /* Every banner has this. */
