@@ -22,7 +22,9 @@ void find_term(struct finder *finder) {
     assert(finders[finder->term->field]);
     finder->matcher->groups.len = finder->matcher->engine.groups.len = 0;
     finders[finder->term->field](finder);
-    if (!finder->term->sees_checks || document_directives(finder->document)->len == 0)
+    /* `inst:` reads the checks itself, since it must follow their variables. */
+    if (!finder->term->sees_checks || finder->term->inst ||
+        document_directives(finder->document)->len == 0)
         return;
     finder->document = document_checked_code(finder->document);
     finder->text = finder->document->text;

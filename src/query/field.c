@@ -22,7 +22,7 @@ const struct field_info fields[FIELD_COUNT] = {
     [FIELD_MIR] = {"mir", MEANS_TOKENS, .cost = 3, .precedence = 7, .languages = LLVM_LANGUAGES,
                    .may_see_checks = true, .summary = "whole tokens in machine functions"},
     [FIELD_INST] = {"inst", MEANS_INSTRUCTION, .cost = 8, .precedence = 13, .reach = REACH_FUNCTION,
-                    .languages = STRUCTURED_LANGUAGES,
+                    .languages = STRUCTURED_LANGUAGES, .may_see_checks = true,
                     .summary = "an opcode, or a pattern of instructions"},
     [FIELD_ATTR] = {"attr", MEANS_ATTRIBUTE, .cost = 8, .precedence = 14, .reach = REACH_MODULE,
                     .languages = LLVM_LANGUAGES,
