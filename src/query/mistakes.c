@@ -58,11 +58,16 @@ static bool ends_name(struct str text, size_t offset, size_t open_brackets) {
     return is_last && char_in(c, "=:") && !str_contains(text, "::");
 }
 
+bool is_mlir_name(struct str text) {
+    return char_in(str_peek(text, 0), "#^") && char_is(str_peek(text, 1), CHAR_LETTER);
+}
+
 bool check_name_value(const struct compiler *compiler, struct str text) {
-    if (char_in(text.ptr[0], "#^") && char_is(str_peek(text, 1), CHAR_LETTER))
-        return compiler_fail(
-            compiler, text.ptr + 1,
-            "only a number follows %c in a name; for a keyword, use code:", text.ptr[0]);
+    if (str_starts(text, "#dbg_"))
+        return compiler_fail(compiler, text.ptr + 1,
+                             "only a number follows # in a name of IR; for a keyword, use code:");
+    if (text.ptr[0] == '%' ? str_has_char(text, '#') : str_contains(text, "::@"))
+        compiler_advise(compiler, "in MLIR, that is two names; ask for one, or use code: for both");
     if (compiler->value->kind != VALUE_PLAIN)
         return true;
     size_t open_brackets = 0;

@@ -1,6 +1,7 @@
 #include "llgrep/query/plan.h"
 
 #include "llgrep/query/merge.h"
+#include "llgrep/query/mistakes.h"
 
 enum {
     SCOPE_COST = 5,          /* what a scope adds to the cost of its operand */
@@ -42,11 +43,14 @@ static bool compile_term(struct planner *planner, struct step *step, const struc
     plan->needs_dumps |= step->sees_banners;
     plan->rules |= step->term->rules;
     unsigned languages = step->term->inst ? step->term->inst->languages : field->languages;
+    plan->names_mlir |= languages == 1U << LANGUAGE_MLIR;
+    if (field->meaning == MEANS_NAME && query->value.kind != VALUE_REGEX &&
+        is_mlir_name(query->value.text))
+        languages = 1U << LANGUAGE_MLIR;
     if (languages && !step->term->sees_checks) {
         plan->structural = field->name;
         plan->languages |= languages;
     }
-    plan->names_mlir |= languages == 1U << LANGUAGE_MLIR;
     return true;
 }
 

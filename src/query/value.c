@@ -74,7 +74,8 @@ static bool scan_plain(struct str source, size_t *offset, enum field field,
     size_t outermost = 0;
     size_t i = *offset;
     for (; !ends_term(source, i) || (depth > 0 && str_peek(source, i) == ')'); i++) {
-        if (is_regex_habit(source, i))
+        bool is_block = i == *offset && source.ptr[i] == '^' && fields[field].meaning == MEANS_NAME;
+        if (!is_block && is_regex_habit(source, i))
             return reject_habit(source, *offset, i, field, problem);
         if (source.ptr[i] == '"') {
             size_t close = find_close(source, i);
