@@ -82,7 +82,8 @@ void body_number_values(struct body *body) {
         body->language->number_results(&body->parser, &body->instructions, body->parameters);
     map_clear(&body->last_definitions);
     for (size_t i = 0; i < body->instructions.len; i++)
-        add_definitions(body, &body->instructions.items[i]);
+        if (!body->instructions.items[i].is_absent)
+            add_definitions(body, &body->instructions.items[i]);
 }
 
 const struct definition *body_definition(struct body *body, const struct operand *operand) {
@@ -112,7 +113,8 @@ static bool is_defining_operand(const struct operand *operand) {
 
 static void count_uses(struct body *body, struct instruction *instruction) {
     const char *debug_prefix = body->language->debug_prefix;
-    if (debug_prefix && str_starts(instruction->opcode->text, debug_prefix))
+    if (instruction->is_absent ||
+        (debug_prefix && str_starts(instruction->opcode->text, debug_prefix)))
         return;
     if (!body_parse(body, instruction)) {
         for (const struct lexeme *at = instruction->opcode; at < instruction->all.end; at++)

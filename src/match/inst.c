@@ -2,6 +2,8 @@
  * instructions that the pattern reaches are parsed. */
 #include "llgrep/match/inst.h"
 
+#include "llgrep/lang/expected/commands.h"
+#include "llgrep/lang/expected/transcript.h"
 #include "llgrep/lang/lexicon.h"
 #include "llgrep/match/unify.h"
 
@@ -11,11 +13,10 @@ struct inst_search {
     bool file_has_words;
 };
 
-static bool has_required_words(const struct finder *finder, struct span span) {
+static bool has_required_words(const struct finder *finder, struct str text) {
     struct candidates candidates;
     for (size_t i = 0; i < finder->term->inst->required.len; i++)
-        if (!candidates_start(&candidates, finder->term->inst->required.items[i],
-                              str_at(finder->text, span)))
+        if (!candidates_start(&candidates, finder->term->inst->required.items[i], text))
             return false;
     return true;
 }
@@ -78,20 +79,11 @@ static void add_match(const struct finder *finder, const struct unifier *unifier
         match->details = details_of(finder, unifier);
 }
 
-/* Searches a function, or bare instructions if that is NULL. Where a word is missing nothing can
- * match, so even a search without shortcuts reports no unparsed instruction there. */
-static void search_body(struct inst_search *search, struct span span, enum language_id language,
-                        const struct function *function) {
+/* Searches the body that has just been read. */
+static void search_instructions(struct inst_search *search, bool has_words) {
     const struct finder *finder = search->finder;
     struct matcher *matcher = finder->matcher;
     struct unifier *unifier = &search->unifier;
-    bool has_words = search->file_has_words && has_required_words(finder, span);
-    if (!has_words && !finder->document->exhaustive)
-        return;
-    if (function)
-        body_read_function(&matcher->body, finder->text, function);
-    else
-        body_read_span(&matcher->body, finder->text, span, language);
     for (size_t i = 0; i < matcher->body.instructions.len && !matcher_gave_up(matcher); i++) {
         struct instruction *instruction = &matcher->body.instructions.items[i];
         unifier->engine =
@@ -103,6 +95,23 @@ static void search_body(struct inst_search *search, struct span span, enum langu
             VEC_PUSH(&matcher->unparsed,
                      finder_span_of(finder, unifier->unparsed.items[j]->all.first->text).start);
     }
+}
+
+/* Searches a function, or bare instructions if that is NULL. Where a word is missing nothing can
+ * match, so even a search without shortcuts reports no unparsed instruction there. */
+static void search_body(struct inst_search *search, struct span span, enum language_id language,
+                        const struct function *function) {
+    const struct finder *finder = search->finder;
+    struct matcher *matcher = finder->matcher;
+    bool has_words =
+        search->file_has_words && has_required_words(finder, str_at(finder->text, span));
+    if (!has_words && !finder->document->exhaustive)
+        return;
+    if (function)
+        body_read_function(&matcher->body, finder->text, function);
+    else
+        body_read_span(&matcher->body, finder->text, span, language);
+    search_instructions(search, has_words);
 }
 
 /* A section without any function may be bare instructions, as they are pasted or piped. */
@@ -118,25 +127,64 @@ static void search_functions(struct inst_search *search, struct span section,
         search_body(search, functions->items[i].code, language, &functions->items[i]);
 }
 
-void find_inst(struct finder *finder) {
-    const struct inst_pattern *pattern = finder->term->inst;
-    struct inst_search search = {finder, .file_has_words = has_words_in_code(finder)};
-    if (!search.file_has_words && !finder->document->exhaustive)
-        return;
-    search.unifier = unifier_make(pattern, &finder->matcher->arena);
-    search.unifier.document = finder->document;
-    search.unifier.body = &finder->matcher->body;
+static void search_code(struct inst_search *search) {
+    const struct finder *finder = search->finder;
     const struct layout *layout = document_layout(finder->document);
     for (size_t i = 0; i < layout->sections.len; i++) {
         const struct section *section = &layout->sections.items[i];
         enum language_id id = section_language(section);
-        if (!(pattern->languages & 1U << id) || section->lexicon != languages[id].code_lexicon)
+        if (!(finder->term->inst->languages & 1U << id) ||
+            section->lexicon != languages[id].code_lexicon)
             continue;
-        search.unifier.module = section->module;
+        search->unifier.module = section->module;
         if (languages[id].function_parts)
-            search_functions(&search, section->span, id);
+            search_functions(search, section->span, id);
         else
-            search_body(&search, section->span, id, NULL);
+            search_body(search, section->span, id, NULL);
     }
+}
+
+static void search_transcript(struct inst_search *search, struct transcript *transcript) {
+    const struct finder *finder = search->finder;
+    while (transcript_next(transcript)) {
+        bool has_words = has_required_words(finder, transcript_text(transcript));
+        if (has_words || finder->document->exhaustive) {
+            transcript_read(transcript, &finder->matcher->body);
+            search_instructions(search, has_words);
+        }
+    }
+}
+
+/* Commands that share a directive each find its match, which sorting leaves once. */
+static void search_checks(struct inst_search *search) {
+    const struct finder *finder = search->finder;
+    struct check_commands commands = {.document = finder->document};
+    struct transcript transcript = {0};
+    search->unifier.module = NO_INDEX; /* The `#0` of a check is not that of the test's code. */
+    while (check_commands_next(&commands, finder->term->inst->languages)) {
+        for (enum language_id id = 0; id < LANGUAGE_COUNT; id++) {
+            if (commands.languages & 1U << id) {
+                transcript_start(&transcript, finder->text, &commands.directives, id);
+                search_transcript(search, &transcript);
+            }
+        }
+    }
+    transcript_free(&transcript);
+    check_commands_free(&commands);
+    matches_sort(finder->found);
+}
+
+void find_inst(struct finder *finder) {
+    struct inst_search search = {finder, .file_has_words = has_words_in_code(finder)};
+    bool reads_code = search.file_has_words || finder->document->exhaustive;
+    if (!reads_code && !finder->term->sees_checks)
+        return;
+    search.unifier = unifier_make(finder->term->inst, &finder->matcher->arena);
+    search.unifier.document = finder->document;
+    search.unifier.body = &finder->matcher->body;
+    if (reads_code)
+        search_code(&search);
+    if (finder->term->sees_checks)
+        search_checks(&search);
     free(search.unifier.unparsed.items);
 }

@@ -194,7 +194,7 @@ static bool takes_value(struct unifier *unifier, const struct test *test,
     struct binding bound = unifier->bindings[test->variable];
     struct scalar number;
     struct scalar bound_number;
-    if (lexemes_count(actual.value) == 0 ||
+    if (lexemes_count(actual.value) == 0 || actual.value.first->is_unknown ||
         (test->kind == TEST_CONSTANT && !scalar_of(actual.type, actual.value, &number)))
         return false;
     if (!is_bound(unifier, test->variable)) {

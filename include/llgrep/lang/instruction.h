@@ -41,6 +41,7 @@ struct instruction {
     const struct lexeme *opcode;
     const struct opcode *info;  /* NULL in MIR, and for an opcode that llgrep does not know */
     const struct lexeme *label; /* The first instruction of a block has its label, if any. */
+    bool is_absent; /* A `-NOT` check has it, so it defines and uses no value for the others. */
 
     enum parse_state state;
     /* This type belongs to no operand. It is loaded, allocated, indexed, cast to or returned. */

@@ -12,10 +12,13 @@ struct lexeme {
     struct str name; /* A name or a label has this, decoded and without its sigil. */
     enum token_kind kind;
     enum name_kind name_kind;
-    char sigil;       /* Only a name has one. A label has NUL, like the rest. */
-    char punctuation; /* It is NUL in any other kind of token. */
-    bool numbered;    /* This tells %0 from %"0". */
-    bool is_implied;  /* It is an unnamed value's number, which is not in the text. */
+    char sigil;          /* Only a name has one. A label has NUL, like the rest. */
+    char punctuation;    /* It is NUL in any other kind of token. */
+    bool numbered : 1;   /* This tells %0 from %"0". */
+    bool is_implied : 1; /* It is an unnamed value's number, which is not in the text. */
+    /* In a check, it is a regex, which only `_` matches. Its text is empty if it is what a line
+     * that is cut short leaves out. */
+    bool is_unknown : 1;
     /* An opening bracket and all up to its partner are this many lexemes. Otherwise it is 0. */
     uint32_t group_length;
 };
