@@ -21,8 +21,10 @@ always searched. A walk takes regular files that end in .ll or .mir, enters no
 hidden directory, follows no link and reads no ignore files. Output is in path
 order. Options may stand anywhere, are never abbreviated, and end at --.
 
-Bitcode, compressed files, archives and object files are errors. The message
-names a command that prints their text.
+Bitcode and compressed files are errors without -z. Archives, object files and
+MLIR's bytecode are errors without --pre. The message names a command that
+prints their text. A program of -z or --pre that is missing or fails is an error
+too.
 
 # QUERIES
 
@@ -160,10 +162,22 @@ that affect matching with --files; a note says that they have no effect.
 	Search standard input as if it were the file _PATH_, which need not exist and
 	is never read or written. With it, no _PATH_ operand means -.
 
+*-z*, *--search-zip*
+	Also take .bc files, and the walked endings with .gz, .xz, .zst or .bz2 after
+	them. A file whose first bytes show that it is packed is streamed through the
+	system's program: for bitcode llvm-dis, or else the newest llvm-dis-_N_ on PATH.
+	Such a file is never edited.
+
+*--pre*=_COMMAND_
+	Search what _COMMAND_ prints when it has the file on its standard input. It is
+	split as a line of a suite is, and runs without a shell, in place of the
+	programs of -z. It does not go with an edit, a suite or --added-in.
+
 *--index*
 	Keep an index of the directories under $XDG\_CACHE\_HOME/llgrep (else
 	~/.cache/llgrep), and read only the files that may match. It is made and
-	refreshed on the way, and never changes a result.
+	refreshed on the way, and never changes a result. With -z, a file that cannot
+	match is not unpacked. With --pre, no index is used.
 
 ## Output
 

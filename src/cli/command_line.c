@@ -1,5 +1,6 @@
 #include "llgrep/cli/command_line.h"
 
+#include "llgrep/cli/suite_file.h"
 #include "llgrep/os/diag.h"
 #include "llgrep/output/elide.h"
 #include "llgrep/output/printer.h"
@@ -55,6 +56,24 @@ static bool add_glob(string_vec *globs, const char *glob, const char *ending) {
     return true;
 }
 
+/* The command is read as a suite of one line, whose first word stands for llgrep. */
+static bool set_command(string_vec *command, const char *text) {
+    suite_vec lines = {0};
+    size_t error_line;
+    const char *fault = suite_parse(&lines, str_of(text), &error_line);
+    if (!fault && lines.len != 1)
+        fault = "it takes one command, on one line";
+    if (!fault) {
+        const string_vec *words = &lines.items[0].words;
+        suite_hint_at_backslash(&lines.items[0]);
+        for (size_t i = 1; i < words->len; i++)
+            VEC_PUSH(command, str_copy(str_of(words->items[i])));
+        VEC_PUSH(command, NULL);
+    }
+    suite_free(&lines);
+    return !fault || diag_error("--pre: %s", fault);
+}
+
 static bool set_format(struct output_options *output, const char *name) {
     output->has_format = true;
     return format_named(str_of(name), &output->format);
@@ -91,6 +110,8 @@ static bool apply(struct parser *parser, const struct argument *argument) {
                                                      : add_glob(&filter->includes, value, "");
     case FLAG_TYPE:             filter->types |= 1U << host_named(str_of(value))->language; break;
     case FLAG_LIT:              filter->lit = true; break;
+    case FLAG_SEARCH_ZIP:       filter->unpacks = true; break;
+    case FLAG_PRE:              return set_command(&inputs->command, value);
     case FLAG_INDEX:            inputs->uses_index = true; break;
     case FLAG_HIDDEN:           filter->hidden = true; break;
     case FLAG_FOLLOW:           filter->follow = true; break;

@@ -54,6 +54,10 @@ const struct flag flags[] = {
      .choices = "ll mir mlir"},
     {FLAG_STDIN_NAME, 0, "stdin-name", "PATH", "search standard input as if it were PATH", WALKING,
      .traits = TRAIT_PATH | TRAIT_ONCE | TRAIT_NO_LINE},
+    {FLAG_SEARCH_ZIP, 'z', "search-zip", NULL, "also search bitcode and compressed files",
+     .with = WALKING},
+    {FLAG_PRE, 0, "pre", "COMMAND", "search what COMMAND prints for each file", PRINTING,
+     .idle = FILES, .traits = TRAIT_ONCE | TRAIT_NO_LINE},
     {FLAG_INDEX, 0, "index", NULL, "keep an index, to read only what may match", MATCHING | SUITE,
      .idle = FILES},
 

@@ -71,6 +71,7 @@ bool inputs_gather(struct inputs *inputs, const struct options *options,
         (struct inputs){.filter = filter,
                         .required = options_is_gate(options),
                         .only_listed = options->action.kind == ACTION_FILES && !given->filter.lit,
+                        .is_for_edit = options->action.kind == ACTION_EDIT,
                         .will_be_written = options->action.edit.write};
     avoid_outputs(inputs, &options->action);
     for (size_t i = 0; i < given->paths.len; i++) {

@@ -39,6 +39,19 @@ static void describe_globs(struct buf *out, const char *option, const string_vec
     free(sorted.items);
 }
 
+/* The words are quoted afresh, since the way they were typed changes nothing. */
+static void describe_command(struct buf *out, char *const *words) {
+    struct buf command = {0};
+    for (; *words; words++) {
+        quote_shell(&command, str_of(*words));
+        buf_add_string(&command, words[1] ? " " : "");
+    }
+    buf_add_string(out, "--pre=");
+    quote_git(out, buf_str(&command));
+    buf_add_char(out, ' ');
+    buf_free(&command);
+}
+
 void options_describe_matching(struct buf *out, const struct options *options) {
     static const char *const case_rules[] = {[CASE_BY_FIELD] = "",
                                              [CASE_IGNORE] = "--ignore-case ",
@@ -55,6 +68,9 @@ void options_describe_matching(struct buf *out, const struct options *options) {
         buf_printf(out, "--lang=%s ", inputs->host->name);
     buf_add_string(out, inputs->filter.hidden ? "--hidden " : "");
     buf_add_string(out, inputs->filter.follow ? "--follow " : "");
+    buf_add_string(out, inputs->filter.unpacks ? "--search-zip " : "");
+    if (inputs->command.len > 0)
+        describe_command(out, inputs->command.items);
     describe_globs(out, "--include=", &inputs->filter.includes);
     describe_globs(out, "--exclude=", &inputs->filter.excludes);
     if (out->len > start)
@@ -67,5 +83,6 @@ void options_free(struct options *options) {
     free(options->query.examples.items);
     free(options->inputs.paths.items);
     free(options->inputs.lists.items);
+    string_vec_free(&options->inputs.command);
     filter_free(&options->inputs.filter);
 }

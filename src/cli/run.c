@@ -20,6 +20,7 @@ struct run {
     struct history own_history;
     struct origin origin; /* It points to one of those two, or to the suite's. */
     struct filter filter; /* It borrows from that of the options, and adds what the query asks. */
+    struct converter converter;
     struct inputs inputs;
     bool incomplete; /* An error has kept some files out of the search. */
     struct gate gate;
@@ -39,6 +40,17 @@ static bool load_origin(struct run *run) {
     }
     run->origin = run->context->origin;
     return true;
+}
+
+static void gather_inputs(struct run *run) {
+    const struct options *options = run->options;
+    run->filter = options->inputs.filter;
+    run->filter.adds_mlir = run->plan.names_mlir;
+    run->incomplete = !inputs_gather(&run->inputs, options, &run->filter, &run->origin);
+    if (options_convert(options)) {
+        converter_open(&run->converter, (const char *const *)options->inputs.command.items);
+        run->inputs.converter = &run->converter;
+    }
 }
 
 static void open_printer(struct run *run, struct buf *capture) {
@@ -84,7 +96,8 @@ static unsigned types_searched_whole(const struct run *run, const struct sink *s
 static bool search_into(struct run *run, struct sink *sink) {
     const struct input_options *options = &run->options->inputs;
     /* A search of logs must see their banners even where nothing matches. */
-    bool uses_index = options->uses_index && run->plan.root && !run->plan.needs_dumps;
+    bool uses_index =
+        options->uses_index && run->plan.root && !run->plan.needs_dumps && !run->converter.command;
     struct index index;
     if (uses_index)
         index_open(&index, &run->inputs);
@@ -235,15 +248,14 @@ enum status run(const struct options *options, const struct run_context *context
     enum status status = STATUS_ERROR;
     bool needs_query = action_info(options->action.kind)->needs_query;
     if ((!needs_query || queries_compile(&run.plan, &options->query)) && load_origin(&run)) {
-        run.filter = options->inputs.filter;
-        run.filter.adds_mlir = run.plan.names_mlir;
-        run.incomplete = !inputs_gather(&run.inputs, options, &run.filter, &run.origin);
+        gather_inputs(&run);
         status = run_with_report(&run);
         if (options->output.stats)
             print_stats(&run.totals, options->inputs.uses_index, platform_seconds() - started);
     }
     totals_free(&run.totals);
     inputs_free(&run.inputs);
+    converter_close(&run.converter);
     changes_free(&run.own_patch);
     history_free(&run.own_history);
     plan_free(&run.plan);

@@ -35,10 +35,7 @@ static void run_line(struct suite *suite, const struct suite_line *line) {
     struct buf place = {0};
     buf_printf(&place, "%s:%zu", suite->name, line->number);
     diag_set_place(buf_string(&place));
-    if (line->altered_word)
-        diag_hint("a backslash quotes here as in a shell, so this was read as '%s'; to keep it, "
-                  "put the word between single quotes",
-                  line->words.items[line->altered_word]);
+    suite_hint_at_backslash(line);
 
     struct options options;
     enum status status = STATUS_ERROR;

@@ -78,6 +78,13 @@ bool suite_load(suite_vec *lines, const char *path) {
     return was_read;
 }
 
+void suite_hint_at_backslash(const struct suite_line *line) {
+    if (line->altered_word)
+        diag_hint("a backslash quotes here as in a shell, so this was read as '%s'; to keep it, "
+                  "put the word between single quotes",
+                  line->words.items[line->altered_word]);
+}
+
 void suite_free(suite_vec *lines) {
     for (size_t i = 0; i < lines->len; i++)
         string_vec_free(&lines->items[i].words);

@@ -106,6 +106,9 @@ static bool check_change(const struct options *options, const struct options *ou
     bool compares = revisions_compare(&options->inputs.revisions) ||
                     (inherits && revisions_compare(&outer->inputs.revisions));
     bool is_narrowed = compares || options->inputs.patch || (inherits && outer->inputs.patch);
+    if (is_narrowed && !compares && options_convert(options))
+        return diag_error("-z and --pre do not go with --added-in, because a patch has the lines "
+                          "of the file itself; use --since");
     if (compares && options->inputs.filter.follow)
         return diag_error("--follow does not go with --since or --staged; give the link as a PATH");
     if (is_narrowed && options->query.transitions)
@@ -143,6 +146,8 @@ bool command_line_validate(const struct options *options, const argument_vec *gi
         if (given->items[i].flag->idle & ACTION_BIT(kind))
             diag_note("%s has no effect with %s", given->items[i].spelling,
                       action_info(kind)->name);
+    if (options->inputs.uses_index && options->inputs.command.len > 0)
+        diag_note("--index has no effect with --pre, whose output may change at any time");
     if (options->inputs.filter.types && options->inputs.filter.includes.len > 0)
         diag_note("-t has no effect beside a glob that includes; put the ending in the glob");
     return true;

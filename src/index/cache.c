@@ -29,9 +29,9 @@ char *cache_locate(void) {
 }
 
 /* What one user may read another may not, so each has files of their own. */
-char *cache_path(const char *cache, struct str root, const char *ending) {
+char *cache_path(const char *cache, struct str key, const char *ending) {
     struct buf path = {0};
-    buf_printf(&path, "%s/%0*" PRIx64 "%s", cache, HASH_DIGITS, str_hash(root) + geteuid(), ending);
+    buf_printf(&path, "%s/%0*" PRIx64 "%s", cache, HASH_DIGITS, str_hash(key) + geteuid(), ending);
     return buf_string(&path);
 }
 

@@ -37,11 +37,31 @@ struct tree_index {
     struct table_builder added;
 };
 
+static char *path_of_table(const struct index *index, struct str root, enum layer layer) {
+    struct buf key = {0};
+    buf_add(&key, buf_str(&index->reading));
+    buf_add(&key, root);
+    char *path = cache_path(index->cache, buf_str(&key), endings[layer]);
+    buf_free(&key);
+    return path;
+}
+
+/* Without -z a packed file is an error, and each release of llvm-dis prints bitcode in its own way.
+ * So -z has indexes of its own, for each llvm-dis. The other programs all give the same bytes. */
+static void describe_reading(struct buf *out, const struct converter *converter) {
+    assert(!converter->command);
+    struct stat info;
+    struct stamp stamp = {0};
+    if (converter->disassembler && stat(converter->disassembler, &info) == 0)
+        stamp = stamp_of(&info);
+    buf_add(out, (struct str){(const char *)&stamp, sizeof stamp});
+}
+
 /* The outermost directory from `path` up that has an index, or else `path`. */
 static struct str indexed_root(const struct index *index, struct str path) {
     for (size_t end = 0; end < path.len;) {
         end = str_find_char(path, end + 1, '/');
-        char *file = cache_path(index->cache, str_upto(path, end), endings[LAYER_MAIN]);
+        char *file = path_of_table(index, str_upto(path, end), LAYER_MAIN);
         bool exists = access(file, F_OK) == 0;
         free(file);
         if (exists)
@@ -58,7 +78,7 @@ static struct tree_index *tree_of(struct index *index, struct str root) {
     tree->root = str_copy(root);
     pthread_mutex_init(&tree->lock, NULL);
     for (enum layer layer = 0; layer < LAYER_COUNT; layer++) {
-        char *path = cache_path(index->cache, root, endings[layer]);
+        char *path = path_of_table(index, root, layer);
         tree->bytes[layer] = cache_map(path);
         tree->tables[layer] = table_parse(tree->bytes[layer]);
         tree->used[layer] = mem_alloc(tree->tables[layer].count, sizeof(atomic_bool));
@@ -72,6 +92,8 @@ void index_open(struct index *index, const struct inputs *inputs) {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     *index = (struct index){cache_locate(), .started = (int64_t)now.tv_sec * SECOND + now.tv_nsec};
+    if (inputs->converter)
+        describe_reading(&index->reading, inputs->converter);
     if (!index->cache)
         diag_note("no index is used, because neither XDG_CACHE_HOME nor HOME is an absolute path");
     for (size_t i = 0; i < inputs->roots.len; i++) {
@@ -159,8 +181,8 @@ static int store(const struct index *index, struct tree_index *tree, unsigned wh
         keep_records(tree, LAYER_MAIN, whole_types, 1);
     struct buf bytes = {0};
     table_print(&bytes, &tree->added);
-    char *main = cache_path(index->cache, str_of(tree->root), endings[LAYER_MAIN]);
-    char *recent = cache_path(index->cache, str_of(tree->root), endings[LAYER_RECENT]);
+    char *main = path_of_table(index, str_of(tree->root), LAYER_MAIN);
+    char *recent = path_of_table(index, str_of(tree->root), LAYER_RECENT);
     int error = cache_write(merges ? main : recent, buf_str(&bytes));
     if (!error && merges) {
         unlink(recent);
@@ -192,4 +214,5 @@ void index_close(struct index *index, unsigned whole_types) {
     free(index->trees.items);
     free(index->by_root.items);
     free(index->cache);
+    buf_free(&index->reading);
 }

@@ -3,11 +3,13 @@
 #define MAGIC(bytes)                                                                               \
     { bytes, sizeof(bytes) - 1 }
 
-#define BITCODE "LLVM bitcode", "llvm-dis -o - FILE"
-#define EMBEDDED(section) "llvm-objcopy --dump-section " section "=- FILE /dev/null | llvm-dis"
+#define BITCODE "LLVM bitcode", DISASSEMBLER " -o - FILE", DISASSEMBLER, "-z"
+#define COMPRESSED(method, program) "compressed with " method, program " -dc FILE", program, "-z"
+#define EMBEDDED(section)                                                                          \
+    .command = "llvm-objcopy --dump-section " section "=- FILE /dev/null | llvm-dis"
 #define MACH_O "a Mach-O object file", EMBEDDED("__LLVM,__bitcode")
-#define ARCHIVE "an archive", "llvm-ar p FILE MEMBER"
-#define OBJECT(kind) kind, "strings FILE"
+#define ARCHIVE "an archive", .command = "llvm-ar p FILE MEMBER"
+#define OBJECT(kind) kind, .command = "strings FILE"
 
 /* The magic of the first block must follow the level. */
 static bool is_bzip2(struct str bytes) {
@@ -46,27 +48,27 @@ static const struct {
 } formats[] = {
     {MAGIC("BC\xc0\xde"), {BITCODE}, NULL},
     {MAGIC("\xde\xc0\x17\x0b"), {BITCODE}, NULL},
-    {MAGIC("ML\xefR"), {"MLIR bytecode", "mlir-opt FILE"}, NULL},
+    {MAGIC("ML\xefR"), {"MLIR bytecode", "mlir-opt FILE", .option = "--pre=mlir-opt"}, NULL},
 
-    {MAGIC("\x1f\x8b"), {"compressed with gzip", "gzip -dc FILE"}, NULL},
-    {MAGIC("\x1f\x9d"), {"compressed with compress", "gzip -dc FILE"}, NULL},
-    {MAGIC("\xfd\x37zXZ\0"), {"compressed with xz", "xz -dc FILE"}, NULL},
-    {MAGIC("\x5d\0\0"), {"compressed with lzma", "xz -dc FILE"}, NULL},
-    {MAGIC("\x28\xb5\x2f\xfd"), {"compressed with zstd", "zstd -dc FILE"}, NULL},
-    {MAGIC("\x50\x2a\x4d\x18"), {"compressed with zstd", "zstd -dc FILE"}, NULL},
-    {MAGIC("BZh"), {"compressed with bzip2", "bzip2 -dc FILE"}, is_bzip2},
-    {MAGIC("\x04\x22\x4d\x18"), {"compressed with lz4", "lz4 -dc FILE"}, NULL},
-    {MAGIC("\x02\x21\x4c\x18"), {"compressed with lz4", "lz4 -dc FILE"}, NULL},
-    {MAGIC("LZIP\x01"), {"compressed with lzip", "lzip -dc FILE"}, NULL},
-    {MAGIC("\x89LZO\0"), {"compressed with lzop", "lzop -dc FILE"}, NULL},
+    {MAGIC("\x1f\x8b"), {COMPRESSED("gzip", "gzip")}, NULL},
+    {MAGIC("\x1f\x9d"), {COMPRESSED("compress", "gzip")}, NULL},
+    {MAGIC("\xfd\x37zXZ\0"), {COMPRESSED("xz", "xz")}, NULL},
+    {MAGIC("\x5d\0\0"), {COMPRESSED("lzma", "xz")}, NULL},
+    {MAGIC("\x28\xb5\x2f\xfd"), {COMPRESSED("zstd", "zstd")}, NULL},
+    {MAGIC("\x50\x2a\x4d\x18"), {COMPRESSED("zstd", "zstd")}, NULL},
+    {MAGIC("BZh"), {COMPRESSED("bzip2", "bzip2")}, is_bzip2},
+    {MAGIC("\x04\x22\x4d\x18"), {COMPRESSED("lz4", "lz4")}, NULL},
+    {MAGIC("\x02\x21\x4c\x18"), {COMPRESSED("lz4", "lz4")}, NULL},
+    {MAGIC("LZIP\x01"), {COMPRESSED("lzip", "lzip")}, NULL},
+    {MAGIC("\x89LZO\0"), {COMPRESSED("lzop", "lzop")}, NULL},
 
-    {MAGIC("PK\x03\x04"), {"a zip archive", "unzip -p FILE"}, NULL},
-    {MAGIC("7z\xbc\xaf\x27\x1c"), {"a 7z archive", "7z x -so FILE"}, NULL},
+    {MAGIC("PK\x03\x04"), {"a zip archive", .command = "unzip -p FILE"}, NULL},
+    {MAGIC("7z\xbc\xaf\x27\x1c"), {"a 7z archive", .command = "7z x -so FILE"}, NULL},
     {MAGIC("!<arch>\n"), {ARCHIVE}, NULL},
     {MAGIC("!<thin>\n"), {ARCHIVE}, NULL},
     {MAGIC("<bigaf>\n"), {ARCHIVE}, NULL},
     {MAGIC("\x5a\x4c\x81\x99\x83\x88\x6e\x15"), {ARCHIVE}, NULL}, /* `!<arch>` in EBCDIC */
-    {MAGIC(""), {"a tar archive", "tar -xOf FILE"}, is_tar},
+    {MAGIC(""), {"a tar archive", .command = "tar -xOf FILE"}, is_tar},
 
     {MAGIC("\177ELF"), {"an ELF object file", EMBEDDED(".llvmbc")}, NULL},
     {MAGIC("\xce\xfa\xed\xfe"), {MACH_O}, NULL},
@@ -81,8 +83,8 @@ static const struct {
     {MAGIC("\x01\xdf"), {OBJECT("an XCOFF object file")}, has_binary_header},
     {MAGIC("\x01\xf7"), {OBJECT("an XCOFF object file")}, has_binary_header},
     {MAGIC("\x03\xf0\0"), {OBJECT("a GOFF object file")}, NULL},
-    {MAGIC("\x03\x02\x23\x07"), {"a SPIR-V module", "spirv-dis FILE"}, NULL},
-    {MAGIC("\x07\x23\x02\x03"), {"a SPIR-V module", "spirv-dis FILE"}, NULL},
+    {MAGIC("\x03\x02\x23\x07"), {"a SPIR-V module", .command = "spirv-dis FILE"}, NULL},
+    {MAGIC("\x07\x23\x02\x03"), {"a SPIR-V module", .command = "spirv-dis FILE"}, NULL},
     {MAGIC("DXBC"), {OBJECT("a DirectX container")}, has_binary_header},
     {MAGIC("\x50\xed\x55\xba"), {OBJECT("a CUDA fat binary")}, NULL},
     {MAGIC("\x10\xff\x10\xad"), {OBJECT("an offloading binary")}, NULL},
@@ -102,4 +104,17 @@ const struct packed_format *packed_format_of(struct str bytes) {
             return &formats[i].format;
     }
     return NULL;
+}
+
+bool packed_is_stub(struct str bytes) {
+    enum {
+        LONGEST_PROOF = 10 /* This is bzip2's. */
+    };
+    for (size_t i = 0; i < COUNT_OF(formats) && bytes.len < LONGEST_PROOF; i++) {
+        size_t len = MIN(bytes.len, formats[i].magic.len);
+        if (formats[i].format.program &&
+            str_equal(str_upto(bytes, len), str_upto(formats[i].magic, len)))
+            return true;
+    }
+    return false;
 }

@@ -10,6 +10,11 @@ enum {
     LARGEST_BATCH = 32
 };
 
+/* A file that goes through a program takes so long that it gets a batch to itself. */
+static size_t largest_batch(const struct walk *walk) {
+    return walk->inputs->converter ? 1 : LARGEST_BATCH;
+}
+
 /* Makes `batch` a message. Returns true, for a step that has given a batch. */
 PRINTF_LIKE(3, 4)
 static bool set_message(struct batch *batch, enum batch_kind kind, const char *format, ...) {
@@ -119,7 +124,7 @@ static bool step_in_directory(struct walk *walk, struct batch *batch) {
     if (entry->type == ENTRY_DIRECTORY)
         return enter(walk, batch, dir->fd, entry->name.ptr, dir->prefix, entry->name.ptr);
 
-    size_t most = MIN(dir->entries.len / (2 * walk->threads), LARGEST_BATCH);
+    size_t most = MIN(dir->entries.len / (2 * walk->threads), largest_batch(walk));
     while (frame->next < dir->entries.len && frame->next - first < most &&
            dir->entries.items[frame->next].type == ENTRY_FILE)
         frame->next++;
@@ -131,7 +136,7 @@ static bool step_in_directory(struct walk *walk, struct batch *batch) {
 
 static bool step_in_versions(struct walk *walk, struct batch *batch) {
     struct range *left = &walk->versions;
-    size_t count = MIN((left->end - left->start) / (2 * walk->threads) + 1, LARGEST_BATCH);
+    size_t count = MIN((left->end - left->start) / (2 * walk->threads) + 1, largest_batch(walk));
     batch->kind = BATCH_VERSIONS;
     batch->entries = (struct range){left->start, left->start + count};
     left->start += count;

@@ -2,6 +2,7 @@
 
 #include "llgrep/base/path.h"
 
+#include <dirent.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -36,4 +37,59 @@ char *locate_repository(void) {
     }
     free(dir);
     return NULL;
+}
+
+/* The program `name` in `dir`, or NULL. An empty entry of PATH is the current directory. */
+static char *program_in(const char *dir, const char *name) {
+    char *path = path_join(str_of(*dir ? dir : "."), str_of(name));
+    if (access(path, X_OK) == 0 && !is_directory(path))
+        return path;
+    free(path);
+    return NULL;
+}
+
+/* The 18 of `llvm-dis-18` or `llvm-dis-18.1`, or 0 if `entry` is no release of `name`. */
+static size_t release_of(const char *entry, const char *name) {
+    struct str rest = str_of(entry);
+    size_t release;
+    bool is_release = str_take(&rest, name) && str_take(&rest, "-") &&
+                      str_take_number(&rest, &release) &&
+                      strspn(rest.ptr, ".0123456789") == rest.len;
+    return is_release ? release : 0;
+}
+
+static char *newest_release(const string_vec *dirs, const char *name) {
+    char *newest = NULL;
+    size_t highest = 0;
+    for (size_t i = 0; i < dirs->len; i++) {
+        DIR *dir = opendir(*dirs->items[i] ? dirs->items[i] : ".");
+        if (!dir)
+            continue;
+        for (const struct dirent *entry; (entry = readdir(dir));) {
+            size_t release = release_of(entry->d_name, name);
+            char *path = release > highest ? program_in(dirs->items[i], entry->d_name) : NULL;
+            if (path) {
+                free(newest);
+                newest = path;
+                highest = release;
+            }
+        }
+        closedir(dir);
+    }
+    return newest;
+}
+
+char *locate_program(const char *name) {
+    const char *variable = getenv("PATH");
+    struct str rest = str_of(variable ? variable : "/bin:/usr/bin");
+    string_vec dirs = {0};
+    for (struct str dir; str_take_field(&rest, ':', &dir);)
+        VEC_PUSH(&dirs, str_copy(dir));
+    char *path = NULL;
+    for (size_t i = 0; i < dirs.len && !path; i++)
+        path = program_in(dirs.items[i], name);
+    if (!path)
+        path = newest_release(&dirs, name);
+    string_vec_free(&dirs);
+    return path;
 }

@@ -37,14 +37,45 @@ static bool check_patch(const struct target *target, const struct decoded *decod
                              STR_ARG(path), line);
 }
 
+static bool refuse_packed(struct str path, const struct packed_format *packed,
+                          const struct conversion *conversion, struct results *results) {
+    if (conversion && conversion_has_program(conversion))
+        return results_add_error(results, "%.*s: what %s prints for it is %s, and not text",
+                                 STR_ARG(path), conversion_last_program(conversion),
+                                 packed->description);
+    if (packed->option)
+        return results_add_error(
+            results, "%.*s: this is %s; search its text with: %s | llgrep QUERY - (or use %s)",
+            STR_ARG(path), packed->description, packed->command, packed->option);
+    return results_add_error(results, "%.*s: this is %s; search its text with: %s | llgrep QUERY -",
+                             STR_ARG(path), packed->description, packed->command);
+}
+
+/* Fails with a message if what has come out cannot be the file's text. */
+static bool check_conversion(const struct target *target, const struct source *source,
+                             const struct conversion *conversion, struct results *results) {
+    struct str path = buf_str(&target->path);
+    if (!conversion_has_program(conversion) && path_looks_packed(path) &&
+        (packed_is_stub(source->file.bytes) || source_is_binary(source)))
+        return results_add_error(
+            results, "%.*s: this is neither text nor packed; is it cut short or damaged?",
+            STR_ARG(path));
+    if (conversion->converter->command && conversion->had_input && target->inputs->required &&
+        str_trim(source->decoded.text).len == 0)
+        return results_add_error(
+            results, "%.*s: %s printed nothing for it, so the gate has nothing to search",
+            STR_ARG(path), conversion_last_program(conversion));
+    return true;
+}
+
 bool admit_source(const struct target *target, const struct source *source,
-                  struct results *results) {
+                  const struct conversion *conversion, struct results *results) {
     struct str path = buf_str(&target->path);
     const struct packed_format *packed = packed_format_of(source->file.bytes);
     if (packed)
-        return results_add_error(results,
-                                 "%.*s: this is %s; search its text with: %s | llgrep QUERY -",
-                                 STR_ARG(path), packed->description, packed->command);
+        return refuse_packed(path, packed, conversion, results);
+    if (conversion && !check_conversion(target, source, conversion, results))
+        return false;
     if (target->version && str_starts(source->file.bytes, "version https://git-lfs."))
         return results_add_error(results,
                                  "%.*s: its text is kept by Git LFS; search a checkout that has it",

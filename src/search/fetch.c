@@ -1,6 +1,7 @@
 #include "llgrep/search/stages.h"
 
 #include <errno.h>
+#include <fcntl.h>
 
 static int read_from_disk(const struct target *target, struct file *file) {
     if (target->batch->kind != BATCH_ROOT || target->root->kind == ROOT_LISTED)
@@ -24,9 +25,13 @@ static const struct blob *read_blob(struct fetcher *fetcher, const struct target
     return &fetcher->blobs[left.start - ahead->start];
 }
 
+static bool is_in_git(const struct target *target) {
+    return target->version && target->version->id.len > 0;
+}
+
 const char *fetch_bytes(struct fetcher *fetcher, const struct target *target, struct file *file,
                         bool *is_large) {
-    if (target->version && target->version->id.len > 0) {
+    if (is_in_git(target)) {
         const struct blob *blob = read_blob(fetcher, target);
         file->bytes = blob->file.bytes;
         return blob->failure;
@@ -34,6 +39,16 @@ const char *fetch_bytes(struct fetcher *fetcher, const struct target *target, st
     int error = read_from_disk(target, file);
     *is_large = error == EFBIG && file->limit > 0;
     return error ? file_explain(error) : NULL;
+}
+
+const char *fetch_into_conversion(struct fetcher *fetcher, const struct target *target,
+                                  struct conversion *conversion) {
+    if (is_in_git(target)) {
+        const struct blob *blob = read_blob(fetcher, target);
+        return blob->failure ? blob->failure : conversion_open_bytes(conversion, blob->file.bytes);
+    }
+    int fd = target->name ? target_open(target) : fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
+    return fd < 0 ? strerror(errno) : conversion_open(conversion, fd);
 }
 
 bool fetch_failure_is_news(struct fetcher *fetcher, const char *cause) {

@@ -44,6 +44,8 @@ static void deliver_file(const struct result *result, struct str all, struct sin
     total->piece_rows =
         file.is_piece && !file.is_last_piece ? total->piece_rows + file.matching_rows : 0;
     sink->accept(sink, &file);
+    if (sink->wants_one_file && total->matching_files > 0)
+        atomic_store(&sink->has_enough, true);
 }
 
 static void add_totals(struct totals *total, const struct totals *part) {

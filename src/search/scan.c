@@ -62,6 +62,41 @@ static void finish_file(struct scanner *scanner, bool is_whole, struct totals *t
                   &summary);
 }
 
+/* A gate must hear of a program that fails, even after the last row that it wants. */
+static void follow_piece(struct scanner *scanner, struct results *results) {
+    struct reader *reader = &scanner->reader;
+    /* A thread with urgent results waits for its turn, and its program would have to wait too. */
+    if (reader_has_converted(reader) && !scanner->cutter.is_stream)
+        results->is_urgent = false;
+    if (scanner->is_cutting)
+        return;
+    bool is_whole = scanner->cutter.at_end;
+    is_whole &= reader_end_pieces(reader, is_whole || scanner->search->inputs->required, results);
+    finish_file(scanner, is_whole, &results->totals);
+}
+
+/* Of the large files, the index has only those that are packed. It would take longer to summarise
+ * any other than to search it many times. */
+static void search_first_piece(struct scanner *scanner, struct results *results) {
+    struct reader *reader = &scanner->reader;
+    scanner->facts.is_for_index &= reader_has_converted(reader);
+    if (reader->converts) {
+        reader_feed_cutter(reader, &scanner->cutter,
+                           search_host(scanner->search, buf_str(&reader->target.path)),
+                           &scanner->rules);
+        scanner->progress = (struct progress_in_file){0};
+        scan_next_piece(scanner, results);
+    } else {
+        scan_first_piece(scanner, results);
+    }
+    follow_piece(scanner, results);
+}
+
+static void search_next_piece(struct scanner *scanner, struct results *results) {
+    scan_next_piece(scanner, results);
+    follow_piece(scanner, results);
+}
+
 static void search_file(struct scanner *scanner, const struct patched_file *patched,
                         struct results *results) {
     struct reader *reader = &scanner->reader;
@@ -71,21 +106,13 @@ static void search_file(struct scanner *scanner, const struct patched_file *patc
     if (ask_index(scanner, &results->totals))
         return;
     if (reader_wants_pieces(reader)) {
-        scanner->facts.is_for_index = false;
-        scan_first_piece(scanner, results);
-        if (!scanner->is_cutting)
-            finish_file(scanner, scanner->cutter.at_end, &results->totals);
+        search_first_piece(scanner, results);
     } else if (reader_load(reader, results)) {
-        scanner->facts.is_for_index &= scanner->facts.stamp.size == reader->source.file.bytes.len;
+        scanner->facts.is_for_index &= reader_has_converted(reader) ||
+                                       scanner->facts.stamp.size == reader->source.file.bytes.len;
         scanner_search_whole(scanner, patched, results);
         finish_file(scanner, true, &results->totals);
     }
-}
-
-static void search_next_piece(struct scanner *scanner, struct results *results) {
-    scan_next_piece(scanner, results);
-    if (!scanner->is_cutting)
-        finish_file(scanner, scanner->cutter.at_end, &results->totals);
 }
 
 /* The patch whose added lines alone count in the file, or NULL if all its lines do. */

@@ -6,12 +6,9 @@
 #include "llgrep/search/reach.h"
 
 void scanner_init(struct scanner *scanner, const struct search *search, const struct sink *sink) {
-    *scanner = (struct scanner){.search = search,
-                                .sink = sink,
-                                .rules = reach_rules(search, sink),
-                                .reader.target.inputs = search->inputs};
-    scanner->reader.large_size =
-        scanner->rules.size * (scanner->rules.reach == REACH_FILE ? 0 : LEAST_PIECES);
+    *scanner = (struct scanner){.search = search, .sink = sink, .rules = reach_rules(search, sink)};
+    size_t large_size = scanner->rules.reach == REACH_FILE ? 0 : scanner->rules.size * LEAST_PIECES;
+    reader_init(&scanner->reader, search->inputs, large_size, &sink->has_enough);
     if (search->plan)
         eval_init(&scanner->eval, search->plan);
     scanner->eval.reads_new_sides |= sink->wants.transitions;
@@ -189,7 +186,11 @@ void scanner_search_whole(struct scanner *scanner, const struct patched_file *pa
     size_t count = options->count_only && !patched && !eval->plan->rules && !eval->plan->needs_dumps
                        ? rows_count(eval->matcher.document.text, &eval->matches, options->most)
                        : scanner_build_rows(scanner, options, patched, results);
-    if (count > 0)
+    if (count > 0 && scanner->search->inputs->is_for_edit && reader_has_converted(&scanner->reader))
+        results_add_error(
+            results, "%.*s: it has matches, but a packed file is never edited; unpack it first",
+            STR_ARG(eval->path));
+    else if (count > 0)
         scanner_add_result(scanner, (struct file_result){.matching_rows = count}, results);
 }
 

@@ -24,6 +24,8 @@ enum flag_id {
     FLAG_FILES,
     FLAG_LANG,
     FLAG_STDIN_NAME,
+    FLAG_SEARCH_ZIP,
+    FLAG_PRE,
     FLAG_INDEX,
     FLAG_FORMAT,
     FLAG_JSON,

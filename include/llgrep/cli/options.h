@@ -54,8 +54,9 @@ struct input_options {
     word_vec paths, lists;
     struct filter filter;
     const struct host *host; /* or NULL */
-    const char *stdin_name;  /* or NULL */
-    const char *patch;       /* or NULL */
+    string_vec command; /* The words of --pre, with a NULL after them. It is empty without that. */
+    const char *stdin_name; /* or NULL */
+    const char *patch;      /* or NULL */
     struct revisions revisions;
     bool uses_index;
     size_t piece_size; /* or 0 */
@@ -104,6 +105,11 @@ static inline bool options_have_query(const struct options *options) {
 /* Whether any PATH or list is given. */
 static inline bool options_name_inputs(const struct options *options) {
     return options->inputs.paths.len > 0 || options->inputs.lists.len > 0;
+}
+
+/* Whether -z or --pre is given. */
+static inline bool options_convert(const struct options *options) {
+    return options->inputs.filter.unpacks || options->inputs.command.len > 0;
 }
 
 /* Adds the options that decide which lines match, in the form that baselines store. */

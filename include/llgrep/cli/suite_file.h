@@ -18,6 +18,9 @@ const char *suite_parse(suite_vec *lines, struct str text, size_t *error_line);
 /* Reads the suite at `path` (`-` for standard input), which must have a gate. Reports errors. */
 bool suite_load(suite_vec *lines, const char *path);
 
+/* Prints a hint if the line has an `altered_word`. */
+void suite_hint_at_backslash(const struct suite_line *line);
+
 void suite_free(suite_vec *lines);
 
 #endif

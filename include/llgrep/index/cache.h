@@ -7,8 +7,8 @@
 /* Its path, or NULL if the environment gives none. */
 char *cache_locate(void);
 
-/* The path of one of the files for the directory `root`, which is absolute. */
-char *cache_path(const char *cache, struct str root, const char *ending);
+/* The path of one of the files for `key`, which says what is indexed. */
+char *cache_path(const char *cache, struct str key, const char *ending);
 
 /* Maps a file into memory, and notes that it is in use. It is empty if that fails. */
 struct str cache_map(const char *path);

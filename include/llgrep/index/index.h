@@ -9,7 +9,8 @@ struct tree_index;
 
 struct index {
     char *cache;
-    int64_t started; /* in nanoseconds */
+    struct buf reading; /* This tells the indexes of -z from the others. It is empty without -z. */
+    int64_t started;    /* in nanoseconds */
     VEC(struct tree_index *) trees;
     VEC(struct tree_index *) by_root; /* NULL for one that is no directory */
 };

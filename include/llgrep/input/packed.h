@@ -5,12 +5,19 @@
 
 #include "llgrep/base/str.h"
 
+#define DISASSEMBLER "llvm-dis"
+
 struct packed_format {
     const char *description;
     const char *command; /* This shell command prints the text of FILE. */
+    const char *program; /* -z unpacks it with this, unless it is NULL. */
+    const char *option;  /* This option lets llgrep read it, unless it is NULL. */
 };
 
 /* The format of a file that starts with `bytes`, or NULL for any other file. */
 const struct packed_format *packed_format_of(struct str bytes);
+
+/* Whether `bytes` could be a file for -z that was cut short before it showed its format. */
+bool packed_is_stub(struct str bytes);
 
 #endif

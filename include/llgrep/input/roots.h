@@ -3,6 +3,7 @@
 #define LLGREP_INPUT_ROOTS_H
 
 #include "llgrep/base/arena.h"
+#include "llgrep/input/converter.h"
 #include "llgrep/input/filter.h"
 #include "llgrep/input/git/blobs.h"
 #include "llgrep/input/series.h"
@@ -62,6 +63,7 @@ struct inputs {
     bool required;               /* A root with nothing to search is an error, and not a note. */
     VEC(struct file_id) outputs; /* We write to these files, so we never search them. */
     bool only_listed;            /* No file will be read. */
+    bool is_for_edit;            /* The matches become edits. */
     bool will_be_written;        /* The files on disk will be edited. */
     bool is_narrowed;            /* Only a change is searched, which may well have no files. */
     bool has_dump_folder;        /* Some roots are one log, so one thread takes them all. */

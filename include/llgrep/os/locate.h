@@ -13,4 +13,7 @@ char *locate_absolute(const char *path);
 /* The nearest directory, from the current one up, that has a `.git`; or NULL. */
 char *locate_repository(void);
 
+/* The path of the program `name` on PATH, or else of the newest `name-N` there, or else NULL. */
+char *locate_program(const char *name);
+
 #endif

@@ -1,7 +1,8 @@
-/* Runs another program, without a shell. Its standard error is ours. */
+/* Runs another program, without a shell. Any thread may do so. */
 #ifndef LLGREP_OS_PROCESS_H
 #define LLGREP_OS_PROCESS_H
 
+#include <stdbool.h>
 #include <unistd.h>
 
 #ifndef __GLIBC__
@@ -9,17 +10,29 @@ extern char **environ;
 #endif
 
 struct process {
-    pid_t id;
-    int input, output; /* our ends of its standard input and output; -1 once closed */
+    pid_t id; /* It is 0 once the program has been waited for. */
+    /* Our ends of its standard input, output and error. Each is -1 if it is closed or no pipe. */
+    int input, output, errors;
+    int signal; /* The signal that has ended it, or 0. */
 };
 
-/* Starts the program that `words` names, which end in NULL. A NULL `environment` is ours. Returns 0
- * or an errno value. */
+/* Starts the program that `words` names, which end in NULL. A NULL `environment` is ours, and so is
+ * its standard error. Returns 0 or an errno value. */
 int process_start(struct process *process, const char *const *words,
                   const char *const *environment);
 
+/* The same, but its standard error is a pipe too. Unless `input` is -1, it reads that descriptor.
+ */
+int process_start_captured(struct process *process, const char *const *words, int input);
+
+/* Whether `process_finish` would not have to wait. */
+bool process_has_exited(const struct process *process);
+
 /* Closes what is still open, and waits. Returns the exit status, or -1 if a signal ended it. */
 int process_finish(struct process *process);
+
+/* Tells the program to end and waits for it, unless it has been waited for. */
+void process_stop(struct process *process);
 
 /* Closes a descriptor unless it is -1, and makes it that. */
 void close_end(int *fd);

@@ -1,24 +1,32 @@
 /* Takes the file that a batch has come to through four stages:
  *
  *   target.c   says which file it is, what it is called, and how to open it;
- *   fetch.c    gets its bytes, from the disk or from git;
+ *   fetch.c    gets its bytes, from the disk or from git, and perhaps through programs;
  *   reader.c   makes text of them, and takes care that this happens only once;
  *   admit.c    decides whether that text is to be searched. */
 #ifndef LLGREP_SEARCH_READER_H
 #define LLGREP_SEARCH_READER_H
 
+#include "llgrep/input/pieces.h"
 #include "llgrep/search/stages.h"
 
-/* Set `target.inputs` and `large_size`, and zero the rest. Its memory is reused for each file. */
+/* Its memory is reused for each file. */
 struct reader {
     struct target target;
     struct fetcher fetcher;
     struct source source;
+    /* For -z and --pre, these hold the bytes of the file, and of the file before a change. */
+    struct conversion conversion, past_conversion;
+    bool converts;     /* The file goes through `conversion`. */
     size_t large_size; /* A file of this size or more is searched in pieces. With 0, none is. */
     bool is_large;
     bool has_read; /* The file is in `source`, or else `failure` says why not. */
     const char *failure;
 };
+
+/* Once `is_abandoned` is set, no more is read from programs. */
+void reader_init(struct reader *reader, const struct inputs *inputs, size_t large_size,
+                 const atomic_bool *is_abandoned);
 
 /* Goes to the first file that is left in `batch`. */
 void reader_move_to(struct reader *reader, const struct batch *batch);
@@ -28,6 +36,19 @@ bool reader_finds_no_test(struct reader *reader);
 
 /* Whether the file is to be searched in pieces. */
 bool reader_wants_pieces(struct reader *reader);
+
+/* Whether a program has made the text, so that it is not what the file holds. */
+static inline bool reader_has_converted(const struct reader *reader) {
+    return reader->converts && conversion_has_program(&reader->conversion);
+}
+
+/* Opens `cutter` on such a file, which must be one that it `converts`. */
+void reader_feed_cutter(struct reader *reader, struct cutter *cutter, const struct host *named,
+                        const struct piece_rules *rules);
+
+/* Follows the last piece that is wanted. It stops any programs, or with `awaits_programs` lets them
+ * run to their end. Fails with a message if one has failed. */
+bool reader_end_pieces(struct reader *reader, bool awaits_programs, struct results *results);
 
 /* If such a file cannot be cut after all, this takes its bytes, or the errno value of reading. */
 void reader_adopt(struct reader *reader, struct str bytes, int error);

@@ -44,7 +44,9 @@ static inline void totals_free(struct totals *totals) {
 
 /* What the user or the file's name says that its language is, or NULL. */
 static inline const struct host *search_host(const struct search *search, struct str path) {
-    return search->host ? search->host : host_of_path(path);
+    if (search->host)
+        return search->host;
+    return search->inputs->converter ? host_of_unpacked(path) : host_of_path(path);
 }
 
 /* Runs the plan on all processors, and hands the rows to `sink` in the order of the paths. */

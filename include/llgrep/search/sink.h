@@ -6,6 +6,7 @@
 #include "llgrep/lang/document.h"
 #include "llgrep/match/match.h"
 
+#include <stdatomic.h>
 #include <stdint.h>
 
 /* The part of a match that lies in its row. */
@@ -114,6 +115,7 @@ struct sink {
     void *(*make_value)(const struct sink *sink, const struct file_rows *file);
     void (*free_value)(void *value);
 
+    atomic_bool has_enough; /* The search sets this once the sink has its one file. */
     bool takes_pieces;
     bool wants_one_row; /* The search may leave a file after its first row. */
 };

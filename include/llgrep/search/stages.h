@@ -2,6 +2,7 @@
 #ifndef LLGREP_SEARCH_STAGES_H
 #define LLGREP_SEARCH_STAGES_H
 
+#include "llgrep/input/conversion.h"
 #include "llgrep/input/source.h"
 #include "llgrep/input/walk.h"
 #include "llgrep/search/results.h"
@@ -38,6 +39,10 @@ struct fetcher {
 const char *fetch_bytes(struct fetcher *fetcher, const struct target *target, struct file *file,
                         bool *is_large);
 
+/* Opens `conversion` on the target's bytes. Returns NULL or the cause of a failure. */
+const char *fetch_into_conversion(struct fetcher *fetcher, const struct target *target,
+                                  struct conversion *conversion);
+
 /* Whether a failure is to be reported. Once git has failed, one message stands for all files. */
 bool fetch_failure_is_news(struct fetcher *fetcher, const char *cause);
 
@@ -48,8 +53,9 @@ bool source_is_binary(const struct source *source);
 
 bool source_is_test(const struct source *source);
 
-/* Fails with a message if a search of `source` would not be a true search of the target. */
+/* Fails with a message if a search of `source` would not be a true search of the target. The
+ * source has come out of `conversion`, unless that is NULL. */
 bool admit_source(const struct target *target, const struct source *source,
-                  struct results *results);
+                  const struct conversion *conversion, struct results *results);
 
 #endif
