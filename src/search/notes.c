@@ -17,10 +17,9 @@ static void note_unstructured(const struct plan *plan, const struct totals *tota
                   "refs: and code: work there, and --lang=ll reads any file as IR",
                   name, kind, reads_mlir ? "IR, MIR or MLIR" : "IR or MIR", count, plural(count));
     else if (count > 0 && count == totals->eligible) /* A walk for MLIR takes IR too. */
-        diag_note(
-            "the pattern is for MLIR, and finds nothing in the %zu file%s in another language; "
-            "--lang=mlir reads any file as MLIR",
-            count, plural(count));
+        diag_note("the query is for MLIR, and finds nothing in the %zu file%s in another language; "
+                  "-t mlir walks .mlir files, and --lang=mlir reads any file as MLIR",
+                  count, plural(count));
 }
 
 static void note_unparsed(const struct totals *totals) {
