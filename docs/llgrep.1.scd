@@ -79,7 +79,10 @@ is refs: if it starts with % or @, and otherwise full:.
 
 *lint:*_rule_
 	A finding of that rule, or with \* of any: typo, dead-prefix, unused-prefix,
-	unchecked-function, tmp-clash and undefined-attributes.
+	unchecked-function, tmp-clash, undefined-attributes, redefined-variable,
+	undefined-variable, leaked-variable, bare-regex, bad-pattern, no-filecheck,
+	unverified and unused-allow. A comment *llgrep: allow* _rule_ silences the next
+	line, and *llgrep: allow-file* _rule_ the file.
 
 *pass:*_name_
 	In a compiler log, the banner of that pass.
@@ -123,6 +126,10 @@ that affect matching with --files; a note says that they have no effect.
 
 *--with-checks*
 	Let the fields of names and tokens also see the code in live directives.
+
+*-D*, *--define*=_NAME_=_TEXT_
+	Give a substitution that lit's configuration defines, as a DEFINE: line would.
+	A _NAME_ without % also stands for %_NAME_. A baseline records it.
 
 ## Files
 
@@ -251,9 +258,11 @@ A gate needs a _PATH_, --files-from or a change. Searching no file is an error.
 *--forbid*
 	Pass if nothing matches.
 
-*--lint*
-	Pass if lint:\* finds nothing. It takes no query, needs no _PATH_, prints
-	diagnostics, and ends with a count for each rule.
+*--lint*[=_RULES_]
+	Pass if the rules find nothing. _RULES_ is a list with commas, in which *all*
+	stands for every rule and a leading - takes one out. Without it, the first six
+	rules run, as they did in release 2.0.0. It takes no query, needs no _PATH_,
+	prints diagnostics, and ends with a count for each rule.
 
 *--suite*=_FILE_
 	Pass if every gate in _FILE_ passes. Each line holds the arguments of one,
@@ -312,7 +321,8 @@ Each of the first four prints a unified diff and changes nothing. The status is
 	Use _N_ threads. The default, or 0, is one for each processor.
 
 *--stats*
-	Print files, bytes, rows and time on standard error.
+	Print files, bytes, rows and time on standard error. With lint rules, also say
+	how many tests could not be fully judged, and what to give *-D*.
 
 *--no-prefilter*
 	Lex and test everything. It is slower, and gives the same result.
@@ -351,7 +361,7 @@ llgrep %tmp1 test.ll
 llgrep 'uses:@llvm.memcpy.*' llvm/test
 llgrep 'inst:"select (icmp %a, %b), %a, %b"'
 llgrep 'func(code:freeze code:select)'
-llgrep --lint --lit clang/test
+llgrep --lint=all --lit clang/test
 llgrep --rename='%i$1' 'refs:/%tmp(\\d+)/' test.ll
 opt -O2 -print-after-all f.ll 2>&1 | llgrep --transitions inst:select -
 llgrep --since=origin/main --forbid ir:undef llvm/test

@@ -1,6 +1,7 @@
 #include "llgrep/cli/command_line.h"
 
 #include "llgrep/cli/suite_file.h"
+#include "llgrep/lint/rules.h"
 #include "llgrep/os/diag.h"
 #include "llgrep/output/elide.h"
 #include "llgrep/output/printer.h"
@@ -31,6 +32,19 @@ static bool set_action(struct action_options *action, enum action kind,
     action->kind = kind;
     action->subject = argument->value;
     return true;
+}
+
+static bool set_lint(struct options *options, const struct argument *argument) {
+    options->query.terms.rules = FIRST_RULES;
+    return set_action(&options->action, ACTION_LINT, argument) &&
+           (argument->value == argument->flag->bare ||
+            rules_choose(str_of(argument->value), &options->query.terms.rules));
+}
+
+static bool add_define(define_vec *defines, const struct argument *argument) {
+    return defines_add(defines, str_of(argument->value)) ||
+           diag_error("%s takes NAME=TEXT, as in '%%check=FileCheck %%s'; not '%s'",
+                      argument->spelling, argument->value);
 }
 
 static bool set_edit(struct options *options, enum edit_kind kind,
@@ -101,6 +115,7 @@ static bool apply(struct parser *parser, const struct argument *argument) {
     case FLAG_IGNORE_CASE:      query->terms.case_rule = CASE_IGNORE; break;
     case FLAG_CASE_SENSITIVE:   query->terms.case_rule = CASE_RESPECT; break;
     case FLAG_WITH_CHECKS:      query->terms.with_checks = true; break;
+    case FLAG_DEFINE:           return add_define(&query->defines, argument);
     case FLAG_NO_PREFILTER:     query->terms.no_prefilter = true; break;
 
     case FLAG_INCLUDE:          return add_glob(&filter->includes, value, "");
@@ -150,7 +165,7 @@ static bool apply(struct parser *parser, const struct argument *argument) {
     case FLAG_RATCHET:          return set_action(action, ACTION_RATCHET, argument);
     case FLAG_FORBID:           return set_action(action, ACTION_FORBID, argument);
     case FLAG_SUITE:            return set_action(action, ACTION_SUITE, argument);
-    case FLAG_LINT:             return set_action(action, ACTION_LINT, argument);
+    case FLAG_LINT:             return set_lint(parser->options, argument);
     case FLAG_UPDATE:           action->update = true; break;
     case FLAG_REPLACE:          return set_edit(parser->options, EDIT_REPLACE, argument);
     case FLAG_RENAME:           return set_edit(parser->options, EDIT_RENAME, argument);
@@ -210,8 +225,8 @@ static void take_query_from_paths(struct options *options) {
 /* --lint stands for a query and a format. */
 static bool expand_lint(struct options *options) {
     if (options_have_query(options))
-        return diag_error("--lint takes no query; for some of the rules, write: --forbid "
-                          "--format=diagnostic 'lint:typo OR lint:dead-prefix'");
+        return diag_error(
+            "--lint takes no query; for some of the rules, write: --lint=typo,dead-prefix");
     VEC_PUSH(&options->query.texts, "lint:*");
     if (options->action.edit.kind == EDIT_FIX)
         options->action.kind = ACTION_SEARCH;

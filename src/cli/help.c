@@ -18,7 +18,7 @@ static const char examples[] =
     "  llgrep %tmp1 test.ll                      where %tmp1 is, and not %tmp1.i\n"
     "  llgrep 'inst:\"add nsw (zext _), _\"'       a chain of instructions\n"
     "  llgrep 'func(code:freeze code:select)'    functions that have both\n"
-    "  llgrep --lint --lit clang/test            CHECK lines that check nothing\n"
+    "  llgrep --lint=all --lit clang/test        CHECK lines that check nothing\n"
     "  llgrep --since=main --forbid ir:undef     a change may add no undef\n"
     "  llgrep --replace=poison ir:undef          a diff that makes the change\n"
     "\n";

@@ -26,10 +26,10 @@ static int compare_words(const void *left, const void *right) {
 }
 
 /* Sorted, since their order changes nothing. */
-static void describe_globs(struct buf *out, const char *option, const string_vec *globs) {
+static void describe_values(struct buf *out, const char *option, const string_vec *values) {
     word_vec sorted = {0};
-    for (size_t i = 0; i < globs->len; i++)
-        VEC_PUSH(&sorted, globs->items[i]);
+    for (size_t i = 0; i < values->len; i++)
+        VEC_PUSH(&sorted, values->items[i]);
     VEC_SORT(&sorted, compare_words);
     for (size_t i = 0; i < sorted.len; i++) {
         buf_add_string(out, option);
@@ -52,6 +52,18 @@ static void describe_command(struct buf *out, char *const *words) {
     buf_free(&command);
 }
 
+static void describe_defines(struct buf *out, const define_vec *defines) {
+    string_vec words = {0};
+    for (size_t i = 0; i < defines->len; i++) {
+        struct buf word = {0};
+        buf_printf(&word, "%.*s=%.*s", STR_ARG(defines->items[i].name),
+                   STR_ARG(defines->items[i].text));
+        VEC_PUSH(&words, buf_string(&word));
+    }
+    describe_values(out, "--define=", &words);
+    string_vec_free(&words);
+}
+
 void options_describe_matching(struct buf *out, const struct options *options) {
     static const char *const case_rules[] = {[CASE_BY_FIELD] = "",
                                              [CASE_IGNORE] = "--ignore-case ",
@@ -71,8 +83,9 @@ void options_describe_matching(struct buf *out, const struct options *options) {
     buf_add_string(out, inputs->filter.unpacks ? "--search-zip " : "");
     if (inputs->command.len > 0)
         describe_command(out, inputs->command.items);
-    describe_globs(out, "--include=", &inputs->filter.includes);
-    describe_globs(out, "--exclude=", &inputs->filter.excludes);
+    describe_values(out, "--include=", &inputs->filter.includes);
+    describe_values(out, "--exclude=", &inputs->filter.excludes);
+    describe_defines(out, &options->query.defines);
     if (out->len > start)
         out->len--; /* drop the last separator */
 }
@@ -81,6 +94,7 @@ void options_free(struct options *options) {
     free(options->query.texts.items);
     free(options->query.lists.items);
     free(options->query.examples.items);
+    free(options->query.defines.items);
     free(options->inputs.paths.items);
     free(options->inputs.lists.items);
     string_vec_free(&options->inputs.command);

@@ -106,7 +106,8 @@ static bool search_into(struct run *run, struct sink *sink) {
                             options->host,
                             uses_index ? &index : NULL,
                             options->piece_size,
-                            run->inputs.has_dump_folder ? 1 : options->threads};
+                            run->inputs.has_dump_folder ? 1 : options->threads,
+                            &run->options->query.defines};
     run->totals = search_run(&search, sink);
     if (uses_index)
         index_close(&index, types_searched_whole(run, sink));
@@ -161,7 +162,7 @@ static enum status run_forbid(struct run *run) {
     if (!search(run, &run->printer.sink))
         return STATUS_ERROR;
     if (run->options->action.kind == ACTION_LINT)
-        return lint_judge(&run->gate, &run->totals);
+        return lint_judge(&run->gate, run->plan.rules, &run->totals);
     return forbid_judge(&run->gate, buf_str(&run->plan.normal_form), &run->totals);
 }
 
@@ -238,6 +239,7 @@ static void print_stats(const struct totals *totals, bool uses_index, double sec
     if (uses_index)
         buf_printf(&line, "llgrep: the index saved reading %zu file%s\n", totals->unread,
                    plural(totals->unread));
+    unjudged_describe(&line, &totals->unjudged);
     console_write_error(buf_str(&line));
     buf_free(&line);
 }

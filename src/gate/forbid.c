@@ -13,11 +13,12 @@ enum status forbid_judge(const struct gate *gate, struct str query, const struct
     return STATUS_FAILURE;
 }
 
-enum status lint_judge(const struct gate *gate, const struct totals *totals) {
+enum status lint_judge(const struct gate *gate, unsigned chosen, const struct totals *totals) {
     struct buf counts = {0};
     for (enum rule rule = 0; rule < RULE_COUNT; rule++)
-        buf_printf(&counts, "%s%zu %s", rule > 0 ? ", " : "", totals->findings[rule],
-                   rules[rule].name);
+        if (rules_have(chosen, rule))
+            buf_printf(&counts, "%s%zu %s", counts.len > 0 ? ", " : "", totals->findings[rule],
+                       rules[rule].name);
     if (gate->report.mode != REPORT_NOTHING)
         diag_error("%zu finding%s in %zu of %zu file%s: %s", totals->rows, plural(totals->rows),
                    totals->matching_files, totals->eligible, plural(totals->eligible),

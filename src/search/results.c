@@ -58,6 +58,7 @@ static void add_totals(struct totals *total, const struct totals *part) {
     total->bytes += part->bytes;
     for (enum rule rule = 0; rule < RULE_COUNT; rule++)
         total->findings[rule] += part->findings[rule];
+    unjudged_add(&total->unjudged, &part->unjudged);
     if (total->unparsed == 0 && part->unparsed > 0)
         buf_add(&total->first_unparsed, buf_str(&part->first_unparsed));
     total->unparsed += part->unparsed;

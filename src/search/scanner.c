@@ -49,6 +49,7 @@ static bool check_nesting(const struct eval *eval, size_t number, struct results
 static bool evaluate(const struct scanner *scanner, struct eval *eval, struct str text,
                      size_t number, struct results *results) {
     eval->matcher.unparsed.len = 0;
+    eval->matcher.document.defines = scanner->search->defines;
     eval_text(eval, text, search_host(scanner->search, eval->path));
     return scanner_check_engine(eval, number, results) && check_nesting(eval, number, results);
 }
@@ -179,6 +180,8 @@ void scanner_search_whole(struct scanner *scanner, const struct patched_file *pa
     struct eval *eval = &scanner->eval;
     if (!scanner_evaluate(scanner, scanner->reader.source.decoded.text, 1, 0, results))
         return;
+    if (eval->plan->rules)
+        unjudged_count(&results->totals.unjudged, &eval->matcher.document);
     if (eval->matches.len > 0 && !keep_new_matches(scanner, results))
         return;
     scanner->rows.lines_before = scanner->rows.listed = 0;

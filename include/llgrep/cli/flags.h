@@ -50,6 +50,7 @@ enum flag_id {
     FLAG_RATCHET,
     FLAG_FORBID,
     FLAG_LINT,
+    FLAG_DEFINE,
     FLAG_SUITE,
     FLAG_UPDATE,
     FLAG_SINCE,

@@ -6,6 +6,7 @@
 #include "llgrep/input/filter.h"
 #include "llgrep/input/git/history.h"
 #include "llgrep/lang/host.h"
+#include "llgrep/lang/lit/substitute.h"
 #include "llgrep/output/style.h"
 #include "llgrep/query/term.h"
 
@@ -46,6 +47,7 @@ struct query_options {
     word_vec lists;    /* the files of -f */
     word_vec examples; /* the files of --like */
     struct term_options terms;
+    define_vec defines;
     bool transitions;
 };
 

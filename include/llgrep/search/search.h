@@ -6,6 +6,7 @@
 #include "llgrep/input/roots.h"
 #include "llgrep/lang/host.h"
 #include "llgrep/lint/linter.h"
+#include "llgrep/lint/unjudged.h"
 #include "llgrep/query/plan.h"
 #include "llgrep/search/sink.h"
 
@@ -16,6 +17,7 @@ struct search {
     const struct index *index; /* or NULL */
     size_t piece_size;         /* 0 for the default */
     size_t threads;            /* 0 for one on each processor */
+    const define_vec *defines; /* or NULL */
 };
 
 /* Zero is empty. */
@@ -32,6 +34,7 @@ struct totals {
     size_t piece_rows;     /* those of them in the file whose pieces are still coming */
     size_t errors;         /* each has had its message */
     size_t findings[RULE_COUNT];
+    struct unjudged unjudged;
     size_t unparsed;           /* the instructions that a pattern needed, and that did not parse */
     struct buf first_unparsed; /* the place of the first of them, as `path:line` */
     struct map passes;         /* every name that a banner goes by, if the plan has a `pass:` */
@@ -40,6 +43,7 @@ struct totals {
 static inline void totals_free(struct totals *totals) {
     buf_free(&totals->first_unparsed);
     map_free(&totals->passes);
+    unjudged_free(&totals->unjudged);
 }
 
 /* What the user or the file's name says that its language is, or NULL. */
