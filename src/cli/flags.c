@@ -86,7 +86,8 @@ const struct flag flags[] = {
      "show the whole function around each row", ROW_OPTION},
     {FLAG_TRANSITIONS, 0, "transitions", NULL, "in a log, show where the query starts or stops",
      PRINTING & ~RATCHET, .idle = FILES},
-    {FLAG_MAX_COUNT, 'm', "max-count", "N", "list at most N rows of each file", MATCH_OPTION},
+    {FLAG_MAX_COUNT, 'm', "max-count", "N", "list at most N rows of each file", MATCHING & ~RATCHET,
+     .idle = FILES},
     {FLAG_NULL, '0', "null", NULL, "put NUL after each path", PRINTING | FILES, .idle = EDIT},
     {FLAG_COLOR, 0, "color", "WHEN", "when to use colour", ANY, .bare = "auto",
      .choices = "auto always never"},
@@ -195,6 +196,7 @@ const struct conflict conflicts[] = {
     {FLAG_UPDATE, FLAG_ADDED_IN, "stores every row"},
     {FLAG_WRITE, FLAG_REV, "edits files on disk"},
     {FLAG_TRANSITIONS, FLAG_COUNT, "prints its dumps as a listing or JSON"},
+    {FLAG_TRANSITIONS, FLAG_MAX_COUNT, "prints its dumps as a listing or JSON"},
 };
 
 const size_t conflict_count = COUNT_OF(conflicts);

@@ -69,6 +69,7 @@ bool inputs_gather(struct inputs *inputs, const struct options *options,
     const struct input_options *given = &options->inputs;
     *inputs =
         (struct inputs){.filter = filter,
+                        .defines = &options->query.defines,
                         .required = options_is_gate(options),
                         .only_listed = options->action.kind == ACTION_FILES && !given->filter.lit,
                         .is_for_edit = options->action.kind == ACTION_EDIT,

@@ -106,8 +106,7 @@ static bool search_into(struct run *run, struct sink *sink) {
                             options->host,
                             uses_index ? &index : NULL,
                             options->piece_size,
-                            run->inputs.has_dump_folder ? 1 : options->threads,
-                            &run->options->query.defines};
+                            run->inputs.has_dump_folder ? 1 : options->threads};
     run->totals = search_run(&search, sink);
     if (uses_index)
         index_close(&index, types_searched_whole(run, sink));

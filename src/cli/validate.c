@@ -124,12 +124,7 @@ static bool check_output(const struct options *options) {
     enum format format = options->output.format;
     if (options->query.transitions && format != FORMAT_LISTING && format != FORMAT_JSON)
         return diag_error("--transitions prints a listing or JSON; never with another format");
-    size_t most = options->output.rows.most;
-    if (options->query.transitions && most != SIZE_MAX)
-        return diag_error("--transitions prints its dumps as a listing or JSON; never with -m");
-    if (options->action.kind == ACTION_RATCHET && most != SIZE_MAX)
-        return diag_error("-m would hide rows from the baseline; never with --ratchet");
-    if (options_is_gate(options) && most == 0)
+    if (options_is_gate(options) && options->output.rows.most == 0)
         return diag_error("-m would hide rows from this gate");
     return true;
 }

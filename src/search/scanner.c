@@ -49,7 +49,7 @@ static bool check_nesting(const struct eval *eval, size_t number, struct results
 static bool evaluate(const struct scanner *scanner, struct eval *eval, struct str text,
                      size_t number, struct results *results) {
     eval->matcher.unparsed.len = 0;
-    eval->matcher.document.defines = scanner->search->defines;
+    eval->matcher.document.defines = scanner->search->inputs->defines;
     eval_text(eval, text, search_host(scanner->search, eval->path));
     return scanner_check_engine(eval, number, results) && check_nesting(eval, number, results);
 }

@@ -86,7 +86,7 @@ takes() {
     sample
     exits 0 llgrep --update --ratchet=b -t mlir -t ll -t mlir %y t
     same "$(sed -n '3,$p' b | xargs)" '# options: --type=ll --type=mlir 2 t/a.ll 2 t/m/c.MLIR'
-    exits 0 llgrep --ratchet=b -t ll -t mlir -m 18446744073709551615 %y t
+    exits 0 llgrep --ratchet=b -t ll -t mlir %y t
     refuses 'was made with the options' --ratchet=b %y t
 }
 

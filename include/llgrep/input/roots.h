@@ -7,6 +7,7 @@
 #include "llgrep/input/filter.h"
 #include "llgrep/input/git/blobs.h"
 #include "llgrep/input/series.h"
+#include "llgrep/lang/lit/substitute.h"
 #include "llgrep/os/dir.h"
 
 enum root_kind {
@@ -60,6 +61,7 @@ struct inputs {
     const struct filter *filter;
     /* This is for -z and --pre, and otherwise NULL. With it, a file's bytes may not be its text. */
     const struct converter *converter;
+    const define_vec *defines;   /* The substitutions of -D, or NULL. */
     bool required;               /* A root with nothing to search is an error, and not a note. */
     VEC(struct file_id) outputs; /* We write to these files, so we never search them. */
     bool only_listed;            /* No file will be read. */

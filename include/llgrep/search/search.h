@@ -17,7 +17,6 @@ struct search {
     const struct index *index; /* or NULL */
     size_t piece_size;         /* 0 for the default */
     size_t threads;            /* 0 for one on each processor */
-    const define_vec *defines; /* or NULL */
 };
 
 /* Zero is empty. */
