@@ -247,6 +247,8 @@ bool mend_ir(struct mender *mender) {
     const struct opcode *opcode =
         opcode_named(is_header(rest.first) ? str_of("call") : rest.first->text);
     settle_operands((struct item){.draft = draft, .opcode = opcode}, lexemes_from(rest, 1));
+    /* Without this, `store volatile` and then `call` would read as `volatile call`. */
+    draft_add_filler(draft, str_of(" ,"));
     return true;
 }
 
@@ -299,9 +301,11 @@ void mend_ir_body(const struct draft *draft, struct body *body) {
         for (line_end = MAX(line_end, instruction.opcode + 1);
              line_end < lexemes_of(&body->lexemes).end && !lexeme_opens_line(line_end);)
             line_end++;
-        instruction.all.end = MIN(instruction.all.end, line_end);
+        instruction.all.end = MIN(instruction.all.end, line_end - 1); /* A comma ends each line. */
+        if (instruction.all.end <= instruction.opcode)
+            continue;
         if (lexemes_count(instruction.results) == 0 &&
-            !reads_as_code(draft, (struct lexemes){instruction.opcode, line_end}, is_first))
+            !reads_as_code(draft, (struct lexemes){instruction.opcode, line_end - 1}, is_first))
             continue;
         parse_without_prose(body, &instruction);
         drop_unplaced_operands(draft, &instruction);
