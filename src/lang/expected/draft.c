@@ -249,7 +249,7 @@ void draft_point_at_test(const struct draft *draft, lexeme_vec *lexemes) {
         size_t end = start + lexeme->text.len;
         const struct stretch *first = draft_stretch_at(draft, lexeme->text.ptr);
         const struct stretch *last = draft_stretch_at(draft, draft->text.ptr + end - 1);
-
+        lexeme->is_unknown = first->is_unknown;
         lexeme->text = str_slice(
             draft->test, first->source.start + (first->is_verbatim ? start - first->start : 0),
             last->is_verbatim ? last->source.start + (end - last->start) : last->source.end);

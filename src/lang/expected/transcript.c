@@ -91,6 +91,17 @@ bool transcript_next(struct transcript *transcript) {
     return true;
 }
 
+static void mark_absent(const struct transcript *transcript, struct body *body) {
+    const span_vec *absent = &transcript->absent;
+    for (size_t i = 0; absent->len > 0 && i < body->instructions.len; i++) {
+        struct instruction *instruction = &body->instructions.items[i];
+        size_t offset =
+            (size_t)(instruction->all.first->text.ptr - transcript_text(transcript).ptr);
+        size_t count = VEC_COUNT_BELOW(absent, start, offset + 1);
+        instruction->is_absent = count > 0 && span_holds(absent->items[count - 1], offset);
+    }
+}
+
 void transcript_read(struct transcript *transcript, struct body *body) {
     const struct draft *draft = &transcript->mender.draft;
     struct str text = transcript_text(transcript);
@@ -100,6 +111,7 @@ void transcript_read(struct transcript *transcript, struct body *body) {
     /* The parsers look at the text between lexemes, so they must be done before it changes. */
     for (size_t i = 0; i < body->instructions.len; i++)
         body_parse(body, &body->instructions.items[i]);
+    mark_absent(transcript, body);
     draft_point_at_test(draft, &body->lexemes);
 }
 

@@ -10,7 +10,14 @@ enum {
     UNWRITTEN_WIDTH = 64, /* of MIR's immediates, and of the indexes of `extractvalue` */
 };
 
-/* Two's complement, wide enough for the literal and its sign. */
+struct spelling {
+    struct str digits;
+    unsigned base;
+    bool is_negative, is_signed_hex;
+};
+
+/* This is two's complement, wide enough for the literal and its sign. Unlike a `struct wide` it
+ * needs no arena, so a pattern's literal can be compared with every operand. */
 struct integer {
     uint32_t limbs[MOST_LIMBS];
     size_t count;
@@ -66,27 +73,38 @@ static void extend_highest_bit(struct integer *integer) {
         integer->limbs[i / 32] |= (uint32_t)1 << (i % 32);
 }
 
-static bool read_integer(struct str text, struct integer *integer) {
+/* integer = "true" | "false" | [ "-" ] ( digits | [ "s" | "u" ] "0x" hex-digits ) */
+static bool read_spelling(struct str text, struct spelling *spelling) {
     if (str_is(text, "true") || str_is(text, "false"))
         text = str_of(text.ptr[0] == 't' ? "1" : "0");
-    bool negative = str_take(&text, "-");
-    bool signed_hex = str_take(&text, "s0x");
-    bool hex = signed_hex || str_take(&text, "u0x") || str_take(&text, "0x");
+    spelling->is_negative = str_take(&text, "-");
+    spelling->is_signed_hex = str_take(&text, "s0x");
+    bool is_hex = spelling->is_signed_hex || str_take(&text, "u0x") || str_take(&text, "0x");
+    spelling->base = is_hex ? 16 : 10;
+    spelling->digits = text;
+    return str_all(text, is_hex ? CHAR_HEX : CHAR_DIGIT);
+}
+
+static bool read_integer(struct str text, struct integer *integer) {
+    struct spelling spelling;
+    if (!read_spelling(text, &spelling))
+        return false;
+    text = spelling.digits;
     integer->count = text.len / 8 + 2;
-    if (integer->count > MOST_LIMBS || !str_all(text, hex ? CHAR_HEX : CHAR_DIGIT))
+    if (integer->count > MOST_LIMBS)
         return false;
     memset(integer->limbs, 0, integer->count * sizeof *integer->limbs);
     for (size_t digit = 0; digit < text.len; digit++) {
         uint64_t carry = char_hex_value(text.ptr[digit]);
         for (size_t i = 0; i < integer->count; i++) {
-            carry += (uint64_t)integer->limbs[i] * (hex ? 16 : 10);
+            carry += (uint64_t)integer->limbs[i] * spelling.base;
             integer->limbs[i] = (uint32_t)carry;
             carry >>= 32;
         }
     }
-    if (signed_hex)
+    if (spelling.is_signed_hex)
         extend_highest_bit(integer);
-    if (negative)
+    if (spelling.is_negative)
         negate(integer);
     return true;
 }
@@ -162,6 +180,18 @@ bool scalar_as_signed(const struct scalar *scalar, long long *value) {
     for (size_t i = 0; i < 64; i++)
         bits |= (uint64_t)extended_bit(&integer, width, true, i) << i;
     *value = (long long)bits;
+    return true;
+}
+
+bool scalar_as_wide(const struct scalar *scalar, struct arena *arena, struct wide *value) {
+    struct spelling spelling;
+    if (is_float(scalar) || !read_spelling(scalar->text, &spelling))
+        return false;
+    *value = wide_of_digits(arena, spelling.digits, spelling.base);
+    if (spelling.is_signed_hex)
+        *value = wide_signed(arena, *value, MAX(wide_bit_length(*value), 1));
+    if (spelling.is_negative)
+        *value = wide_negate(arena, *value);
     return true;
 }
 

@@ -2,6 +2,7 @@
 #ifndef LLGREP_LANG_IR_CONSTANTS_H
 #define LLGREP_LANG_IR_CONSTANTS_H
 
+#include "llgrep/base/wide.h"
 #include "llgrep/lang/lexeme.h"
 
 /* A number, which may be every element of a vector. */
@@ -25,6 +26,9 @@ bool scalars_equal(const struct scalar *a, const struct scalar *b);
 
 /* If it is an integer of at most 64 bits and no `i1`, gives its value as a signed number. */
 bool scalar_as_signed(const struct scalar *scalar, long long *value);
+
+/* If it is an integer, gives its value as it is written, not cut to its width. */
+bool scalar_as_wide(const struct scalar *scalar, struct arena *arena, struct wide *value);
 
 /* Splits an element of a vector, `i32 1`, into its type, which may be left out, and its value. */
 struct lexemes element_value(struct lexemes element, struct lexemes *type);

@@ -1,0 +1,64 @@
+/* The condition after `WHERE` in an `inst:` pattern, parsed. docs/conditions.md describes it. */
+#ifndef LLGREP_QUERY_CONDITION_H
+#define LLGREP_QUERY_CONDITION_H
+
+#include "llgrep/base/wide.h"
+#include "llgrep/query/compiler.h"
+#include "llgrep/query/inst_tree.h"
+
+/* The kinds of one family stand together, so that a range tells them. */
+enum condition_kind {
+    CONDITION_LITERAL,
+    CONDITION_VARIABLE,
+    CONDITION_WIDTH, /* These two have a variable as well. */
+    CONDITION_USES,
+
+    /* These have a left operand only. */
+    CONDITION_NOT,
+    CONDITION_NEGATE,
+    CONDITION_COMPLEMENT,
+    CONDITION_POW2,
+    CONDITION_CTPOP,
+    CONDITION_CTLZ,
+    CONDITION_CTTZ,
+
+    CONDITION_OR,
+    CONDITION_AND,
+    CONDITION_EQUAL,
+    CONDITION_UNEQUAL,
+    CONDITION_LESS,
+    CONDITION_AT_MOST,
+    CONDITION_GREATER,
+    CONDITION_AT_LEAST,
+    CONDITION_SHIFT_LEFT,
+    CONDITION_SHIFT_RIGHT,
+    CONDITION_BIT_OR,
+    CONDITION_BIT_XOR,
+    CONDITION_BIT_AND,
+    CONDITION_ADD,
+    CONDITION_SUBTRACT,
+    CONDITION_MULTIPLY,
+    CONDITION_DIVIDE,
+    CONDITION_REMAINDER,
+};
+
+struct condition {
+    enum condition_kind kind;
+    bool is_unsigned; /* Its operator starts with `u`. */
+    const struct condition *left, *right;
+    size_t variable;
+    struct str text; /* A literal is written so, and has the value below. */
+    struct wide value;
+};
+
+/* The offset of the word WHERE in a pattern, or the length. */
+size_t condition_find(struct str pattern);
+
+/* Parses the compiler's value from that offset on. `pattern` is the copy of the value in which the
+ * names of the variables lie; their `last_mention` is moved to the condition. Returns NULL after
+ * setting the problem. */
+const struct condition *condition_parse(const struct compiler *compiler, struct str pattern,
+                                        size_t offset, variable_vec *variables,
+                                        struct arena *arena);
+
+#endif
