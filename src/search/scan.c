@@ -66,7 +66,8 @@ static void finish_file(struct scanner *scanner, bool is_whole, struct totals *t
 static void follow_piece(struct scanner *scanner, struct results *results) {
     struct reader *reader = &scanner->reader;
     /* A thread with urgent results waits for its turn, and its program would have to wait too. */
-    if (reader_has_converted(reader) && !scanner->cutter.is_stream)
+    bool may_end_search = scanner->sink->wants_one_file && scanner->progress.rows > 0;
+    if (reader_has_converted(reader) && !scanner->cutter.is_stream && !may_end_search)
         results->is_urgent = false;
     if (scanner->is_cutting)
         return;
