@@ -52,6 +52,6 @@ sample() {
     lines a.mlir 'func.func @f(%x: i32) -> i32 {' '  %y = arith.muli %x, %x : i32' '  return %y : i32' '}'
     mlir-opt --emit-bytecode a.mlir -o a.mlirbc
     refuses '--pre=mlir-opt' -z defs:%y a.mlirbc
-    exits 0 llgrep --pre=mlir-opt -g '*.mlirbc' -c defs:%y
+    exits 0 llgrep --pre=mlir-opt -g '*.mlirbc' -c defs:%0
     prints a.mlirbc:1
 }
