@@ -2,7 +2,7 @@ llgrep(1)
 
 # NAME
 
-llgrep - search LLVM IR and MIR tests the way LLVM reads them
+llgrep - search LLVM IR, MIR and MLIR the way LLVM reads them
 
 # SYNOPSIS
 
@@ -12,12 +12,13 @@ llgrep - search LLVM IR and MIR tests the way LLVM reads them
 
 # DESCRIPTION
 
-llgrep lists the lines of _.ll_ and _.mir_ files that match a query. It tells
+llgrep lists the lines of _.ll_, _.mir_ and _.mlir_ files that match a query. It tells
 %tmp1 from %tmp1.i, and code from strings, comments, RUN lines and CHECK lines.
 It needs no index and no valid IR.
 
 No _PATH_ means the current directory, and - is standard input. A named file is
-always searched. A walk takes regular files that end in .ll or .mir, enters no
+always searched. A walk takes regular files that end in .ll or .mir, and
+in .mlir if the query names an MLIR operation. It enters no
 hidden directory, follows no link and reads no ignore files. Output is in path
 order. Options may stand anywhere, are never abbreviated, and end at --.
 
@@ -138,7 +139,8 @@ that affect matching with --files; a note says that they have no effect.
 	Without it, a query that names an MLIR operation also takes .mlir.
 
 *--lit*
-	Also take every text file that has a RUN line, in any language.
+	Also take every text file that has a RUN line, in any language, except for
+	.patch, .diff and .rej files.
 
 *--include*=_GLOB_
 	Take these files, whatever their endings. It wins over -t and --lit.
