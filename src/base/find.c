@@ -79,6 +79,54 @@ size_t needle_find(const struct needle *needle, struct str text, size_t offset) 
     return text.len;
 }
 
+struct quads quads_make(const char *words) {
+    struct quads quads = {.count = strlen(words) / QUAD_BYTES};
+    assert(quads.count <= MOST_QUADS);
+    memcpy(quads.words, words, quads.count * QUAD_BYTES);
+    /* Where no word starts, the first byte is expected to be one that cannot lead there. */
+    for (uint8_t slot = 0; slot < 16; slot++)
+        quads.expected[0][slot] = slot ^ 1;
+    for (size_t i = 0; i < quads.count; i++) {
+        size_t slot = (size_t)quads.words[i][0] & 15;
+        assert(quads.expected[0][slot] == (slot ^ 1));
+        for (size_t j = 0; j < QUAD_BYTES; j++)
+            quads.expected[j][slot] = (uint8_t)quads.words[i][j];
+    }
+    return quads;
+}
+
+size_t quads_find(const struct kernel *kernel, const struct quads *quads, struct str text,
+                  size_t offset) {
+    if (offset + QUAD_BYTES > text.len)
+        return text.len;
+    size_t fits = text.len - QUAD_BYTES + 1;
+    for (offset += kernel->skip_to_quad(text.ptr + offset, fits - offset, quads); offset < fits;
+         offset++)
+        for (size_t i = 0; i < quads->count; i++)
+            if (memcmp(text.ptr + offset, quads->words[i], QUAD_BYTES) == 0)
+                return offset;
+    return text.len;
+}
+
+size_t skip_plain_code(const struct kernel *kernel, struct str text, struct span span,
+                       const struct stops *stops) {
+    assert(span.start <= span.end && span.end <= text.len);
+    struct halt halt = kernel->walk_code(text.ptr + span.start, span.end - span.start,
+                                         text.len - span.start, stops);
+    size_t offset = span.start + halt.offset;
+    while (halt.is_in_string && text.ptr[--offset] != '"')
+        continue;
+    return offset;
+}
+
+struct survey survey_code(const struct kernel *kernel, struct str text, const struct quads *quads) {
+    if (kernel->survey)
+        return kernel->survey(text.ptr, text.len, quads);
+    return (struct survey){
+        count_newlines(kernel, text), quads_find(kernel, quads, text, 0) < text.len,
+        skip_plain_code(kernel, text, (struct span){0, text.len}, NULL) == text.len};
+}
+
 size_t count_newlines(const struct kernel *kernel, struct str text) {
     size_t total = 0;
     for (size_t i = kernel->count_newlines(text.ptr, text.len, &total); i < text.len; i++)

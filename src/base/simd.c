@@ -1,69 +1,96 @@
 #include "llgrep/base/simd.h"
 
+#include "llgrep/base/lanes.h"
 #include "llgrep/base/mem.h"
 
 #include <string.h>
+
+#if defined(__aarch64__) && !defined(__AARCH64EB__)
+#define HAVE_NEON
+#endif
 
 #define INLINED inline __attribute__((always_inline))
 
 /* Newlines are summed in byte lanes, which hold this many vectors before they could overflow. */
 enum {
-    LANE_LIMIT = 255,
-    SURVEY_LANES = 32
+    LANE_LIMIT = 255
 };
 
-/* A survey's findings, kept apart for each of 32 neighbouring positions. */
-struct lanes {
-    uint8_t newlines[SURVEY_LANES], first[SURVEY_LANES], other[SURVEY_LANES];
+enum {
+    BLOCK = 64
 };
 
-/* This has no branch, so that the compiler makes one vector step of it. It reads 33 bytes. */
-static INLINED void survey_step(const uint8_t *at, const struct survey *survey,
-                                struct lanes *restrict lanes) {
-    const uint8_t(*pairs)[2] = survey->pairs;
-    for (size_t i = 0; i < SURVEY_LANES; i++) {
-        uint8_t byte = at[i];
-        uint8_t next = at[i + 1];
-#define IS(a, b) ((a) == (b) ? UINT8_MAX : 0)
-#define IS_PAIR(n) (IS(byte, pairs[n][0]) & IS(next, pairs[n][1]))
-        lanes->newlines[i] = (uint8_t)(lanes->newlines[i] + (byte == '\n'));
-        lanes->first[i] |= (uint8_t)(IS(byte, survey->byte) | IS_PAIR(0));
-        lanes->other[i] |= (uint8_t)(IS_PAIR(1) | IS_PAIR(2) | IS_PAIR(3));
-#undef IS_PAIR
-#undef IS
+/* What stands in a block of text, with a bit for each byte. */
+struct marks {
+    uint64_t quotes, newlines;
+    uint64_t parity;  /* An odd number of the block's quotes stand at or before this byte. */
+    uint64_t hazards; /* the start of a block comment, and a CR that no LF follows */
+    uint64_t stops;
+};
+
+/* Marks a block. It also reads the byte after that. `stops` may be NULL. */
+typedef struct marks mark_function(const char *at, const struct stops *stops);
+
+/* Each kernel compiles this with its own way to mark a block. */
+static INLINED struct halt walk_blocks(const char *text, size_t count, size_t len,
+                                       const struct stops *stops, mark_function *mark) {
+    char last_block[BLOCK + 1];
+    uint64_t carried = 0; /* It is all ones if a string is open where the block starts. */
+    for (size_t done = 0;; done += BLOCK) {
+        const char *at = text + done;
+        if (len - done <= BLOCK)
+            at = memcpy(memset(last_block, 0, sizeof last_block), at, len - done);
+        struct marks marks = mark(at, stops);
+        uint64_t strings = marks.parity ^ marks.quotes ^ carried;
+        uint64_t halts = marks.hazards | (marks.newlines & strings) | (marks.stops & ~strings);
+        if (count - done < BLOCK)
+            halts |= (uint64_t)1 << (count - done);
+        if (halts) {
+            size_t first = (size_t)__builtin_ctzll(halts);
+            return (struct halt){done + first, strings >> first & 1};
+        }
+        carried ^= -(marks.parity >> (BLOCK - 1));
     }
 }
 
-/* Each kernel compiles this for its own instruction set. */
-static INLINED void survey_text(const char *text, size_t len, struct survey *survey) {
-    const uint8_t *at = (const uint8_t *)text;
-    for (size_t done = 0; done < len;) {
-        struct lanes lanes = {0};
-        size_t steps = MIN((len - done - 1) / SURVEY_LANES, LANE_LIMIT);
-        if (steps == 0) {
-            uint8_t rest[SURVEY_LANES + 1] = {0};
-            memcpy(rest, at + done, len - done);
-            survey_step(rest, survey, &lanes);
-            done = len;
-        }
-        for (; steps > 0; steps--, done += SURVEY_LANES)
-            survey_step(at + done, survey, &lanes);
-        for (size_t i = 0; i < SURVEY_LANES; i++) {
-            survey->newlines += lanes.newlines[i];
-            survey->has_byte_or_first_pair |= lanes.first[i] != 0;
-            survey->has_other_pair |= lanes.other[i] != 0;
-        }
+/* Sixteen bytes at a time, for SSE2 and NEON alike. */
+
+#if defined(__x86_64__) || defined(HAVE_NEON)
+static INLINED struct marks lanes_mark(const char *at, const struct stops *stops) {
+    struct marks marks = {0};
+#pragma GCC unroll 4
+    for (size_t i = 0; i < BLOCK; i += LANES) {
+        lanes bytes = lanes_at(at + i);
+        lanes next = lanes_at(at + i + 1);
+        lane_mask hazards = ((bytes == '/') & (next == '*')) | ((bytes == '\r') & (next != '\n'));
+        lane_mask stopping = {0};
+#pragma GCC unroll 5
+        for (size_t j = 0; j < STOP_BYTES; j++)
+            if (stops)
+                stopping |= bytes == (uint8_t)stops->bytes[j];
+        marks.quotes |= lanes_bits(bytes == '"') << i;
+        marks.newlines |= lanes_bits(bytes == '\n') << i;
+        marks.hazards |= lanes_bits(hazards) << i;
+        marks.stops |= lanes_bits(stopping) << i;
     }
+    marks.parity = marks.quotes;
+#pragma GCC unroll 6
+    for (unsigned shift = 1; shift < BLOCK; shift *= 2)
+        marks.parity ^= marks.parity << shift;
+    return marks;
 }
 
-static void plain_survey(const char *text, size_t len, struct survey *survey) {
-    survey_text(text, len, survey);
+static struct halt lanes_walk_code(const char *text, size_t count, size_t len,
+                                   const struct stops *stops) {
+    return stops ? walk_blocks(text, count, len, stops, lanes_mark)
+                 : walk_blocks(text, count, len, NULL, lanes_mark);
 }
+#endif
 
 #if defined(__x86_64__)
 #include <immintrin.h>
 
-#define AVX2 __attribute__((target("avx2")))
+#define AVX2 __attribute__((target("avx2,pclmul,popcnt")))
 #define AVX512 __attribute__((target("avx512bw,bmi2,popcnt")))
 
 /* A mask for the first `count` of 64 bytes. A masked load touches no other byte. */
@@ -122,11 +149,12 @@ AVX2 static inline uint64_t avx2_probe(const char *at, const struct probe *probe
     return (uint32_t)_mm256_movemask_epi8(all | extra_byte);
 }
 
-AVX2 static size_t avx2_skip(const char *text, size_t count, const struct probe *probe) {
+AVX2 static size_t avx2_skip(const char *text, size_t count, const struct probe *given) {
+    const struct probe probe = *given; /* The compiler keeps a copy in registers. */
     size_t done = 0;
     for (; done + 64 <= count; done += 64) {
-        uint64_t passed = avx2_probe(text + done, probe) | avx2_probe(text + done + 32, probe)
-                                                               << 32;
+        uint64_t passed = avx2_probe(text + done, &probe) | avx2_probe(text + done + 32, &probe)
+                                                                << 32;
         if (passed)
             return done + (size_t)__builtin_ctzll(passed);
     }
@@ -135,7 +163,7 @@ AVX2 static size_t avx2_skip(const char *text, size_t count, const struct probe 
     /* The rest, with vectors that overlap what has passed nothing. */
     for (; done < count; done += 32) {
         done = MIN(done, count - 32);
-        uint64_t passed = avx2_probe(text + done, probe);
+        uint64_t passed = avx2_probe(text + done, &probe);
         if (passed)
             return done + (size_t)__builtin_ctzll(passed);
     }
@@ -146,18 +174,21 @@ AVX2 static size_t avx2_count_newlines(const char *text, size_t len, size_t *tot
     const __m256i newline = _mm256_set1_epi8('\n');
     size_t done = 0;
     while (len - done >= 32) {
-        __m256i lanes = _mm256_setzero_si256();
+        __m256i counts = _mm256_setzero_si256();
         for (size_t left = MIN((len - done) / 32, LANE_LIMIT); left > 0; left--, done += 32)
-            lanes = _mm256_sub_epi8(lanes, _mm256_cmpeq_epi8(avx2_load(text + done), newline));
-        __m256i sums = _mm256_sad_epu8(lanes, _mm256_setzero_si256());
+            counts = _mm256_sub_epi8(counts, _mm256_cmpeq_epi8(avx2_load(text + done), newline));
+        __m256i sums = _mm256_sad_epu8(counts, _mm256_setzero_si256());
         *total += (size_t)(sums[0] + sums[1] + sums[2] + sums[3]);
     }
     return done;
 }
 
+AVX2 static __m256i avx2_table(const uint8_t table[16]) {
+    return _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)table));
+}
+
 AVX2 static __m256i avx2_look_up(const uint8_t table[16], __m256i nibbles) {
-    return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)table)),
-                               nibbles);
+    return _mm256_shuffle_epi8(avx2_table(table), nibbles);
 }
 
 /* The lookup ignores the upper half of a byte, but gives 0 for one that is not ASCII. */
@@ -192,8 +223,105 @@ AVX2 static size_t avx2_sift(const char *text, size_t count, const struct sieve 
     }
 }
 
-AVX2 static void avx2_survey(const char *text, size_t len, struct survey *survey) {
-    survey_text(text, len, survey);
+AVX2 static INLINED uint64_t avx2_bits(__m256i mask) {
+    return (uint32_t)_mm256_movemask_epi8(mask);
+}
+
+AVX2 static INLINED __m256i avx2_find_quads(const char *at, const __m256i *expected) {
+    __m256i first = avx2_load(at);
+    __m256i found = _mm256_set1_epi8(-1);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < QUAD_BYTES; i++)
+        found &= _mm256_cmpeq_epi8(avx2_load(at + i), _mm256_shuffle_epi8(expected[i], first));
+    return found;
+}
+
+AVX2 static size_t avx2_skip_to_quad(const char *text, size_t count, const struct quads *quads) {
+    __m256i expected[QUAD_BYTES];
+#pragma GCC unroll 4
+    for (size_t i = 0; i < QUAD_BYTES; i++)
+        expected[i] = avx2_table(quads->expected[i]);
+    size_t done = 0;
+    for (; count - done >= 64; done += 64) {
+        uint64_t found = avx2_bits(avx2_find_quads(text + done, expected)) |
+                         avx2_bits(avx2_find_quads(text + done + 32, expected)) << 32;
+        if (found)
+            return done + (size_t)__builtin_ctzll(found);
+    }
+    if (count < 32)
+        return 0;
+    for (; done < count; done += 32) {
+        done = MIN(done, count - 32);
+        uint64_t found = avx2_bits(avx2_find_quads(text + done, expected));
+        if (found)
+            return done + (size_t)__builtin_ctzll(found);
+    }
+    return count;
+}
+
+AVX2 static INLINED __m256i avx2_is(__m256i bytes, char c) {
+    return _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(c));
+}
+
+AVX2 static INLINED __m256i avx2_find_hazards(const char *at) {
+    __m256i bytes = avx2_load(at);
+    __m256i next = avx2_load(at + 1);
+    return (avx2_is(bytes, '/') & avx2_is(next, '*')) |
+           (avx2_is(bytes, '\r') & ~avx2_is(next, '\n'));
+}
+
+AVX2 static INLINED struct marks avx2_mark(const char *at, const struct stops *stops) {
+    struct marks marks = {0};
+#pragma GCC unroll 2
+    for (size_t i = 0; i < BLOCK; i += 32) {
+        __m256i bytes = avx2_load(at + i);
+        __m256i stopping = _mm256_setzero_si256();
+#pragma GCC unroll 5
+        for (size_t j = 0; j < STOP_BYTES; j++)
+            if (stops)
+                stopping |= avx2_is(bytes, stops->bytes[j]);
+        marks.quotes |= avx2_bits(avx2_is(bytes, '"')) << i;
+        marks.newlines |= avx2_bits(avx2_is(bytes, '\n')) << i;
+        marks.hazards |= avx2_bits(avx2_find_hazards(at + i)) << i;
+        marks.stops |= avx2_bits(stopping) << i;
+    }
+    /* A multiplication by all ones that carries nothing adds each bit to all those above it. */
+    marks.parity = (uint64_t)_mm_cvtsi128_si64(
+        _mm_clmulepi64_si128(_mm_cvtsi64_si128((long long)marks.quotes), _mm_set1_epi8(-1), 0));
+    return marks;
+}
+
+AVX2 static struct halt avx2_walk_code(const char *text, size_t count, size_t len,
+                                       const struct stops *stops) {
+    return stops ? walk_blocks(text, count, len, stops, avx2_mark)
+                 : walk_blocks(text, count, len, NULL, avx2_mark);
+}
+
+/* This does the work of the three functions above in half their time. */
+AVX2 static struct survey avx2_survey(const char *text, size_t len, const struct quads *quads) {
+    __m256i expected[QUAD_BYTES];
+#pragma GCC unroll 4
+    for (size_t i = 0; i < QUAD_BYTES; i++)
+        expected[i] = avx2_table(quads->expected[i]);
+    __m256i found = _mm256_setzero_si256();
+    __m256i hazards = _mm256_setzero_si256();
+    uint64_t open_lines = 0;
+    uint64_t carried = 0;
+    size_t newlines = 0;
+    char last_block[BLOCK + QUAD_BYTES];
+    for (size_t done = 0; done < len; done += BLOCK) {
+        const char *at = text + done;
+        if (len - done < sizeof last_block)
+            at = memcpy(memset(last_block, 0, sizeof last_block), at, len - done);
+        struct marks marks = avx2_mark(at, NULL);
+        found |= avx2_find_quads(at, expected) | avx2_find_quads(at + 32, expected);
+        hazards |= avx2_find_hazards(at) | avx2_find_hazards(at + 32);
+        open_lines |= marks.newlines & (marks.parity ^ carried);
+        carried ^= -(marks.parity >> (BLOCK - 1));
+        newlines += (size_t)__builtin_popcountll(marks.newlines);
+    }
+    return (struct survey){newlines, avx2_bits(found) != 0,
+                           (avx2_bits(hazards) | open_lines | carried) == 0};
 }
 
 static __m128i sse2_load(const char *at) {
@@ -219,21 +347,38 @@ static size_t sse2_skip(const char *text, size_t count, const struct probe *prob
     return done;
 }
 
+static size_t sse2_skip_to_quad(const char *text, size_t count, const struct quads *quads) {
+    lanes words[MOST_QUADS][QUAD_BYTES];
+    for (size_t i = 0; i < quads->count; i++)
+        for (size_t j = 0; j < QUAD_BYTES; j++)
+            words[i][j] = (lanes){0} + (uint8_t)quads->words[i][j];
+    size_t done = 0;
+    for (; count - done >= LANES; done += LANES) {
+        const char *at = text + done;
+        lane_mask found = {0};
+        for (size_t i = 0; i < quads->count; i++)
+            found |= (lanes_at(at) == words[i][0]) & (lanes_at(at + 1) == words[i][1]) &
+                     (lanes_at(at + 2) == words[i][2]) & (lanes_at(at + 3) == words[i][3]);
+        if (lanes_first(found) < LANES)
+            return done + lanes_first(found);
+    }
+    return done;
+}
+
 static size_t sse2_count_newlines(const char *text, size_t len, size_t *total) {
     const __m128i newline = _mm_set1_epi8('\n');
     size_t done = 0;
     while (len - done >= 16) {
-        __m128i lanes = _mm_setzero_si128();
+        __m128i counts = _mm_setzero_si128();
         for (size_t left = MIN((len - done) / 16, LANE_LIMIT); left > 0; left--, done += 16)
-            lanes = _mm_sub_epi8(lanes, _mm_cmpeq_epi8(sse2_load(text + done), newline));
-        __m128i sums = _mm_sad_epu8(lanes, _mm_setzero_si128());
+            counts = _mm_sub_epi8(counts, _mm_cmpeq_epi8(sse2_load(text + done), newline));
+        __m128i sums = _mm_sad_epu8(counts, _mm_setzero_si128());
         *total += (size_t)(sums[0] + sums[1]);
     }
     return done;
 }
 
-#elif defined(__aarch64__) && !defined(__AARCH64EB__)
-#define HAVE_NEON
+#elif defined(HAVE_NEON)
 #include <arm_neon.h>
 
 static uint8x16_t neon_load(const char *at) {
@@ -279,14 +424,29 @@ static size_t neon_sift(const char *text, size_t count, const struct sieve *siev
     return done;
 }
 
+static size_t neon_skip_to_quad(const char *text, size_t count, const struct quads *quads) {
+    size_t done = 0;
+    for (; count - done >= 16; done += 16) {
+        uint8x16_t slots = neon_load(text + done) & vdupq_n_u8(15);
+        uint8x16_t found = vdupq_n_u8(0xff);
+#pragma GCC unroll 4
+        for (size_t i = 0; i < QUAD_BYTES; i++)
+            found &= vceqq_u8(neon_load(text + done + i),
+                              vqtbl1q_u8(vld1q_u8(quads->expected[i]), slots));
+        if (vmaxvq_u8(found))
+            return done + lanes_first((lane_mask)found);
+    }
+    return done;
+}
+
 static size_t neon_count_newlines(const char *text, size_t len, size_t *total) {
     const uint8x16_t newline = vdupq_n_u8('\n');
     size_t done = 0;
     while (len - done >= 16) {
-        uint8x16_t lanes = vdupq_n_u8(0);
+        uint8x16_t counts = vdupq_n_u8(0);
         for (size_t left = MIN((len - done) / 16, LANE_LIMIT); left > 0; left--, done += 16)
-            lanes = vsubq_u8(lanes, vceqq_u8(neon_load(text + done), newline));
-        *total += vaddlvq_u8(lanes);
+            counts = vsubq_u8(counts, vceqq_u8(neon_load(text + done), newline));
+        *total += vaddlvq_u8(counts);
     }
     return done;
 }
@@ -303,20 +463,42 @@ static size_t no_count(const char *text, size_t len, size_t *total) {
     return 0;
 }
 
+static size_t no_skip_to_quad(const char *text, size_t count, const struct quads *quads) {
+    (void)text, (void)count, (void)quads;
+    return 0;
+}
+
+static struct halt scalar_walk_code(const char *text, size_t count, size_t len,
+                                    const struct stops *stops) {
+    struct halt halt = {0, false};
+    for (; halt.offset < count; halt.offset++) {
+        char c = text[halt.offset];
+        char next = str_peek((struct str){text, len}, halt.offset + 1);
+        if ((c == '/' && next == '*') || (c == '\r' && next != '\n') ||
+            (halt.is_in_string ? c == '\n' : stops && memchr(stops->bytes, c, STOP_BYTES)))
+            break;
+        halt.is_in_string ^= c == '"';
+    }
+    return halt;
+}
+
 const struct kernel *simd_kernels(void) {
     static const struct kernel kernels[] = {
 #if defined(__x86_64__)
-        {"avx512", avx512_skip, avx512_count_newlines, avx2_sift, avx2_survey},
-        {"avx2", avx2_skip, avx2_count_newlines, avx2_sift, avx2_survey},
-        {"sse2", sse2_skip, sse2_count_newlines, NULL, plain_survey},
+        {"avx512", avx512_skip, avx512_count_newlines, avx2_sift, avx2_skip_to_quad, avx2_walk_code,
+         avx2_survey},
+        {"avx2", avx2_skip, avx2_count_newlines, avx2_sift, avx2_skip_to_quad, avx2_walk_code,
+         avx2_survey},
+        {"sse2", sse2_skip, sse2_count_newlines, NULL, sse2_skip_to_quad, lanes_walk_code, NULL},
 #elif defined(HAVE_NEON)
-        {"neon", neon_skip, neon_count_newlines, neon_sift, plain_survey},
+        {"neon", neon_skip, neon_count_newlines, neon_sift, neon_skip_to_quad, lanes_walk_code,
+         NULL},
 #endif
-        {"scalar", no_skip, no_count, NULL, plain_survey},
-        {NULL, NULL, NULL, NULL, NULL},
+        {"scalar", no_skip, no_count, NULL, no_skip_to_quad, scalar_walk_code, NULL},
+        {0},
     };
 #if defined(__x86_64__)
-    if (!__builtin_cpu_supports("avx2"))
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("pclmul"))
         return kernels + 2;
     /* The processors with AVX-512 that lack VBMI2 lower their clock when they use it. */
     if (!__builtin_cpu_supports("avx512bw") || !__builtin_cpu_supports("avx512vbmi2"))

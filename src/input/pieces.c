@@ -140,7 +140,8 @@ static void spend(struct cutter *cutter, struct str text, size_t lines,
     struct piece *next = &cutter->next;
     next->context = *context;
     next->context.has_function |= cutter->rules.needs_function;
-    next->context.is_one_module = next->context.is_line_by_line = false;
+    next->context.is_one_module = next->context.is_line_by_line = next->context.has_no_keyword =
+        false;
     if (!context->is_one_module && !context->mentions_split_file)
         next->context.mentions_split_file = layout_mentions_split_file(text);
     next->offset += text.len;
@@ -169,7 +170,7 @@ static bool try_piece(struct cutter *cutter, struct piece *piece, bool is_overdu
     text.len = line_start(text, 0, text.len);
 
     struct piece_context context = cutter->next.context;
-    size_t lines = layout_survey(text, &context);
+    size_t lines = cut_survey(text, &context);
     context.may_be_log = !host_is_fixed(cutter->named);
     if (!context.host && cutter->rules.reach <= REACH_FUNCTION &&
         (cutter->named || is_overdue || text.len >= MOST_UNDECIDED_BYTES ||

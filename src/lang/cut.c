@@ -2,9 +2,12 @@
 
 #include "llgrep/base/find.h"
 #include "llgrep/base/lines.h"
+#include "llgrep/lang/ir/outline.h"
 #include "llgrep/lang/layout.h"
 #include "llgrep/lang/lexer.h"
 #include "llgrep/lang/log/layout.h"
+
+#include <pthread.h>
 
 static bool is_ir(const struct host *host) {
     return host && host->language == LANGUAGE_IR;
@@ -90,11 +93,8 @@ static size_t last_settled_line(struct str text, size_t limit, const struct piec
 
 static bool ends_open(struct str text, const struct piece_context *context,
                       struct document *scratch) {
-    struct needle define = needle_make(str_of("define"), false, '\0');
-    struct needle declare = needle_make(str_of("declare"), false, '\0');
-    if (needle_find(&define, text, 0) == text.len && needle_find(&declare, text, 0) == text.len)
-        return false;
     document_open(scratch, text, str_of(""), context->host, false);
+    scratch->context.is_one_module = context->is_one_module;
     return document_skeleton(scratch)->ends_open;
 }
 
@@ -118,11 +118,30 @@ size_t cut_between_functions(struct str text, size_t limit, const struct piece_c
     }
     if (!is_ir(context->host))
         return last_line(text, limit, opens_yaml_document);
+    /* A compiler's output is mostly metadata, which has no keyword and can be cut at any line. */
+    if (context->has_no_keyword)
+        return last_settled_line(text, limit, context, opens_statement);
     size_t cut = last_settled_line(text, limit, context, opens_function);
     if (cut > 0)
         return cut;
     cut = last_settled_line(text, limit, context, opens_statement);
     return cut > 0 && !ends_open(str_upto(text, cut), context, scratch) ? cut : 0;
+}
+
+static struct quads signs;
+
+static void prepare_signs(void) {
+    signs = quads_make(IR_KEYWORD_QUADS MODULE_QUADS);
+}
+
+size_t cut_survey(struct str text, struct piece_context *context) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, prepare_signs);
+    struct survey survey = survey_code(simd_kernels(), text, &signs);
+    context->is_line_by_line = survey.is_plain;
+    context->has_no_keyword = !survey.has_quad;
+    context->is_one_module = !survey.has_quad || !layout_may_have_modules(text);
+    return survey.newlines;
 }
 
 size_t cut_settled_length(struct str text, const struct piece_context *context) {

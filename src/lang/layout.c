@@ -2,7 +2,6 @@
 
 #include "llgrep/base/find.h"
 #include "llgrep/base/lines.h"
-#include "llgrep/base/needle_set.h"
 #include "llgrep/lang/language.h"
 #include "llgrep/lang/log/layout.h"
 #include "llgrep/lang/other/tokens.h"
@@ -10,14 +9,12 @@
 #include <pthread.h>
 
 static struct needle split_file, dashes;
-static struct needle_set *signs_of_modules;
+static struct quads signs_of_modules;
 
 static void prepare_needles(void) {
-    struct str signs[] = {str_of("split-file"), str_of("--- "), str_of(BANNER_START),
-                          str_of(MLIR_BANNER_SIGN)};
-    split_file = needle_make(signs[0], false, '\0');
-    dashes = needle_make(signs[1], false, '\0');
-    signs_of_modules = needle_set_make(signs, COUNT_OF(signs), simd_kernels());
+    split_file = needle_make(str_of("split-file"), false, '\0');
+    dashes = needle_make(str_of("--- "), false, '\0');
+    signs_of_modules = quads_make(MODULE_QUADS);
 }
 
 static void prepare_once(void) {
@@ -30,19 +27,9 @@ static size_t find(const struct needle *needle, struct str text, size_t offset) 
     return needle_find(needle, text, offset);
 }
 
-static bool may_have_modules(struct str text) {
+bool layout_may_have_modules(struct str text) {
     prepare_once();
-    return !needle_set_is_sieved(signs_of_modules) ||
-           needle_set_find(signs_of_modules, text, 0) < text.len;
-}
-
-size_t layout_survey(struct str piece, struct piece_context *context) {
-    /* The pairs are from a comment's start, and from each sign of modules. */
-    struct survey survey = {'"', .pairs = {{'/', '*'}, {'-', 'f'}, {'-', ' '}, {'I', 'R'}}};
-    simd_kernels()->survey(piece.ptr, piece.len, &survey);
-    context->is_line_by_line = !survey.has_byte_or_first_pair;
-    context->is_one_module = !survey.has_other_pair || !may_have_modules(piece);
-    return survey.newlines;
+    return quads_find(simd_kernels(), &signs_of_modules, text, 0) < text.len;
 }
 
 bool layout_mentions_split_file(struct str text) {
@@ -128,7 +115,7 @@ void layout_scan(struct layout *layout, struct str text, const struct host *host
     layout->has_diffs = layout->has_other_language = false;
     struct dump first_dump;
     struct str whole = text;
-    bool is_one_module = context->is_one_module || !may_have_modules(text);
+    bool is_one_module = context->is_one_module || !layout_may_have_modules(text);
     if (!is_one_module && banner_find(whole, 0, &first_dump))
         text.len = first_dump.extent.start;
     struct run_syntax run = read_run_syntax(text, script);

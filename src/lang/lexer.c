@@ -39,17 +39,21 @@ bool lexer_next_before(struct lexer *lexer, size_t limit, struct token *token) {
     return lexer->pos < limit && lexer_next(lexer, token);
 }
 
-/* In IR, a blank ends every token but a string, a comment and `! 0`. So this moves to the last
- * blank before `offset`, or before the first byte that may start one of those. */
+/* In IR, a string ends its token, and a blank ends any token but a string, a comment and `! 0`. So
+ * this moves to the last such end before `offset`, or before a comment if that comes first. */
 static void skip_words_toward(struct lexer *lexer, size_t offset) {
-    static const bool stops[256] = {['"'] = true, [';'] = true, ['/'] = true, ['!'] = true};
+    static const struct stops comments = {";;;;;"};
     struct str text = lexer->text;
-    size_t end = lexer->pos;
-    while (end < MIN(offset, text.len) && !stops[(unsigned char)text.ptr[end]])
-        end++;
-    while (end > lexer->pos && !char_is(text.ptr[end - 1], CHAR_SPACE))
+    size_t start = lexer->pos;
+    if (offset <= start)
+        return;
+    size_t end = skip_plain_code(simd_kernels(), text, (struct span){start, MIN(offset, text.len)},
+                                 &comments);
+    while (end > start && text.ptr[end - 1] != '"' && !char_is(text.ptr[end - 1], CHAR_SPACE))
         end--;
-    lexer->pos = end;
+    size_t blanks = str_skip_back(text, end, CHAR_BLANK);
+    if (blanks <= start || text.ptr[blanks - 1] != '!')
+        lexer->pos = end;
 }
 
 bool lexer_seek(struct lexer *lexer, size_t offset, struct token *token) {
@@ -62,40 +66,45 @@ bool lexer_seek(struct lexer *lexer, size_t offset, struct token *token) {
     return false;
 }
 
-/* Finds what may open a token of several lines. */
 static struct needle opener;
 
 static void prepare_needle(void) {
     opener = needle_make(str_of("/*"), false, '"');
 }
 
-/* A line can be lexed on its own unless a string or a block comment reaches into it. MIR
- * keeps them to one line, and elsewhere only about one line in a hundred has a quote or the start
- * of such a comment. So a vector search finds those lines, the lexer reads them to learn where
- * their tokens really end, and all other lines are jumped over. */
-void lexer_skip_toward(struct lexer *lexer, size_t offset) {
+/* A place on the first line from the lexer's on that may open a token of several lines; or `limit`,
+ * which is the start of a line. */
+static size_t find_open_line(const struct lexer *lexer, size_t limit) {
+    const struct section *section = lexer->section;
+    if (section->is_line_by_line)
+        return limit;
+    if (section->lexicon == LEXICON_IR)
+        return skip_plain_code(simd_kernels(), lexer->text, (struct span){lexer->pos, limit}, NULL);
+    if (section->lexicon != LEXICON_OTHER && !(section->syntax & SYNTAX_BLOCKS))
+        return limit;
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, prepare_needle);
+    return needle_find(&opener, str_upto(lexer->text, limit), lexer->pos);
+}
 
+/* A line can be lexed on its own unless a string or a block comment reaches into it, and very few
+ * lines leave one open. So a vector search finds the lines that may, the lexer reads them to learn
+ * where their tokens really end, and all other lines are jumped over. */
+void lexer_skip_toward(struct lexer *lexer, size_t offset) {
     while (offset >= lexer->text.len && lexer->section != lexer->last_section)
         enter(lexer, lexer->section + 1);
     if (offset <= lexer->pos)
         return;
-    struct str before = str_upto(lexer->text, line_start(lexer->text, lexer->pos, offset));
-    enum lexicon lexicon = lexer->section->lexicon;
-    while ((lexicon == LEXICON_IR || lexicon == LEXICON_OTHER ||
-            lexer->section->syntax & SYNTAX_BLOCKS) &&
-           !lexer->section->is_line_by_line) {
-        size_t found = needle_find(&opener, before, lexer->pos);
-        if (found == before.len)
-            break;
-        lexer->pos = line_start(before, lexer->pos, found);
-        for (struct token token; lexer->pos <= found && lexer_next(lexer, &token);) {
-            if (token.span.end > before.len) {
+    size_t line = line_start(lexer->text, lexer->pos, offset);
+    for (size_t found; (found = find_open_line(lexer, line)) < line;) {
+        lexer->pos = line_start(lexer->text, lexer->pos, found);
+        for (struct token token;
+             lexer->pos <= found && lexer_next_before(lexer, found + 1, &token);) {
+            if (token.span.end > line) {
                 lexer->pos = token.span.start;
                 return;
             }
         }
     }
-    lexer->pos = before.len;
+    lexer->pos = line;
 }

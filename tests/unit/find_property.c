@@ -68,14 +68,57 @@ static size_t set_mistakes_in(const struct kernel *kernel, struct str text, stru
     return mistakes;
 }
 
-static size_t survey_mistakes_in(const struct kernel *kernel, struct str text) {
-    struct survey survey = {'|', .pairs = {{'a', 'b'}, {'1', 'A'}, {'b', '\\'}, {'A', 'A'}}};
-    kernel->survey(text.ptr, text.len, &survey);
-    return (size_t)(survey.newlines != count_newlines(kernel, text)) +
-           (survey.has_byte_or_first_pair !=
-            (str_has_char(text, '|') || str_contains(text, "ab"))) +
-           (survey.has_other_pair !=
-            (str_contains(text, "1A") || str_contains(text, "b\\") || str_contains(text, "AA")));
+static size_t quad_mistakes_in(const struct kernel *kernel, struct str text,
+                               struct random *random) {
+    static const char *const words[] = {"ab\n\n", "\n\nA1", "b\n\n\\"};
+    struct quads quads = quads_make("ab\n\n"
+                                    "\n\nA1"
+                                    "b\n\n\\");
+    size_t offset = random_below(random, text.len + 1);
+    size_t first = text.len;
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        first = MIN(first, str_find(text, offset, words[i]));
+    struct survey survey = survey_code(kernel, str_from(text, offset), &quads);
+    return quads_find(kernel, &quads, text, offset) != first ||
+           survey.has_quad != (first < text.len) ||
+           survey.newlines != count_newlines(kernel, str_from(text, offset));
+}
+
+static size_t plain_halt(struct str text, struct span span, const char *stops) {
+    size_t quote = SIZE_MAX; /* the one that has opened a string */
+    size_t at = span.start;
+    for (; at < span.end; at++) {
+        struct str rest = str_from(text, at);
+        if (str_starts(rest, "/*") || (str_starts(rest, "\r") && !str_starts(rest, "\r\n")) ||
+            char_in(text.ptr[at], quote == SIZE_MAX ? stops : "\n"))
+            break;
+        if (text.ptr[at] == '"')
+            quote = quote == SIZE_MAX ? at : SIZE_MAX;
+    }
+    return MIN(at, quote);
+}
+
+/* Overwrites `text` with code, in which what matters is sometimes dense and sometimes rare. */
+static size_t code_mistakes_in(const struct kernel *kernel, char *text, size_t len,
+                               struct random *random) {
+    static const char marks[] = "\"\"\"\"\"\"\r\r\n\n//**@#;{}\xa2";
+    static const struct stops stops = {"@#;{}"};
+    size_t rarity = 1 + random_below(random, 40);
+    for (size_t i = 0; i < len; i++)
+        text[i] = (char)(random_below(random, rarity) ? 'a' : RANDOM_ITEM(random, marks));
+    struct str code = {text, len};
+    struct quads quads = quads_make("none");
+    size_t mistakes = 0;
+    for (size_t i = 0; i < 8; i++) {
+        size_t start = random_below(random, len + 1);
+        struct span span = {start, i % 2 ? len : start + random_below(random, len - start + 1)};
+        mistakes += skip_plain_code(kernel, code, span, NULL) != plain_halt(code, span, "");
+        mistakes += skip_plain_code(kernel, code, span, &stops) != plain_halt(code, span, "@#;{}");
+        struct str part = str_at(code, span);
+        mistakes += survey_code(kernel, part, &quads).is_plain !=
+                    (plain_halt(part, (struct span){0, part.len}, "") == part.len);
+    }
+    return mistakes;
 }
 
 size_t find_mistakes(const struct kernel *kernel) {
@@ -91,8 +134,9 @@ size_t find_mistakes(const struct kernel *kernel) {
         for (size_t i = 0; i < len; i++)
             text[i] = (char)(random_below(&random, rarity) ? '\n' : RANDOM_ITEM(&random, alphabet));
         mistakes += mistakes_in(kernel, (struct str){text, len}, &random);
-        mistakes += survey_mistakes_in(kernel, (struct str){text, len});
+        mistakes += quad_mistakes_in(kernel, (struct str){text, len}, &random);
         mistakes += set_mistakes_in(kernel, (struct str){text, len}, &random);
+        mistakes += code_mistakes_in(kernel, text, len, &random);
         free(text);
     }
     return mistakes;

@@ -28,6 +28,20 @@ static inline lane_mask lanes_between(lanes bytes, uint8_t low, uint8_t high) {
     return (lane_mask)(bytes + (uint8_t)(0x80 - low)) <= (int8_t)(high - low - 0x80);
 }
 
+/* A bit for each lane, with the first lane's lowest. */
+static inline uint64_t lanes_bits(lane_mask mask) {
+#ifdef __SSE2__
+    return (unsigned)_mm_movemask_epi8((__m128i)mask);
+#else
+    /* Each lane keeps its own bit, and a multiplication adds up the eight lanes of a half. */
+    lanes bits = (lanes)mask & (lanes){1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+    uint64_t halves[2];
+    memcpy(halves, &bits, sizeof halves);
+    const uint64_t ones = UINT64_MAX / UINT8_MAX;
+    return (halves[0] * ones >> 56) | (halves[1] * ones >> 56) << 8;
+#endif
+}
+
 /* The index of the first lane that is set, or LANES. */
 static inline size_t lanes_first(lane_mask mask) {
 #ifdef __SSE2__

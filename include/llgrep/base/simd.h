@@ -34,15 +34,38 @@ struct sieve {
 };
 
 enum {
-    SURVEY_PAIRS = 4
+    QUAD_BYTES = 4,
+    MOST_QUADS = 8
 };
 
-/* What one pass finds out about a text. Set `byte` and `pairs`, none to NUL, and zero the rest. */
+/* A few words of four ASCII bytes, to be found in one pass. Their first bytes differ in the low
+ * four bits, so those bits of a byte of text say which word could start there. */
+struct quads {
+    size_t count;
+    char words[MOST_QUADS][QUAD_BYTES];
+    uint8_t expected[QUAD_BYTES][16]; /* This has each byte of that word, by those bits. */
+};
+
+enum {
+    STOP_BYTES = 5
+};
+
+/* Bytes to stop at, unless they are in a string. To have fewer, repeat one. */
+struct stops {
+    char bytes[STOP_BYTES];
+};
+
+/* Where a walk over code has stopped, and whether an odd number of quotes comes before that. */
+struct halt {
+    size_t offset;
+    bool is_in_string;
+};
+
+/* What the other kernel functions would say of a whole text. */
 struct survey {
-    uint8_t byte;
-    uint8_t pairs[SURVEY_PAIRS][2]; /* of neighbouring bytes */
-    bool has_byte_or_first_pair, has_other_pair;
     size_t newlines;
+    bool has_quad;
+    bool is_plain; /* `skip_plain_code` passes over all of it. */
 };
 
 struct kernel {
@@ -55,13 +78,18 @@ struct kernel {
 
     /* As `skip`, for a sieve. It is NULL where the processor cannot look bytes up in a table. */
     size_t (*sift)(const char *text, size_t count, const struct sieve *sieve);
+    /* As `skip`, for quads. */
+    size_t (*skip_to_quad)(const char *text, size_t count, const struct quads *quads);
 
-    /* Surveys all of the text. */
-    void (*survey)(const char *text, size_t len, struct survey *survey);
+    /* Does the work of `skip_plain_code` on the first `count` bytes of `len`, always to the end. */
+    struct halt (*walk_code)(const char *text, size_t count, size_t len, const struct stops *stops);
+
+    /* Surveys all of the text in one pass. It is NULL where that is no faster than three. */
+    struct survey (*survey)(const char *text, size_t len, const struct quads *quads);
 };
 
-/* The kernels that this processor can run, fastest first. The last is "scalar", which does
- * nothing, and a NULL name follows it. */
+/* The kernels that this processor can run, fastest first. The last is "scalar", which uses
+ * no vectors, and a NULL name follows it. */
 const struct kernel *simd_kernels(void);
 
 #endif

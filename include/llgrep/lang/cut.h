@@ -5,6 +5,9 @@
 
 #include "llgrep/lang/document.h"
 
+/* Sets what `context` says about the text itself, and returns how many newlines that has. */
+size_t cut_survey(struct str text, struct piece_context *context);
+
 /* The last banner before `limit` that a piece can start with, or 0. */
 size_t cut_at_banner(struct str text, size_t limit);
 

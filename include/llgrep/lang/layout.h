@@ -8,9 +8,10 @@
 /* What the text before a piece of a large file has shown. Zero is nothing. */
 struct piece_context {
     const struct host *host; /* the language that the piece starts in */
-    /* These two are about the piece itself, and may be false when they could be true. */
+    /* These three are about the piece itself, and may be false when they could be true. */
     bool is_one_module;   /* it has no banner, no separator and no mention of split-file */
-    bool is_line_by_line; /* it has no quote and no block comment */
+    bool is_line_by_line; /* No string or block comment reaches over the end of a line. */
+    bool has_no_keyword;  /* It has none of IR_KEYWORD_QUADS. */
     bool may_be_log;      /* No name says that it is IR or MIR. */
     bool has_new_sides;   /* The text has come from `diff_new_sides`. */
     bool has_function;
@@ -22,9 +23,13 @@ struct piece_context {
 void layout_scan(struct layout *layout, struct str text, const struct host *host,
                  const struct lit_script *script, const struct piece_context *context);
 
-/* Sets what `context` says about the piece itself, and returns how many newlines that has. It takes
- * one pass, where each answer would take its own. */
-size_t layout_survey(struct str piece, struct piece_context *context);
+/* Four bytes each of the word split-file, of a separator and of a banner, for `quads_make`. */
+#define MODULE_QUADS                                                                               \
+    "t-fi"                                                                                         \
+    "--- " BANNER_WORD
+
+/* Unless this holds, `text` has no banner, no separator and no mention of split-file. */
+bool layout_may_have_modules(struct str text);
 
 /* Whether `text` mentions the tool that cuts a test into parts. */
 bool layout_mentions_split_file(struct str text);

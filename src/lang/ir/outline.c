@@ -2,8 +2,11 @@
  * they decide only which function a comment goes with. */
 #include "llgrep/lang/ir/outline.h"
 
+#include "llgrep/base/find.h"
 #include "llgrep/base/lines.h"
 #include "llgrep/lang/lexer.h"
+
+#include <pthread.h>
 
 enum keyword {
     KEYWORD_DEFINE,
@@ -56,6 +59,7 @@ struct pass {
     size_t comdat_end;    /* the end of the last `comdat` that may stand alone */
     size_t address_label; /* the index that the label of an open blockaddress gets, or NO_INDEX */
     struct seen last;     /* the code token before the current one */
+    size_t next_keyword;  /* This is what `find_keyword` last gave. */
 };
 
 /* The start of the line after `from`, or `limit` if that comes first. */
@@ -267,16 +271,13 @@ static void finish(struct pass *pass) {
 
 /* The next byte that may be part of a name, a label, a bracket, a string, a comment or a keyword.
  * Near the end it is any byte. */
-static inline size_t next_stop(struct str text, size_t offset, bool is_coarse) {
+static inline size_t next_stop(struct str text, size_t offset) {
     for (; offset + LANES < text.len; offset += LANES) {
         lanes bytes = lanes_at(text.ptr + offset);
         lanes next = lanes_at(text.ptr + offset + 1);
-        lane_mask stops = (bytes == '/') | (bytes == '@') | (bytes == ';');
-        if (is_coarse)
-            stops |= lanes_between(bytes, '"', '$') | (bytes == '{') | (bytes == '}');
-        else
-            stops |= lanes_between(bytes, '!', ')') | (bytes == ':') | (bytes == '=') |
-                     lanes_between(bytes | 0x20, '{', '~');
+        lane_mask stops = (bytes == '/') | (bytes == '@') | (bytes == ';') |
+                          lanes_between(bytes, '!', ')') | (bytes == ':') | (bytes == '=') |
+                          lanes_between(bytes | 0x20, '{', '~');
 #pragma GCC unroll 4
         for (enum keyword keyword = 0; keyword < KEYWORD_NONE; keyword++) {
             const char *sign = keywords[keyword].word + keywords[keyword].sign;
@@ -337,7 +338,7 @@ static size_t skip_comments(struct str text, size_t offset) {
 static size_t run_over_plain_code(struct pass *pass, struct str text, size_t offset) {
     bool in_body = pass->place == PLACE_BODY;
     for (;;) {
-        size_t stop = next_stop(text, offset, false);
+        size_t stop = next_stop(text, offset);
         char c = str_peek(text, stop);
         size_t end = c == '%' || c == '!' || c == '@' ? take_plain_name(pass, text, stop) : 0;
         if (end > 0) {
@@ -361,14 +362,42 @@ static size_t run_over_plain_code(struct pass *pass, struct str text, size_t off
     }
 }
 
-/* This does the same for a coarse outline, in which locals, labels and metadata do not matter. */
+static struct quads keyword_quads;
+
+static void prepare_quads(void) {
+    keyword_quads = quads_make(IR_KEYWORD_QUADS);
+}
+
+/* A place in the first word from `offset` on that may be a keyword, or the length. */
+static size_t find_keyword(struct str text, size_t offset) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, prepare_quads);
+    return quads_find(simd_kernels(), &keyword_quads, text, offset);
+}
+
+/* The next byte that may matter to a coarse outline. Strings do not, and so the metadata of a
+ * module goes by in one step. */
+static size_t next_coarse_stop(struct pass *pass, struct str text, size_t offset) {
+    static const struct stops in_module = {"@#;;;"};
+    static const struct stops in_function = {"@#;{}"};
+    if (pass->next_keyword < offset)
+        pass->next_keyword = find_keyword(text, offset);
+    return skip_plain_code(simd_kernels(), text, (struct span){offset, pass->next_keyword},
+                           pass->place == PLACE_MODULE ? &in_module : &in_function);
+}
+
+/* This does the same as `run_over_plain_code` for a coarse outline, in which locals, labels,
+ * metadata and debug records do not matter. */
 static size_t run_over_locals(struct pass *pass, struct str text, size_t offset) {
     for (;;) {
-        size_t stop = next_stop(text, offset, true);
+        size_t stop = next_coarse_stop(pass, text, offset);
         char c = str_peek(text, stop);
-        if (c == ';' || (pass->place != PLACE_BODY && (c == '{' || c == '}'))) {
-            pass_over(pass, offset, c == ';' ? stop : stop + 1);
-            offset = c == ';' ? skip_comments(text, stop) : stop + 1;
+        if (c == ';') {
+            pass_over(pass, offset, stop);
+            offset = skip_comments(text, stop);
+        } else if (c == '#' && char_is(str_peek(text, stop + 1), CHAR_LETTER)) {
+            offset = skip_name(text, stop + 1);
+            pass_over(pass, stop, offset);
         } else {
             return stop_before_word(pass, offset, stop);
         }
@@ -377,13 +406,15 @@ static size_t run_over_locals(struct pass *pass, struct str text, size_t offset)
 
 /* Runs up to the bracket that closes the parameters. */
 static size_t run_over_parameters(struct pass *pass, struct str text, size_t offset) {
-    size_t stop = stop_before_word(pass, offset, next_stop(text, offset, true));
+    size_t stop = stop_before_word(pass, offset, next_coarse_stop(pass, text, offset));
     for (size_t at = offset; at < stop; at++) {
         char c = text.ptr[at];
         if (char_is(c, CHAR_NAME | CHAR_SPACE))
             continue;
         if (pass->brackets == 1 && char_in(c, ")]>"))
             return at;
+        if (c == '"')
+            at = str_find_char(text, at + 1, '"');
         count_brackets(pass, c);
     }
     return stop;
