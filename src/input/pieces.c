@@ -19,18 +19,19 @@
 #define SECONDS_PER_BYTE 5e-8
 
 /* A text that has not shown its language by then is taken for what it looks like so far. */
-#define MOST_UNDECIDED_BYTES ((size_t)DEFAULT_PIECE_SIZE * LEAST_PIECES)
+#define MOST_UNDECIDED_BYTES ((size_t)4 << 20)
 
 void cutter_open(struct cutter *cutter, int fd, bool is_stream, const struct host *named,
                  const struct piece_rules *rules) {
-    *cutter = (struct cutter){*rules,
-                              fd,
-                              .is_stream = is_stream,
-                              .named = named,
-                              .storage = cutter->storage,
-                              .next = {.number = 1, .is_first = true},
-                              .deadline = platform_seconds() + PATIENCE_SECONDS,
-                              .scratch = cutter->scratch};
+    *cutter = (struct cutter){
+        *rules,
+        fd,
+        .is_stream = is_stream,
+        .named = named,
+        .storage = cutter->storage,
+        .next = {.number = 1, .is_first = true, .may_overlap = is_stream || rules->overlap > 0},
+        .deadline = platform_seconds() + PATIENCE_SECONDS,
+        .scratch = cutter->scratch};
     cutter->storage.len = 0;
     if (is_stream)
         platform_widen_pipe(fd);
@@ -50,7 +51,8 @@ static void move_rest(struct cutter *cutter, struct buf *target) {
     cutter->examined = cutter->spent = 0;
 }
 
-void cutter_detach(struct cutter *cutter, struct buf *storage) {
+/* Goes on in the memory of `storage`, and leaves its own there, with the piece just given. */
+static void exchange_storage(struct cutter *cutter, struct buf *storage) {
     storage->len = 0;
     buf_reserve(storage, pending(cutter).len - cutter->spent + READ_ALIGNMENT);
     move_rest(cutter, storage);
@@ -215,6 +217,30 @@ void cutter_next(struct cutter *cutter, struct piece *piece) {
     piece->error = error;
     cutter->given = cutter->spent = pending(cutter).len;
     cutter_close(cutter);
+}
+
+struct cutter *cutter_share(struct cutter *own) {
+    struct cutter *shared = mem_alloc(1, sizeof *shared);
+    *shared = *own;
+    shared->scratch = (struct document){0};
+    own->storage = (struct buf){0};
+    own->fd = -1;
+    exchange_storage(shared, &own->storage);
+    return shared;
+}
+
+/* Each thread reads into its own memory, which its processor's cache already has. Only the text
+ * after the cut goes from one thread to the next. */
+void cutter_next_shared(struct cutter *shared, struct piece *piece, struct cutter *own) {
+    exchange_storage(shared, &own->storage);
+    cutter_next(shared, piece);
+    exchange_storage(shared, &own->storage);
+}
+
+void cutter_free_shared(struct cutter *shared) {
+    if (shared)
+        cutter_free(shared);
+    free(shared);
 }
 
 void cutter_close(struct cutter *cutter) {

@@ -31,6 +31,11 @@ static int enlarge(struct buf *bytes, int fd, size_t limit) {
     return 0;
 }
 
+static bool reaches(int fd, size_t limit) {
+    struct stat info;
+    return fstat(fd, &info) == 0 && S_ISREG(info.st_mode) && (uintmax_t)info.st_size >= limit;
+}
+
 /* Whether a regular file ends after the `len` bytes read so far. Asking is cheaper than another
  * read. Sets `error` if the file cannot be read on from there. */
 static bool ends_after(int fd, size_t len, int *error) {
@@ -49,7 +54,9 @@ static int read_all(struct file *file, int fd, bool regular) {
     size_t start = -(uintptr_t)storage->ptr % READ_ALIGNMENT;
     storage->len = start;
     while (!error) {
-        size_t room = MIN(storage->cap - storage->len, MOST_READ);
+        /* Little is read before the size is known, since the file may be refused for it. */
+        bool is_first = storage->len == start;
+        size_t room = MIN(storage->cap - storage->len, is_first ? FIRST_CAP : MOST_READ);
         assert(room > 0);
         ssize_t got = read(fd, storage->ptr + storage->len, room);
         if (got >= 0)
@@ -58,7 +65,8 @@ static int read_all(struct file *file, int fd, bool regular) {
             poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, -1);
         else if (errno != EINTR)
             error = errno;
-        if (storage->len - start >= limit)
+        if (storage->len - start >= limit ||
+            (is_first && got == (ssize_t)room && reaches(fd, limit)))
             error = EFBIG;
         else if (storage->len == storage->cap)
             error = enlarge(storage, fd, limit);

@@ -1,17 +1,16 @@
 /* The threads of a search.
  *
- * Jobs pass through a ring in the order of the output:
+ * Jobs stand in a queue, in the order of the output. Every thread runs the same loop, and does
+ * whichever of three things is most pressing. It delivers the first job if that is done; or it
+ * walks on to plan another, if few are waiting; or it takes the first that waits, and scans it. One
+ * thread at a time walks and one delivers, both without the lock, so a slow directory or a slow
+ * reader holds up nobody else until there are too many jobs or undelivered bytes. The first job is
+ * always admitted, so there is no deadlock.
  *
- *     delivered <= taken <= planned
- *
- * Every thread runs the same loop, and does whichever of three things is most pressing. It
- * delivers the oldest job if that is done; or it walks on to plan another, if few are waiting;
- * or it takes one and scans it. One thread at a time walks and one delivers, both without the
- * lock, so a slow directory or a slow reader holds up nobody else until the ring or the backlog
- * of undelivered bytes is full. The oldest job is always admitted, so there is no deadlock.
- *
- * A large operand becomes a job for each piece. The thread that has read a piece goes on to search
- * it, while it is in that processor's cache, and another reads the next. */
+ * A job that turns out to be large splits: it keeps what it has done, and the rest becomes a new
+ * job right behind it. A large file is a job that splits after each piece is read. The thread that
+ * has read a piece goes on to search it, while it is in that processor's cache. Meanwhile another
+ * reads the next piece, or the next file. */
 #include "llgrep/search/search.h"
 
 #include "llgrep/os/platform.h"
@@ -19,53 +18,52 @@
 #include "llgrep/search/reach.h"
 #include "llgrep/search/scan.h"
 
-#include <fcntl.h>
 #include <sched.h>
 #include <unistd.h>
 
 enum {
-    RING_SIZE = 1024,
+    MOST_JOBS = 1024,
     MOST_THREADS = 256,
     MOST_DEFAULT_THREADS = 32, /* The one walker cannot feed more. */
     LOOKAHEAD = 64,            /* jobs planned before they are needed */
     SPARE_DESCRIPTORS = 16,
     BACKLOG_LIMIT = 4 << 20, /* bytes of finished jobs */
-    JOB_LIMIT = 1 << 20,     /* bytes of one job, past which it waits for its turn */
+    JOB_LIMIT = 1 << 20,     /* bytes of one job, past which it splits or waits for its turn */
     STACK_SIZE = 1 << 20,
     MOST_YIELDS = 500,
 };
 
+enum job_state {
+    JOB_WAITING,
+    JOB_TAKEN,
+    JOB_DONE,
+};
+
 struct job {
+    struct job *next;
+    enum job_state state;
     struct batch batch;
+    struct cutter *cutter; /* If this is set, the job is the rest of the batch's first file. */
     struct results results;
-    bool has_piece; /* The job is one piece of the batch's root. */
-    struct piece piece;
-    struct buf storage; /* the memory that holds the piece */
-    bool done;
 };
 
 struct pool {
     const struct search *search;
     struct sink *sink;
-    size_t lookahead;
+    size_t threads, lookahead;
+    bool shares_pieces; /* The pieces of a file can be searched in any order. */
     struct progress progress;
-    struct piece_rules rules; /* for the pieces that threads share; REACH_FILE if they cannot */
-    struct totals totals;     /* Only the thread that delivers touches these. */
-
-    /* Only the thread that walks touches these three. */
-    struct walk walk;
-    struct cutter cutter;
-    struct batch cut_batch; /* the root that is being cut */
+    struct totals totals; /* Only the thread that delivers touches these. */
+    struct walk walk;     /* Only the thread that walks touches this. */
 
     pthread_mutex_t lock; /* It guards all the members that follow. */
     pthread_cond_t changed;
-    struct job *ring;
-    size_t delivered, taken, planned;
+    struct job *first, *last;
+    size_t jobs, waiting; /* how many jobs there are, and how many of them wait */
+    size_t reading;       /* how many threads are reading a piece */
     size_t backlog;
     bool walking, delivering;
-    bool cutting;
-    bool has_next_cutter; /* A thread stays awake to read the next piece. */
-    VEC(struct buf) spare_storage;
+    bool has_watcher;         /* A thread stays awake to read the next piece. */
     bool walked;              /* Nothing is left to plan. */
     bool stopped;             /* The sink wants no more. */
     size_t last_root;         /* the root of the last job that was delivered */
@@ -75,10 +73,6 @@ struct pool {
 };
 
 static void *work(void *argument);
-
-static struct job *job_at(const struct pool *pool, size_t number) {
-    return &pool->ring[number % RING_SIZE];
-}
 
 /* If a thread cannot start, those that there are do its share. */
 static void start_helper(struct pool *pool) {
@@ -93,47 +87,67 @@ static void start_helper(struct pool *pool) {
     pthread_attr_destroy(&attributes);
 }
 
-/* Starts to cut the batch into pieces if it is one large file, and says whether it has. */
-static bool start_cutting(struct pool *pool, const struct batch *batch) {
-    const struct root *root = &pool->search->inputs->roots.items[batch->root];
-    if (pool->rules.reach == REACH_FILE || batch->size / LEAST_PIECES < pool->rules.size ||
-        root->is_unnamed || root->patched)
-        return false;
-    int fd = file_open(AT_FDCWD, root->location);
-    if (fd >= 0)
-        cutter_open(&pool->cutter, fd, false, search_host(pool->search, str_of(root->path)),
-                    &pool->rules);
-    pool->cut_batch = *batch;
-    return fd >= 0;
+/* Adds a job that waits, behind `before`. That is NULL only if the queue is empty. */
+static struct job *add_job(struct pool *pool, struct job *before, struct batch batch) {
+    struct job *job = mem_alloc(1, sizeof *job);
+    struct job **link = before ? &before->next : &pool->first;
+    *job = (struct job){.next = *link, .batch = batch};
+    *link = job;
+    if (before == pool->last)
+        pool->last = job;
+    pool->jobs++;
+    pool->waiting++;
+    if (!pool->stopped && pool->jobs > 1 && pool->helpers.len < pool->helpers_wanted)
+        start_helper(pool);
+    return job;
 }
 
-/* The next four functions are called with the lock held, and release it while they work. */
+static void remove_first_job(struct pool *pool) {
+    struct job *job = pool->first;
+    pool->first = job->next;
+    if (job == pool->last)
+        pool->last = NULL;
+    pool->jobs--;
+    batch_free(&job->batch);
+    results_free(&job->results, pool->sink);
+    cutter_free_shared(job->cutter);
+    free(job);
+}
+
+/* Adds a job for some of the files of `job`, right behind it. */
+static struct job *split(struct pool *pool, struct job *job, struct range entries) {
+    struct batch batch = job->batch;
+    batch.dir = batch.dir ? dir_hold(batch.dir) : NULL;
+    batch.entries = entries;
+    return add_job(pool, job, batch);
+}
+
+/* The first job that waits, if it may start. The pieces at the front of the queue always may, or
+ * the output of later files would leave them to one thread. */
+static struct job *next_job(const struct pool *pool) {
+    if (pool->waiting == 0)
+        return NULL;
+    struct job *job = pool->first;
+    size_t ahead = 0;
+    for (; job->state != JOB_WAITING; job = job->next)
+        ahead++;
+    bool has_room = pool->backlog < BACKLOG_LIMIT && (!job->cutter || pool->jobs < MOST_JOBS);
+    return has_room || ahead <= (job->cutter ? pool->threads : 0) ? job : NULL;
+}
+
+/* From here to `work`, each function is called with the lock held, and releases it while it works.
+ */
 
 static void plan_job(struct pool *pool) {
-    struct job *job = job_at(pool, pool->planned);
-    bool cutting = pool->cutting;
-    job->storage = cutting && pool->spare_storage.len > 0
-                       ? pool->spare_storage.items[--pool->spare_storage.len]
-                       : (struct buf){0};
+    struct batch batch;
     pool->walking = true;
     pthread_mutex_unlock(&pool->lock);
-    bool given = cutting || walk_next(&pool->walk, &job->batch);
-    job->has_piece = cutting || (given && start_cutting(pool, &job->batch));
-    if (job->has_piece) {
-        job->batch = pool->cut_batch;
-        cutter_next(&pool->cutter, &job->piece);
-        cutter_detach(&pool->cutter, &job->storage);
-    }
+    bool given = walk_next(&pool->walk, &batch);
     pthread_mutex_lock(&pool->lock);
     pool->walking = false;
     pool->walked = !given;
-    pool->cutting = job->has_piece && !job->piece.is_last;
     if (given)
-        pool->planned++;
-    assert(pool->planned - pool->delivered <= RING_SIZE);
-    if (given && !pool->stopped && (pool->cutting || pool->planned - pool->taken > 1) &&
-        pool->helpers.len < pool->helpers_wanted)
-        start_helper(pool);
+        add_job(pool, pool->last, batch);
 }
 
 static void deliver(struct pool *pool, struct job *job) {
@@ -151,90 +165,133 @@ static void deliver(struct pool *pool, struct job *job) {
 }
 
 static void deliver_job(struct pool *pool) {
-    struct job *job = job_at(pool, pool->delivered);
-    assert(job->done && pool->delivered < pool->taken);
-    size_t size = job->results.bytes.len;
-    deliver(pool, job);
-    job->done = false;
+    size_t size = pool->first->results.bytes.len;
+    deliver(pool, pool->first);
     pool->backlog -= size;
-    pool->delivered++;
+    remove_first_job(pool);
 }
 
-static void scan_job(struct pool *pool, struct scanner *scanner) {
-    assert(pool->taken < pool->planned);
-    size_t number = pool->taken++;
-    struct job *job = job_at(pool, number);
-    for (bool more = true; more && !pool->stopped;) {
-        pthread_mutex_unlock(&pool->lock);
-        struct results results = job->results; /* A neighbour may share its cache line. */
-        struct batch batch = job->batch;
-        if (job->has_piece)
-            scan_lone_piece(scanner, &batch, &job->piece, &results);
-        while ((more = !job->has_piece && scan_step(scanner, &batch, &results)) &&
-               results.bytes.len < JOB_LIMIT && !results.is_urgent)
-            continue;
-        if (!more)
-            batch_free(&batch);
-        job->batch = batch;
-        job->results = results;
-        atomic_fetch_add(&pool->progress.files, results.totals.files);
-        atomic_fetch_add(&pool->progress.bytes, results.totals.bytes);
-        pthread_mutex_lock(&pool->lock);
+static void count_progress(struct pool *pool, const struct totals *before,
+                           const struct totals *after) {
+    atomic_fetch_add(&pool->progress.files, after->files - before->files);
+    atomic_fetch_add(&pool->progress.bytes, after->bytes - before->bytes);
+}
 
-        while (more && !pool->stopped && pool->delivered < number)
-            pthread_cond_wait(&pool->changed, &pool->lock);
-        if (more && !pool->stopped)
-            deliver(pool, job);
+/* Reads the next piece of a large file, leaves the rest to any thread, and searches the piece. */
+static void scan_piece_job(struct pool *pool, struct scanner *scanner, struct job *job) {
+    struct piece piece;
+    pool->reading++;
+    pthread_mutex_unlock(&pool->lock);
+    cutter_next_shared(job->cutter, &piece, &scanner->cutter);
+    pthread_mutex_lock(&pool->lock);
+    pool->reading--;
+    if (!piece.is_last) {
+        split(pool, job, job->batch.entries)->cutter = job->cutter;
+        job->cutter = NULL;
     }
-    if (job->has_piece && job->storage.cap < pool->rules.size * LEAST_PIECES)
-        VEC_PUSH(&pool->spare_storage, job->storage);
+    pthread_cond_broadcast(&pool->changed);
+    pthread_mutex_unlock(&pool->lock);
+    scan_lone_piece(scanner, &job->batch, &piece, &job->results);
+    count_progress(pool, &(struct totals){0}, &job->results.totals);
+    pthread_mutex_lock(&pool->lock);
+}
+
+/* Scans until the batch is finished, or has a large file or much output. Returns whether any of it
+ * is left. */
+static bool scan_some(struct pool *pool, struct scanner *scanner, struct job *job) {
+    pthread_mutex_unlock(&pool->lock);
+    struct results results = job->results; /* A neighbour may share its cache line. */
+    struct batch batch = job->batch;
+    bool more;
+    do
+        more = scan_step(scanner, &batch, &results);
+    while (more && !scanner->is_cutting && results.bytes.len < JOB_LIMIT);
+    count_progress(pool, &job->results.totals, &results.totals);
+    if (!more)
+        batch_free(&batch);
+    job->batch = batch;
+    job->results = results;
+    pthread_mutex_lock(&pool->lock);
+    return more;
+}
+
+/* A file whose pieces must be searched in order stays with one thread. Its rows go out early if it
+ * is their turn. They wait for that if there are many, or if a stream may now pause. */
+static void deliver_early(struct pool *pool, struct job *job) {
+    bool must_wait =
+        job->results.bytes.len >= JOB_LIMIT || (job->results.is_urgent && job->batch.is_stream);
+    while (must_wait && !pool->stopped && job != pool->first)
+        pthread_cond_wait(&pool->changed, &pool->lock);
+    if (!pool->stopped && job == pool->first && (must_wait || job->results.is_urgent))
+        deliver(pool, job);
+}
+
+static void scan_batch_job(struct pool *pool, struct scanner *scanner, struct job *job) {
+    while (!pool->stopped && scan_some(pool, scanner, job)) {
+        struct range left = job->batch.entries;
+        if (!scanner->is_cutting) {
+            split(pool, job, left);
+            return;
+        }
+        if (left.start + 1 < left.end) {
+            job->batch.entries.end = left.start + 1;
+            split(pool, job, (struct range){left.start + 1, left.end});
+            pthread_cond_broadcast(&pool->changed);
+        }
+        struct cutter *cutter = pool->shares_pieces ? scan_share_pieces(scanner) : NULL;
+        if (cutter) {
+            split(pool, job, job->batch.entries)->cutter = cutter;
+            return;
+        }
+        deliver_early(pool, job);
+    }
+}
+
+static void scan_job(struct pool *pool, struct scanner *scanner, struct job *job) {
+    job->state = JOB_TAKEN;
+    pool->waiting--;
+    if (job->cutter)
+        scan_piece_job(pool, scanner, job);
     else
-        buf_free(&job->storage);
-    job->storage = (struct buf){0};
+        scan_batch_job(pool, scanner, job);
     pool->backlog += job->results.bytes.len;
-    job->done = true;
+    job->state = JOB_DONE;
 }
 
 /* A piece is read in less time than it takes to wake a thread, so one thread waits awake for its
  * turn. It goes to sleep if the file is slow. */
-static void wait_for_change(struct pool *pool) {
-    if (pool->cutting && pool->walking && !pool->has_next_cutter) {
-        size_t seen = pool->planned;
-        pool->has_next_cutter = true;
-        for (size_t left = MOST_YIELDS; left > 0 && pool->planned == seen; left--) {
-            pthread_mutex_unlock(&pool->lock);
-            sched_yield();
-            pthread_mutex_lock(&pool->lock);
-        }
-        pool->has_next_cutter = false;
-        if (pool->planned != seen)
-            return;
+static void wait_for_change(struct pool *pool, size_t *yields) {
+    if (pool->reading == 0 || pool->has_watcher || ++*yields > MOST_YIELDS) {
+        pthread_cond_wait(&pool->changed, &pool->lock);
+        return;
     }
-    pthread_cond_wait(&pool->changed, &pool->lock);
+    pool->has_watcher = true;
+    pthread_mutex_unlock(&pool->lock);
+    sched_yield();
+    pthread_mutex_lock(&pool->lock);
+    pool->has_watcher = false;
 }
 
+/* A thread stays to the end, since a job that another has taken may yet split. */
 static void *work(void *argument) {
     struct pool *pool = argument;
     struct scanner scanner;
     scanner_init(&scanner, pool->search, pool->sink);
     pthread_mutex_lock(&pool->lock);
-    while (!pool->stopped) {
-        size_t waiting = pool->planned - pool->taken;
-        if (!pool->delivering && job_at(pool, pool->delivered)->done) {
+    for (size_t yields = 0; !pool->stopped && (pool->first || !pool->walked);) {
+        struct job *job = NULL;
+        if (!pool->delivering && pool->first && pool->first->state == JOB_DONE) {
             deliver_job(pool);
-        } else if (!pool->walking && !pool->walked &&
-                   waiting < (pool->cutting ? 1 : pool->lookahead) &&
-                   pool->planned - pool->delivered < RING_SIZE) {
+        } else if (!pool->walking && !pool->walked && pool->waiting < pool->lookahead &&
+                   pool->jobs < MOST_JOBS) {
             plan_job(pool);
-        } else if (waiting > 0 &&
-                   (pool->backlog < BACKLOG_LIMIT || pool->taken == pool->delivered)) {
-            scan_job(pool, &scanner);
-        } else if (waiting == 0 && pool->walked) {
-            break;
+        } else if ((job = next_job(pool))) {
+            scan_job(pool, &scanner, job);
         } else {
-            wait_for_change(pool);
+            wait_for_change(pool, &yields);
             continue;
         }
+        yields = 0;
         pthread_cond_broadcast(&pool->changed);
     }
     pthread_mutex_unlock(&pool->lock);
@@ -244,11 +301,8 @@ static void *work(void *argument) {
 
 /* Cleans up after an early stop. A later operand that does not exist is still an error. */
 static void abandon(struct pool *pool) {
-    for (size_t i = pool->delivered; i < pool->planned; i++) {
-        batch_free(&job_at(pool, i)->batch);
-        results_free(&job_at(pool, i)->results, pool->sink);
-        buf_free(&job_at(pool, i)->storage);
-    }
+    while (pool->first)
+        remove_first_job(pool);
     const root_vec *roots = &pool->search->inputs->roots;
     for (size_t i = pool->last_root + 1; i < roots->len; i++)
         if (roots->items[i].kind == ROOT_OPERAND && !walk_check_root(pool->search->inputs, i))
@@ -273,16 +327,14 @@ struct totals search_run(const struct search *search, struct sink *sink) {
     struct pool pool = {
         .search = search,
         .sink = sink,
+        .threads = threads,
         .lookahead = MIN(LOOKAHEAD, affordable),
         .walk = {.inputs = search->inputs, .threads = threads},
-        .rules = reach_rules(search, sink),
+        .shares_pieces = threads > 1 && !reach_needs_order(sink),
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .changed = PTHREAD_COND_INITIALIZER,
-        .ring = mem_alloc(RING_SIZE, sizeof *pool.ring),
         .helpers_wanted = threads - 1,
     };
-    if (search->inputs->converter || (search->plan && reach_needs_order(search, sink)))
-        pool.rules.reach = REACH_FILE;
     if (!reads_terminal(&search->inputs->roots))
         progress_start(&pool.progress);
     platform_allow_lazy_close(affordable >= LOOKAHEAD + MOST_LAZY_DESCRIPTORS);
@@ -295,11 +347,6 @@ struct totals search_run(const struct search *search, struct sink *sink) {
     if (pool.stopped)
         abandon(&pool);
     walk_free(&pool.walk);
-    cutter_free(&pool.cutter);
-    for (size_t i = 0; i < pool.spare_storage.len; i++)
-        buf_free(&pool.spare_storage.items[i]);
-    free(pool.spare_storage.items);
     free(pool.helpers.items);
-    free(pool.ring);
     return pool.totals;
 }

@@ -1,5 +1,10 @@
 #include "llgrep/search/reach.h"
 
+/* The index takes no file that is cut, so with it only those of 4 MiB or more are. */
+enum {
+    INDEXED_PIECE_SIZE = (4 << 20) / LEAST_PIECES
+};
+
 static bool has_field(const struct step *step, enum field field) {
     bool has = step->term && step->term->field == field;
     for (size_t i = 0; i < step->operands.len && !has; i++)
@@ -68,8 +73,9 @@ struct piece_rules reach_rules(const struct search *search, const struct sink *s
     if (!plan || !sink->takes_pieces)
         return (struct piece_rules){.reach = REACH_FILE};
     const struct row_options *rows = &sink->wants;
+    size_t size = search->index ? INDEXED_PIECE_SIZE : DEFAULT_PIECE_SIZE;
     struct piece_rules rules = {reach_in_file(plan->root),
-                                search->piece_size ? search->piece_size : DEFAULT_PIECE_SIZE,
+                                search->piece_size ? search->piece_size : size,
                                 MAX(rows->before, rows->after), has_field(plan->root, FIELD_INST)};
     bool names_functions = rows->function_names || rows->function_rows;
     if (rows->transitions || rows->whole_functions ||
@@ -78,8 +84,8 @@ struct piece_rules reach_rules(const struct search *search, const struct sink *s
     return rules;
 }
 
-bool reach_needs_order(const struct search *search, const struct sink *sink) {
+bool reach_needs_order(const struct sink *sink) {
     const struct row_options *rows = &sink->wants;
     return rows->most != SIZE_MAX || rows->before > 0 || rows->after > 0 || rows->transitions ||
-           sink->wants_one_row || has_field(search->plan->root, FIELD_PATH);
+           sink->wants_one_row;
 }

@@ -27,6 +27,12 @@ static size_t find_piece_rows(struct scanner *scanner, const struct piece *piece
 
     struct row_options options = scanner->sink->wants;
     options.most -= progress->rows;
+    if (options.count_only && !piece->may_overlap && !eval->plan->rules &&
+        !eval->plan->needs_dumps) {
+        size_t count = rows_count(piece->text, &eval->matches, options.most);
+        progress->rows += count;
+        return count;
+    }
     if (options.most == 0) /* The later matches are only context. */
         eval->matches.len =
             matches_first_from(&eval->matches, offset_in(piece, progress->last_hit));
@@ -95,11 +101,21 @@ void scan_first_piece(struct scanner *scanner, struct results *results) {
     scan_next_piece(scanner, results);
 }
 
+/* The pieces of a stream may overlap, so each needs to know what those before it have listed. A
+ * file that has not yet shown a language that the plan knows may need a note at its end. */
+struct cutter *scan_share_pieces(struct scanner *scanner) {
+    const struct plan *plan = scanner->search->plan;
+    if (scanner->cutter.is_stream || scanner->cutter.feed.read ||
+        (plan->structural && !(scanner->facts.languages & plan->languages)))
+        return NULL;
+    scanner->is_cutting = false;
+    return cutter_share(&scanner->cutter);
+}
+
 void scan_lone_piece(struct scanner *scanner, const struct batch *batch, const struct piece *piece,
                      struct results *results) {
     reader_move_to(&scanner->reader, batch);
-    eval_begin(&scanner->eval, buf_str(&scanner->reader.target.path));
-    results->totals.files = results->totals.eligible = piece->is_first ? 1 : 0;
+    scanner->facts = (struct file_facts){0};
     scanner->progress = (struct progress_in_file){0};
     scan_piece(scanner, piece, results);
 }

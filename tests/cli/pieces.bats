@@ -110,3 +110,33 @@ arrives() {
     lines b.txt '# a comment' '# another' '---' 'name: f' 'body: |' '  bb.0:' '    %0 = COPY %1'
     finds 7 --piece-size=1 defs:%0 b.txt
 }
+
+@test "threads share the pieces of the files in a folder, and keep their order" {
+    mkdir -p t/sub
+    module >one.ll
+    for name in a c sub/d f; do
+        cat one.ll{,,,,,,,} >"t/$name.ll"
+    done
+    lines t/b.ll '@small = global i8 undef'
+    lines t/e.ll '@none = global i8 0'
+    for options in -H -c --json -l -A1 -m9; do
+        for query in code:undef 'inst:"add (zext _), 2"' 'path:*c.ll func(code:zext)'; do
+            llgrep -j1 "$options" "$query" t >whole
+            grep -q c.ll whole
+            llgrep -j5 --piece-size=40 "$options" "$query" t | cmp - whole
+        done
+    done
+    exits 0 llgrep -j5 --piece-size=40 -q code:undef t
+}
+
+@test "much output from later files holds up no earlier one" {
+    mkdir t
+    for name in a b c d e f g h; do
+        seq -f '@g%g = global i8 undef' 40000 >"t/$name.ll"
+    done
+    llgrep -j1 code:undef t >whole
+    same "$(grep -c global whole)" 320000
+    llgrep -j3 --piece-size=999999 code:undef t | cmp - whole
+    llgrep -j3 --piece-size=500 code:undef t | cmp - whole
+    llgrep -j3 --piece-size=5000 -A1 code:undef t | cmp - <(llgrep -j1 -A1 code:undef t)
+}

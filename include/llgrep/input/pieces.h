@@ -9,7 +9,7 @@
 
 enum {
     DEFAULT_PIECE_SIZE = 256 * 1024,
-    LEAST_PIECES = 16, /* a file that would give fewer is read whole */
+    LEAST_PIECES = 4, /* a file that would give fewer is read whole */
 };
 
 /* What a search asks of its pieces. */
@@ -28,6 +28,7 @@ struct piece {
     size_t number;   /* of its first line */
     struct piece_context context;
     bool is_first, is_last; /* if it is both, the text is all the bytes, and is not decoded */
+    bool may_overlap;       /* Another piece may have some of its lines. */
     int error;              /* an errno value, for `file_explain`; then it is the last */
 };
 
@@ -65,9 +66,16 @@ void cutter_open(struct cutter *cutter, int fd, bool is_stream, const struct hos
 /* Gives the next piece, which lasts until the next call. None follows the last. */
 void cutter_next(struct cutter *cutter, struct piece *piece);
 
-/* Makes the piece just given last longer: its memory is exchanged for `storage`, which may be
- * empty. */
-void cutter_detach(struct cutter *cutter, struct buf *storage);
+/* Moves what is left of the file to a new cutter, at which threads can take turns. `own` is left
+ * closed, and keeps its memory. */
+struct cutter *cutter_share(struct cutter *own);
+
+/* Gives the next piece of such a cutter. It lies in the memory of `own`, which is closed, and lasts
+ * until that is used again. */
+void cutter_next_shared(struct cutter *shared, struct piece *piece, struct cutter *own);
+
+/* `shared` may be NULL. */
+void cutter_free_shared(struct cutter *shared);
 
 void cutter_close(struct cutter *cutter);
 

@@ -9,6 +9,6 @@
 struct piece_rules reach_rules(const struct search *search, const struct sink *sink);
 
 /* Whether a piece's rows depend on those before it. Otherwise threads can share the pieces out. */
-bool reach_needs_order(const struct search *search, const struct sink *sink);
+bool reach_needs_order(const struct sink *sink);
 
 #endif

@@ -13,7 +13,11 @@ bool scan_step(struct scanner *scanner, struct batch *batch, struct results *res
 void scan_first_piece(struct scanner *scanner, struct results *results);
 void scan_next_piece(struct scanner *scanner, struct results *results);
 
-/* Searches one piece of a large operand, while other threads search its other pieces. */
+/* Gives up the rest of the file that is being cut, for any thread to go on with. Returns NULL if
+ * this scanner has to finish it. */
+struct cutter *scan_share_pieces(struct scanner *scanner);
+
+/* Searches one piece of such a file, while other threads search its other pieces. */
 void scan_lone_piece(struct scanner *scanner, const struct batch *batch, const struct piece *piece,
                      struct results *results);
 
