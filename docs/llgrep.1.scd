@@ -34,7 +34,7 @@ is refs: if it starts with % or @, and otherwise full:.
 
 *refs:*_name_
 	That whole IR name in code, however it is quoted or escaped. Without a sigil,
-	any sigil matches. The label x: is %x.
+	any sigil matches. The label x: is %x. MLIR also has ^blocks and #aliases.
 
 *defs:*_name_
 	Its definition.
@@ -57,7 +57,9 @@ is refs: if it starts with % or @, and otherwise full:.
 *inst:*_opcode_ or "_pattern_"
 	Those instructions. A pattern is IR or MIR with parts left out: \_ is any
 	opcode, operand or type, ... any run of operands, %a a variable, C1 a
-	constant, and (_pattern_) the result of another instruction.
+	constant, and (_pattern_) the result of another instruction. A dotted name,
+	such as arith.addi or linalg.\*, is an operation of MLIR, in its custom or its
+	generic form; IN _name_ after the pattern asks that it be nested in another.
 
 *attr:*_attribute_
 	A define, declare or call with that function attribute, also through #N.
@@ -363,6 +365,8 @@ llgrep %tmp1 test.ll
 llgrep 'uses:@llvm.memcpy.*' llvm/test
 llgrep 'inst:"select (icmp %a, %b), %a, %b"'
 llgrep 'func(code:freeze code:select)'
+llgrep 'inst:"arith.addf (arith.mulf), _"' mlir/test
+llgrep -z --index '@llvm.fshl.*' bitcode
 llgrep --lint=all --lit clang/test
 llgrep --rename='%i$1' 'refs:/%tmp(\\d+)/' test.ll
 opt -O2 -print-after-all f.ll 2>&1 | llgrep --transitions inst:select -

@@ -13,7 +13,7 @@ enum {
 };
 
 static const char examples[] =
-    "Usage: llgrep [OPTIONS] QUERY [PATH...]   Search LLVM .ll and .mir files.\n"
+    "Usage: llgrep [OPTIONS] QUERY [PATH...]   Search LLVM IR, MIR and MLIR.\n"
     "\n"
     "  llgrep %tmp1 test.ll                      where %tmp1 is, and not %tmp1.i\n"
     "  llgrep 'inst:\"add nsw (zext _), _\"'       a chain of instructions\n"
