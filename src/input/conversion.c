@@ -156,11 +156,20 @@ static const char *start_program(struct conversion *conversion, const char *cons
     return NULL;
 }
 
+/* Reads no more than is needed to tell the format, since a stream of text may pause. Returns 0 or
+ * an errno value. */
+static int read_magic(struct conversion *conversion, struct stage *stage) {
+    int error = 0;
+    while (!error && stage->process.output >= 0 && packed_is_stub(unused_output(stage)))
+        error = read_ahead(conversion, stage, unused_output(stage).len + 1);
+    return error;
+}
+
 /* Starts a program for each layer of the file, until what comes out is not for -z to unpack. */
 static const char *start_unpackers(struct conversion *conversion) {
     for (;;) {
         struct stage *stage = last_stage(conversion);
-        int error = read_ahead(conversion, stage, SNIFFED_BYTES);
+        int error = read_magic(conversion, stage);
         if (error)
             return fail_to_read(conversion, error);
         const struct packed_format *format = packed_format_of(unused_output(stage));

@@ -149,6 +149,16 @@ END
     exits 0 timeout 60 llgrep -j2 --pre=hang -q %x t
 }
 
+@test "a stream of text that pauses gives its rows at once" {
+    mkfifo stream
+    exec 5<>stream
+    local option
+    for option in -z --pre=cat; do
+        functions 1 >&5
+        exits 0 timeout 60 llgrep $option -q %y - <stream
+    done
+}
+
 @test "--pre is split without a shell, and is refused where it cannot work" {
     sample
     exits 0 llgrep --pre="sed 's/@f1/@\"a \$b\"/'" --format=grep '@"a $b"' t

@@ -11,8 +11,7 @@
 #include <stdatomic.h>
 
 enum {
-    MOST_PROGRAMS = 4,   /* An archive can unpack to itself. */
-    SNIFFED_BYTES = 512, /* So many tell any packed format. */
+    MOST_PROGRAMS = 4 /* An archive can unpack to itself. */
 };
 
 /* The file itself, or a program that reads the stage before it. */

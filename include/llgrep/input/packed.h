@@ -17,7 +17,7 @@ struct packed_format {
 /* The format of a file that starts with `bytes`, or NULL for any other file. */
 const struct packed_format *packed_format_of(struct str bytes);
 
-/* Whether `bytes` could be a file for -z that was cut short before it showed its format. */
+/* Whether `bytes` could be the start of a file for -z, but are too few to tell. */
 bool packed_is_stub(struct str bytes);
 
 #endif
