@@ -62,13 +62,10 @@ static void finish_file(struct scanner *scanner, bool is_whole, struct totals *t
                   &summary);
 }
 
-/* A gate must hear of a program that fails, even after the last row that it wants. */
+/* This does nothing before the last piece. A gate must hear of a program that fails, even after the
+ * last row that it wants. */
 static void follow_piece(struct scanner *scanner, struct results *results) {
     struct reader *reader = &scanner->reader;
-    /* A thread with urgent results waits for its turn, and its program would have to wait too. */
-    bool may_end_search = scanner->sink->wants_one_file && scanner->progress.rows > 0;
-    if (reader_has_converted(reader) && !scanner->cutter.is_stream && !may_end_search)
-        results->is_urgent = false;
     if (scanner->is_cutting)
         return;
     bool is_whole = scanner->cutter.at_end;

@@ -155,7 +155,8 @@ END
     local option
     for option in -z --pre=cat; do
         functions 1 >&5
-        exits 0 timeout 60 llgrep $option -q %y - <stream
+        exits 0 timeout 60 llgrep $option -l %y - <stream
+        prints '<stdin>'
     done
 }
 
