@@ -130,7 +130,7 @@ const struct lit_script *document_script(struct document *document) {
 
 const struct prefixes *document_prefixes(struct document *document) {
     if (!document->has_prefixes)
-        prefixes_read(&document->prefixes, document_script(document),
+        prefixes_read(&document->prefixes, document->text, document_script(document),
                       str_is(document->path, STDIN_NAME) ? str_of("") : path_base(document->path));
     document->has_prefixes = true;
     return &document->prefixes;

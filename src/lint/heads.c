@@ -1,6 +1,7 @@
 #include "llgrep/lint/heads.h"
 
 #include "llgrep/base/lines.h"
+#include "llgrep/lint/allow.h"
 
 /* The words that a sentence about a test starts with, and that no pattern does. */
 #define OPENING_WORDS                                                                              \
@@ -71,7 +72,7 @@ static size_t trailing_marker(struct str line, size_t offset, bool only_semicolo
 struct head_search {
     struct linter *linter;
     bool only_semicolons; /* after code, no other marker opens a comment */
-    bool is_bare;
+    bool is_bare, has_rust_headers;
     const struct live_directive *above, *below;
 };
 
@@ -87,13 +88,16 @@ static void add_head(const struct head_search *search, struct span line, struct 
     if (str_peek(content, word.end) == ':' &&
         map_value(&document_prefixes(linter->document)->uses, text) != 0)
         return;
-    VEC_PUSH(
-        &linter->heads,
-        (struct head){
-            word, line.start, content.len, opens_line,
-            .above = search->above && search->above->line.end == line.start ? search->above : NULL,
-            .below =
-                search->below && search->below->line.start == line.end ? search->below : NULL});
+    /* An allow comment must not change the finding that it is there to silence. */
+    if (linter_skip_allows(linter, line.start) > line.start)
+        return;
+    bool is_below =
+        search->above && linter_skip_allows(linter, search->above->line.end) == line.start;
+    bool is_above =
+        search->below && linter_skip_allows(linter, line.end) == search->below->line.start;
+    VEC_PUSH(&linter->heads, (struct head){word, line.start, content.len, opens_line,
+                                           .above = is_below ? search->above : NULL,
+                                           .below = is_above ? search->below : NULL});
     struct str prefix = filecheck_without_suffix(text);
     if (has_colon && prefix.len < text.len && prefix.len > 0)
         ++*map_put(&linter->shown, prefix);
@@ -104,6 +108,8 @@ static void search_line(const struct head_search *search, struct span line) {
     struct str content = str_upto(text, line_content(text, line).end);
     size_t first = str_skip(content, line.start, CHAR_BLANK);
     size_t start = skip_markers(content, first);
+    if (search->has_rust_headers && str_starts(str_from(content, first), "//@"))
+        return;
     char c = str_peek(content, start);
     bool is_marked = start > first && (!search->only_semicolons || !char_in(text.ptr[first], "@!"));
     if (is_marked || (c >= 'A' && c <= 'Z') || search->is_bare)
@@ -135,7 +141,9 @@ static void find_heads(struct linter *linter) {
     const directive_vec *directives = document_directives(linter->document);
     const struct layout *layout = document_layout(linter->document);
     struct head_search search = {linter, .only_semicolons = !layout->has_other_language,
-                                 .is_bare = layout->sections.items[0].syntax & SYNTAX_BARE};
+                                 .is_bare = layout->sections.items[0].syntax & SYNTAX_BARE,
+                                 .has_rust_headers =
+                                     document_prefixes(linter->document)->rust_headers.len > 0};
     linter->heads.len = 0;
     map_clear(&linter->shown);
     for (size_t i = 0; i <= directives->len; i++) {

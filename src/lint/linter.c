@@ -8,6 +8,8 @@ void linter_open(struct linter *linter, struct document *document, struct arena 
     linter->arena = arena;
     linter->findings.len = linter->misspelling_count = 0;
     linter->has_heads = linter->has_misspellings = linter->has_uses = false;
+    linter->has_patterns = linter->has_suspects = linter->has_allows = false;
+    linter->counted = linter->newlines = 0;
     linter->token = (struct token){0};
 }
 
@@ -32,10 +34,37 @@ struct finding *linter_report(struct linter *linter, enum rule rule, struct span
 
 void linter_fix(struct linter *linter, struct finding *finding, struct span fixed,
                 struct str text) {
-    assert(!str_has_char(str_at(linter->text, fixed), '\n'));
+    assert(fixed.start <= fixed.end && fixed.end <= linter->text.len);
     struct splice splice = {fixed, linter_keep(linter, text)};
     finding->fix = arena_copy(linter->arena, &splice, 1, sizeof splice);
     finding->fix_count = 1;
+}
+
+size_t linter_line_number(struct linter *linter, size_t offset) {
+    if (offset < linter->counted / 2)
+        linter->counted = linter->newlines = 0;
+    struct str between =
+        str_slice(linter->text, MIN(offset, linter->counted), MAX(offset, linter->counted));
+    size_t count = line_number_at(between, between.len) - 1;
+    linter->newlines =
+        offset < linter->counted ? linter->newlines - count : linter->newlines + count;
+    linter->counted = offset;
+    return linter->newlines + 1;
+}
+
+const struct patterns *linter_patterns(struct linter *linter) {
+    if (!linter->has_patterns)
+        patterns_read(&linter->patterns, linter->document);
+    linter->has_patterns = true;
+    return &linter->patterns;
+}
+
+const suspect_vec *linter_suspects(struct linter *linter) {
+    linter_patterns(linter);
+    if (!linter->has_suspects)
+        patterns_follow(&linter->patterns, linter->document);
+    linter->has_suspects = true;
+    return &linter->patterns.suspects;
 }
 
 const struct token *linter_token_at(struct linter *linter, size_t offset) {
@@ -107,6 +136,8 @@ void linter_free(struct linter *linter) {
     free(linter->heads.items);
     free(linter->uses.items);
     free(linter->parts.items);
+    free(linter->allows.items);
+    patterns_free(&linter->patterns);
     map_free(&linter->shown);
     buf_free(&linter->scratch);
 }

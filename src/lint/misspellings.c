@@ -125,14 +125,48 @@ static void mark(struct linter *linter, struct head *head, struct misspelling mi
     linter->misspelling_count++;
 }
 
+/* Whether FileCheck would accept the pattern of a directive that is spelled `meant`. In
+ * `CHECK = add`, the `=` may be a slip for the colon or the start of the pattern. */
+static bool suits(struct linter *linter, struct str meant, struct str pattern,
+                  const struct opening *opening) {
+    enum directive_kind kind = filecheck_drop_suffix(&meant);
+    parts_parse(&linter->parts, pattern, (struct span){0, pattern.len}, opening->is_literal);
+    for (size_t i = 0; i < linter->parts.len; i++) {
+        const struct part *part = &linter->parts.items[i];
+        if (part->error ||
+            (kind == DIRECTIVE_LABEL && part->kind != PART_TEXT && part->kind != PART_REGEX))
+            return false;
+    }
+    return (linter->parts.len == 0) == (kind == DIRECTIVE_EMPTY) &&
+           !(opening->closer == CLOSER_NOTHING && str_starts(str_trim(pattern), "="));
+}
+
+/* Whether a command that is meant to fail enables the prefix, as in the tests of FileCheck itself.
+ */
+static bool is_meant_to_fail(struct linter *linter, struct str meant) {
+    const struct prefixes *prefixes = document_prefixes(linter->document);
+    size_t index;
+    if (!map_find(&prefixes->uses, filecheck_without_suffix(meant), &index))
+        return false;
+    return prefix_use(prefixes, index) & PREFIX_NEGATED;
+}
+
 static void mark_directive(struct linter *linter, struct head *head, const struct opening *opening,
                            struct respelling *spelling) {
+    struct str pattern = str_slice(linter->text, head->word.start + opening->len, head->line_end);
+    bool is_suited = suits(linter, buf_str(&spelling->meant), pattern, opening);
+    bool is_marked = str_starts(opening->word, "-") || str_starts(opening->word, "NOT-");
+    bool may_be_deliberate = (is_marked && spelling->slip != SLIP_NONE &&
+                              !str_is_among(str_from(opening->word, 1), DIRECTIVE_SUFFIXES)) ||
+                             is_meant_to_fail(linter, buf_str(&spelling->meant));
     buf_add_string(&spelling->meant, opening->is_literal ? "{LITERAL}:" : ":");
     mark(linter, head,
          (struct misspelling){{head->word.start, head->word.start + opening->len},
                               cause_of(opening, spelling->slip),
                               buf_str(&spelling->meant),
-                              .is_ambiguous = spelling->is_ambiguous});
+                              .is_ambiguous = spelling->is_ambiguous,
+                              .needs_thought = !is_suited,
+                              .may_be_deliberate = may_be_deliberate});
 }
 
 /* Finds a directive that is broken in two, as `CHECK NEXT:`, `CHECK.DAG:` and `CHE CK:` are. */
@@ -188,7 +222,10 @@ static bool try_keyword(struct linter *linter, struct head *head, struct str lin
          (struct misspelling){{head->word.start, head->word.start + found.len},
                               "is no keyword",
                               buf_str(&linter->scratch),
-                              .is_keyword = true});
+                              .is_keyword = true,
+                              .may_be_deliberate =
+                                  str_is(word, "UN") &&
+                                  document_script(linter->document)->commands.len > 0});
     return true;
 }
 

@@ -21,6 +21,31 @@ const struct rule_info rules[RULE_COUNT] = {
     [RULE_UNDEFINED_ATTRIBUTES] = {"undefined-attributes", "A #N without an attribute group",
                                    "Remove it, since LLVM ignores it, or restore the group.",
                                    lint_undefined_attributes},
+    [RULE_BAD_PATTERN] = {"bad-pattern", "A directive that FileCheck rejects",
+                          "Correct it, and find out why the test has not been failing.",
+                          lint_bad_patterns},
+    [RULE_NO_FILECHECK] = {"no-filecheck", "Checks that no FileCheck reads",
+                           "Pipe the output into FileCheck, or delete the checks.",
+                           lint_missing_filecheck},
+    [RULE_UNDEFINED_VARIABLE] = {"undefined-variable",
+                                 "A use of a FileCheck variable that nothing defines",
+                                 "Correct the name, or define the variable.",
+                                 lint_undefined_variables},
+    [RULE_REDEFINED_VARIABLE] =
+        {"redefined-variable",
+         "A variable that is defined again where a value is used, so that anything matches",
+         "Make it a use, as in [[A]].", lint_redefined_variables},
+    [RULE_LEAKED_VARIABLE] = {"leaked-variable",
+                              "A local value's variable that is used in a later function",
+                              "Define the variable under this label.", lint_leaked_variables},
+    [RULE_BARE_REGEX] = {"bare-regex",
+                         "A regex outside {{...}}, which FileCheck takes as plain text",
+                         "Put the regex in double braces, and run the test.", lint_bare_regexes},
+    [RULE_UNVERIFIED] = {"unverified", "An expected diagnostic that no command verifies",
+                         "Add -verify or -verify-diagnostics, or delete the comment.",
+                         lint_unverified},
+    [RULE_UNUSED_ALLOW] = {"unused-allow", "An allow comment that silences nothing", "Delete it.",
+                           lint_unused_allows},
 };
 
 enum rule rule_named(struct str name) {
@@ -59,32 +84,4 @@ bool rules_choose(struct str list, unsigned *set) {
     return *set != 0 || diag_error("--lint=%.*s leaves no rule; for all but some, write "
                                    "--lint=all,-RULE",
                                    STR_ARG(list));
-}
-
-static int compare_findings(const void *left, const void *right) {
-    const struct finding *a = left;
-    const struct finding *b = right;
-    if (a->span.start != b->span.start)
-        return compare_sizes(a->span.start, b->span.start);
-    return a->rule != b->rule ? compare_sizes(a->rule, b->rule) : strcmp(a->message, b->message);
-}
-
-/* A RUN line with `%if` is read once for each outcome, which can repeat a finding. */
-static void sort_without_repeats(finding_vec *findings) {
-    VEC_SORT(findings, compare_findings);
-    size_t count = findings->len;
-    findings->len = MIN(count, 1);
-    for (size_t i = 1; i < count; i++)
-        if (compare_findings(VEC_LAST(findings), &findings->items[i]) != 0)
-            findings->items[findings->len++] = findings->items[i];
-}
-
-const finding_vec *lint_document(struct linter *linter, struct document *document,
-                                 struct arena *arena, unsigned wanted) {
-    linter_open(linter, document, arena);
-    for (enum rule rule = 0; rule < RULE_COUNT; rule++)
-        if (rules_have(wanted, rule))
-            rules[rule].find(linter);
-    sort_without_repeats(&linter->findings);
-    return &linter->findings;
 }

@@ -146,10 +146,9 @@ static bool are_siblings(struct str a, struct str b) {
            (at == 0 || is_separator(a.ptr[at - 1])) && str_skip(a, at, CHAR_LETTER) - at <= 3;
 }
 
-/* Whether `stem` is `rival` with a mark that switches a line off: XCHECK, xHECK, _CHECK or C_HECK.
- * In CHEXK the X is the key beside the right one, and in AVX_512 the `_` is a separator too many.
+/* In CHEXK the X is the key beside the right one, and in AVX_512 the `_` is a separator too many.
  */
-static bool is_switched_off(struct str stem, struct str rival) {
+bool is_switched_off(struct str stem, struct str rival) {
     size_t same = 0;
     while (same < MIN(stem.len, rival.len) && stem.ptr[same] == rival.ptr[same])
         same++;

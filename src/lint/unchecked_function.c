@@ -112,11 +112,10 @@ static void check_function(struct search *search, const struct function *functio
         buf_printf(
             list, "%s%.*s", list->len > 0 ? "," : "",
             STR_ARG(map_key(&search->prefixes->uses, search->prefixes->enabled.items[i].index)));
-    size_t keyword = lit_keyword_of(document_script(linter->document), checker->command).start;
-    struct finding *finding =
-        linter_report(linter, RULE_UNCHECKED_FUNCTION, function->name->span,
-                      "@%.*s has no check under the command on line %zu, which enables %s",
-                      STR_ARG(name), line_number_at(linter->text, keyword), buf_string(list));
+    struct finding *finding = linter_report(
+        linter, RULE_UNCHECKED_FUNCTION, function->name->span,
+        "@%.*s has no check under the command on line %zu, which enables %s", STR_ARG(name),
+        line_number_at(linter->text, checker->keyword.start), buf_string(list));
     finding->subject = str_of(""); /* a new name makes no new finding */
 }
 

@@ -4,6 +4,7 @@
 
 struct search {
     struct linter *linter;
+    bool has_looked, has_other_faults;
     struct span list;         /* the last list of prefixes that had a finding */
     const struct splice *fix; /* for that list, or NULL */
 };
@@ -43,7 +44,8 @@ static void offer_fix(struct search *search, struct finding *finding) {
 /* Whether the file has a typo or a dead prefix. An unused prefix may be meant for such a line. */
 static bool has_other_faults(struct linter *linter) {
     linter_spelled_heads(linter);
-    return linter->misspelling_count > 0 || linter_shown(linter)->entries.len > 0;
+    return linter->misspelling_count > 0 || linter_shown(linter)->entries.len > 0 ||
+           count_dead_directives(linter) > 0;
 }
 
 /* A prefix that is not written out is reported at the word FileCheck, or else at `RUN:`. */
@@ -53,13 +55,16 @@ static void report(struct search *search, const struct checker *checker,
     bool is_written = enabled->span.start < enabled->span.end;
     struct span span = is_written ? enabled->span : checker->program;
     if (span.start == span.end)
-        span = lit_keyword_of(document_script(linter->document), checker->command);
+        span = checker->keyword;
     struct str prefix = map_key(&document_prefixes(linter->document)->uses, enabled->index);
     struct finding *finding = linter_report(
         linter, RULE_UNUSED_PREFIX, span,
         "no directive has the prefix '%.*s', which this command enables", STR_ARG(prefix));
     finding->subject = linter_keep(linter, prefix);
-    if (is_written && !has_other_faults(linter))
+    if (!search->has_looked)
+        search->has_other_faults = has_other_faults(linter);
+    search->has_looked = true;
+    if (is_written && !search->has_other_faults)
         offer_fix(search, finding);
 }
 

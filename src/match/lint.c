@@ -1,6 +1,6 @@
 #include "llgrep/match/lint.h"
 
-#include "llgrep/lint/rules.h"
+#include "llgrep/lint/run.h"
 
 void find_lint(struct finder *finder) {
     struct matcher *matcher = finder->matcher;

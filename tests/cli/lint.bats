@@ -17,8 +17,9 @@ snapshot() {
     rules=$(sed -n 's/.*the rules are //p' <<<"$ERR" | tr -s ', ' '\n' | sort)
     same "$(cd "$cases" && printf '%s\n' * | sort)" "$rules"
     for rule in $rules; do
-        local search=(--lit '--exclude=expected.*' "lint:$rule" "$rule")
         cp -R "$cases/$rule" .
+        local search=(--lit '--exclude=expected.*' "lint:$rule" "$rule")
+        mapfile -t -O ${#search[@]} search < <(find "$rule" -name '*.rs' | sort)
         exits 1 llgrep --forbid --format=diagnostic "${search[@]}"
         same "$(grep -o "^$rule/[^:]*" <<<"$OUT" | sort -u)" \
             "$(find "$rule" -type f ! -name 'quiet*' ! -name 'expected.*' | sort)"
@@ -83,4 +84,140 @@ snapshot() {
     same "$(jq -c '[.version, .runs[0].results]' <<<"$OUT")" '["2.1.0",[]]'
     exits 2 llgrep --format=sarif full:a . missing
     same "$(jq '.runs[0].invocations[0].executionSuccessful' <<<"$OUT")" false
+}
+
+# A test with one finding of an old rule on line 3, and one of a new rule on line 4.
+old_and_new() {
+    lines a.ll "$RUN" '; CHECK: a' '; CHEKC-NOT: a' '; CHECK-NOT: a.*b'
+}
+
+@test "--lint alone finds what release 2.0.0 did, and --lint=RULES chooses" {
+    old_and_new
+    exits 1 llgrep --lint --format=grep a.ll
+    prints 'a.ll:3:; CHEKC-NOT: a'
+    same "$ERR" 'llgrep: 1 finding in 1 of 1 file: 1 typo, 0 dead-prefix, 0 unused-prefix, 0 unchecked-function, 0 tmp-clash, 0 undefined-attributes'
+    exits 1 llgrep --lint=bare-regex,typo a.ll
+    same "$ERR" 'llgrep: 2 findings in 1 of 1 file: 1 typo, 1 bare-regex'
+    exits 1 llgrep --lint=all,-typo --format=grep a.ll
+    prints 'a.ll:4:; CHECK-NOT: a.*b'
+    exits 0 llgrep --lint=all,-typo,-bare-regex a.ll
+    finds '3 4' 'lint:*' a.ll
+    exits 1 llgrep --lint=bare-regex --format=sarif a.ll
+    same "$(jq -c '[.runs[0].tool.driver.rules[].id]' <<<"$OUT")" '["bare-regex","lint:*"]'
+    exits 0 llgrep --lint=bare-regex --fix --write a.ll
+    same "$(tail -n 2 a.ll)" $'; CHEKC-NOT: a\n; CHECK-NOT: a{{.*}}b'
+
+    lines a.ll "$RUN --check-prefix=GFX10" '; GFX10: a' '' '; GFX11: b'
+    exits 0 llgrep --lint a.ll
+    exits 1 llgrep --lint=dead-prefix a.ll
+    refuses "no rule is called 'typos'; the rules are typo," --lint=all,-typos a.ll
+    refuses 'leaves no rule' --lint=-typo a.ll
+    refuses 'needs a value' --lint= a.ll
+}
+
+@test "a file that no FileCheck reads has one finding, unless only dead-prefix is asked for" {
+    lines a.ll '; RUN: opt -S %s' '; CHECK: a' '; CHECK-NEXT: b'
+    finds 1 'lint:*' a.ll
+    finds '2 3' lint:dead-prefix a.ll
+    echo '; llgrep: allow-file no-filecheck' >>a.ll
+    exits 0 llgrep --lint=all a.ll
+}
+
+@test "an allow comment covers the next line that is not blank, and the comments right after that" {
+    local old='; OLD-NOT: a'
+    lines a.ll "$RUN" '; CHECK: a' '; llgrep: allow dead-prefix, typo -- why' '' "$old" '; CHEKC: a' \
+        '' "$old" '; llgrep: allow undefined-attributes' '; llgrep: allow dead-prefix' \
+        'declare void @f() #1' "$old" 'declare void @g() #1' "$old"
+    finds '8 13 14' 'lint:*' a.ll
+    sed 's/$/\r/' a.ll >crlf.ll
+    finds '8 13 14' 'lint:*' crlf.ll
+    echo '; llgrep: allow-file dead-prefix' >>a.ll
+    finds 13 'lint:*' a.ll
+
+    local marker
+    for marker in 'c //' 's #' 'f90 !' 'mlir //' 'mir #' 'test '; do
+        local m=${marker#* } file=a.${marker% *}
+        lines "$file" "$m RUN: a | FileCheck %s" "$m llgrep: allow bare-regex" "$m CHECK-NOT: a.*b" \
+            "$m CHECK-NOT: a.*b" '' "$m CHECK-NOT: a.*b"
+        finds 6 'lint:*' "$file"
+    done
+    lines a.c '// RUN: a | FileCheck %s' 'char *s = "llgrep: allow-file typo";' '// CHEKC: a' \
+        '/* llgrep: allow typo */' '// CHEKC: a'
+    finds 3 lint:typo a.c
+}
+
+@test "an allow comment does not change the finding that it silences" {
+    lines a.ll "$RUN --check-prefix=AVX" '; AVX: a' '; AVX vaddps'
+    finds 3 'lint:*' a.ll
+    sed -i '3i ; llgrep: allow typo' a.ll
+    finds '' 'lint:*' a.ll
+}
+
+@test "what is silenced is not fixed, counted or new, in any format" {
+    old_and_new
+    git init -q . && git add a.ll && git -c user.name=a -c user.email=a@b commit -qm a
+    sed -i '3i ; llgrep: allow typo, bare-regex' a.ll
+    local format
+    for format in diagnostic json github sarif; do
+        exits 0 llgrep --lint=all --format=$format a.ll
+        [[ $OUT != *CHEKC* ]]
+    done
+    exits 1 llgrep --lint=all --fix a.ll
+    git -c user.name=a -c user.email=a@b commit -qam b
+    sed -i 's/typo, //' a.ll
+    exits 1 llgrep --since=HEAD --lint=all --format=grep a.ll
+    prints 'a.ll:4:; CHEKC-NOT: a'
+}
+
+@test "-D gives what lit's configuration hides, and --stats says what to give" {
+    lines a.ll '; RUN: ROUNDTRIP' '; CHECK: a' '; OLD-NEXT: b'
+    lines b.ll '; RUN: %check-ir %s' '; CHECK: [[A]]'
+    lines c.ll "$RUN --check-prefix=%{arch}-%os" '; X86-LINUX: a' '; X86-MAC-NOT: a'
+    lines d.ll '; RUN: %check-ir %s' '; CHECK: a'
+    exits 0 llgrep --lint=all --stats
+    says '4 tests were not fully judged'
+    says '-D NAME=TEXT: %check-ir (2 tests), %os (1 test), %{arch} (1 test), ROUNDTRIP (1 test)'
+    local defines=(-D 'ROUNDTRIP=opt -S %s | %check-ir %s' -D%check=true --define arch=X86
+        -D 'check-ir=FileCheck' --define=%os=LINUX)
+    exits 1 llgrep --lint=all --stats --format=grep "${defines[@]}"
+    prints 'a.ll:3:; OLD-NEXT: b' 'b.ll:1:; RUN: %check-ir %s' 'b.ll:2:; CHECK: [[A]]' \
+        'c.ll:3:; X86-MAC-NOT: a' 'd.ll:1:; RUN: %check-ir %s'
+    [[ $ERR != *judged* ]]
+    finds 2 "${defines[@]}" check:a a.ll
+    finds 1 "${defines[@]}" run:FileCheck a.ll
+
+    lines a.ll "$RUN --check-prefixes=CHECK,SPARE" '; CHECK: a'
+    exits 1 llgrep --lint a.ll
+    exits 0 llgrep --lint -D 'FileCheck=FileCheck --allow-unused-prefixes' a.ll
+    lines a.ll '; DEFINE: %{p} = OWN' "$RUN --check-prefix=%{p}" '; OWN: a'
+    finds 3 -D '%{p}=OTHER' check:a a.ll
+    refuses 'takes NAME=TEXT' --lint -D ROUNDTRIP a.ll
+    refuses 'takes NAME=TEXT' --lint -D 'a b=c' a.ll
+}
+
+@test "a baseline records -D, and a line of a suite may have it" {
+    lines a.ll '; RUN: ROUNDTRIP' '; CHECK: a' '; OLD-NEXT: b'
+    local define='ROUNDTRIP=opt %s | FileCheck %s'
+    exits 0 llgrep --ratchet=base --update -D "$define" 'lint:*' a.ll
+    same "$(sed -n '3,$p' base)" "# options: --define=\"$define\""$'\n1 a.ll'
+    refuses 'the baseline was made with the options' --ratchet=base 'lint:*' a.ll
+    lines suite "--ratchet=base -D '$define' lint:* a.ll" "--lint=all -D '$define' a.ll"
+    exits 1 llgrep --suite=suite
+    says '1 passed, 1 failed'
+}
+
+@test "the headers of a Rust test say what is live, and no walk takes it unasked" {
+    lines a.rs '//@ revisions: x86 arm' '//@[arm] filecheck-flags: --check-prefixes THUMB -DREG=r0' \
+        '//@ compile-flags: -O' '// CHECK-LABEL: @f(' '// x86: ret i32 %x' '// THUMB: bx [[REG]]' \
+        '// CHECK: [[REG]]' '// mips-NEXT: jr' '// arm-NEXT ret' 'pub fn f() {}'
+    finds '4 5 6 7' 'check:/./' a.rs
+    finds 5 --with-checks refs:%x a.rs
+    finds '7 8 9' 'lint:*' a.rs
+    exits 1 llgrep --lint=all -g '*.rs'
+    says 'under the command on line 1'
+    exits 1 llgrep --lit --files
+    grep -v //@ a.rs >plain.rs
+    finds '' 'check:/./' plain.rs
+    cp a.rs a.c
+    finds '' 'check:/./' a.c
 }

@@ -1,12 +1,12 @@
-/* Any bytes, in each language, are linted: the findings are in order, and each fix is on its line.
- */
+/* Any bytes, in each language, are linted: the findings are in order, and so are the edits of each
+ * fix. */
 #include "fuzz.h"
 
-#include "llgrep/base/lines.h"
 #include "llgrep/lint/rules.h"
+#include "llgrep/lint/run.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static const char *const paths[] = {"a.ll", "a.c", "a.s", "a.mlir", "a.test"};
+    static const char *const paths[] = {"a.ll", "a.c", "a.s", "a.mlir", "a.test", "a.rs"};
     struct str text = fuzz_text(data, size);
     struct str path = str_of(paths[size % COUNT_OF(paths)]);
     fuzz_document(text, host_of_path(path));
@@ -14,16 +14,22 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct document document = {0};
     struct linter linter = {0};
     struct arena arena = {0};
+    define_vec defines = {0};
+    defines_add(&defines, str_of("FileCheck=FileCheck -DA=%a"));
+    defines_add(&defines, str_of("a=%b | FileCheck %s"));
+    document.defines = size % 5 == 0 ? &defines : NULL;
     document_open(&document, text, path, host_of_path(path), false);
-    const finding_vec *findings = lint_document(&linter, &document, &arena, (1U << RULE_COUNT) - 1);
+    const finding_vec *findings = lint_document(&linter, &document, &arena, ALL_RULES);
     for (size_t i = 0; i < findings->len; i++) {
         const struct finding *finding = &findings->items[i];
         REQUIRE((i == 0 || finding[-1].span.start <= finding->span.start) &&
                 finding->span.end <= text.len);
-        struct span line = line_around(text, 0, finding->span.start);
-        REQUIRE(!finding->fix ||
-                (finding->fix->old.start >= line.start && finding->fix->old.end <= line.end));
+        for (size_t j = 0, end = 0; j < finding->fix_count; end = finding->fix[j++].old.end)
+            REQUIRE(end <= finding->fix[j].old.start &&
+                    finding->fix[j].old.start <= finding->fix[j].old.end &&
+                    finding->fix[j].old.end <= text.len);
     }
+    free(defines.items);
     arena_free(&arena);
     linter_free(&linter);
     document_free(&document);

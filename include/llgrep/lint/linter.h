@@ -4,7 +4,7 @@
 
 #include "llgrep/base/arena.h"
 #include "llgrep/lang/document.h"
-#include "llgrep/lang/lit/parts.h"
+#include "llgrep/lint/patterns.h"
 
 /* If a line has findings of several rules, that of the earliest is printed. */
 enum rule {
@@ -14,6 +14,14 @@ enum rule {
     RULE_UNCHECKED_FUNCTION,
     RULE_TMP_CLASH,
     RULE_UNDEFINED_ATTRIBUTES,
+    RULE_BAD_PATTERN,
+    RULE_NO_FILECHECK,
+    RULE_UNDEFINED_VARIABLE,
+    RULE_REDEFINED_VARIABLE,
+    RULE_LEAKED_VARIABLE,
+    RULE_BARE_REGEX,
+    RULE_UNVERIFIED,
+    RULE_UNUSED_ALLOW,
     RULE_COUNT,
 };
 
@@ -33,10 +41,12 @@ typedef VEC(struct finding) finding_vec;
 
 struct misspelling {
     struct span span;
-    const char *cause; /* such as "has no colon" */
-    struct str meant;  /* with its colon */
-    bool is_keyword;   /* of lit, and no directive */
-    bool is_ambiguous; /* `meant` is only one of several guesses */
+    const char *cause;      /* such as "has no colon" */
+    struct str meant;       /* with its colon */
+    bool is_keyword;        /* of lit, and no directive */
+    bool is_ambiguous;      /* `meant` is only one of several guesses */
+    bool needs_thought;     /* Writing `meant` may not be all that the line needs. */
+    bool may_be_deliberate; /* People switch lines off in this way, too. */
 };
 
 /* The first word of a comment or of a line, on a line that lit and FileCheck both pass over. */
@@ -50,21 +60,37 @@ struct head {
 };
 typedef VEC(struct head) head_vec;
 
+/* A comment such as `; llgrep: allow typo, bare-regex -- a reason`. */
+struct allow {
+    struct span line; /* with its line end */
+    struct span verb, list;
+    struct span covered;
+    bool is_for_file;
+    bool is_misspelled; /* Its verb is only near the right one, so it allows nothing. */
+    unsigned rules;     /* the set of those that it names */
+    unsigned used;      /* those of them whose findings it has silenced */
+};
+typedef VEC(struct allow) allow_vec;
+
 /* Zero is ready for use, and the memory is reused from file to file. */
 struct linter {
     struct document *document;
     struct str text;
     struct arena *arena; /* for messages and fixes */
+    bool is_frozen;      /* See RULES_FROZEN. */
     finding_vec findings;
     struct buf scratch;
     part_vec parts; /* of the pattern that was parsed last */
 
     /* Rules reach these through the functions that work them out. */
-    bool has_heads, has_misspellings, has_uses;
+    bool has_heads, has_misspellings, has_uses, has_patterns, has_suspects, has_allows;
     head_vec heads;
     struct map shown;
     size_t misspelling_count;
     VEC(size_t) uses;
+    struct patterns patterns;
+    allow_vec allows;
+    size_t counted, newlines; /* The text before the offset `counted` has this many newlines. */
     struct lexer lexer;
     struct token token; /* the last that `lexer` gave */
 };
@@ -80,6 +106,14 @@ struct finding *linter_report(struct linter *linter, enum rule rule, struct span
                               const char *format, ...) PRINTF_LIKE(4, 5);
 
 void linter_fix(struct linter *linter, struct finding *finding, struct span fixed, struct str text);
+
+/* The number of the line that holds `offset`. It is fastest near the offset before. */
+size_t linter_line_number(struct linter *linter, size_t offset);
+
+/* The mentions and the flaws of the live directives. */
+const struct patterns *linter_patterns(struct linter *linter);
+
+const suspect_vec *linter_suspects(struct linter *linter);
 
 /* The token that holds `offset`, or NULL. It is fastest if the offsets rise. */
 const struct token *linter_token_at(struct linter *linter, size_t offset);

@@ -20,6 +20,19 @@ void lint_unused_prefixes(struct linter *linter);
 void lint_unchecked_functions(struct linter *linter);
 void lint_tmp_clashes(struct linter *linter);
 void lint_undefined_attributes(struct linter *linter);
+void lint_bad_patterns(struct linter *linter);
+void lint_missing_filecheck(struct linter *linter);
+void lint_undefined_variables(struct linter *linter);
+void lint_redefined_variables(struct linter *linter);
+void lint_leaked_variables(struct linter *linter);
+void lint_bare_regexes(struct linter *linter);
+void lint_unverified(struct linter *linter);
+
+/* This one runs last, when the findings that allow comments cover have been silenced. */
+void lint_unused_allows(struct linter *linter);
+
+/* How many findings `lint_dead_prefixes` would give. */
+size_t count_dead_directives(struct linter *linter);
 
 /* A set of rules has the bit `1 << rule` for each. */
 enum {
@@ -42,10 +55,5 @@ void rules_list(struct buf *out);
 
 /* Reads the value of --lint, such as `typo,bare-regex` or `all,-typo`. Reports errors. */
 bool rules_choose(struct str list, unsigned *set);
-
-/* All the findings of the rules in `wanted`, in order. They last until the linter is used again,
- * and their messages and fixes last as long as `arena`. */
-const finding_vec *lint_document(struct linter *linter, struct document *document,
-                                 struct arena *arena, unsigned wanted);
 
 #endif

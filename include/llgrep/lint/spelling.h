@@ -21,6 +21,10 @@ struct respelling {
     bool has_suffix;
 };
 
+/* Whether `stem`, which is near the prefix `rival`, has a mark that switches a line off: XCHECK,
+ * xHECK, _CHECK or C_HECK. */
+bool is_switched_off(struct str stem, struct str rival);
+
 /* Compares `word`, which is or starts at `head`, with the directives that are live. The memory of
  * `result` is reused. */
 void respell(struct respelling *result, struct linter *linter, const struct head *head,

@@ -1,0 +1,21 @@
+/* The comments that silence findings: `llgrep: allow RULE` and `llgrep: allow-file RULE`. */
+#ifndef LLGREP_LINT_ALLOW_H
+#define LLGREP_LINT_ALLOW_H
+
+#include "llgrep/lint/linter.h"
+
+/* The allow comments of the document, in order. */
+allow_vec *linter_allows(struct linter *linter);
+
+/* The start of the first line from `offset`, the start of a line, on that is no allow comment. */
+size_t linter_skip_allows(struct linter *linter, size_t offset);
+
+/* Removes the findings that an allow comment covers, and marks their rules as used there. The
+ * findings must be in order. */
+void linter_silence(struct linter *linter);
+
+/* Moves `name` on to the next name in the list of `allow`. It starts as an empty span at the
+ * list's start. Returns false at the end. */
+bool allow_next_name(const struct allow *allow, struct str text, struct span *name);
+
+#endif

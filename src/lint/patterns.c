@@ -1,0 +1,151 @@
+#include "llgrep/lint/patterns.h"
+
+#include "llgrep/lang/lit/posix_regex.h"
+
+enum {
+    MOST_BACK_REFERENCES = 9
+};
+
+/* Reads the pattern of one directive. */
+struct reader {
+    struct patterns *patterns;
+    struct str text;
+    const struct live_directive *directive;
+    size_t groups; /* FileCheck makes one regex of the pattern. It has at most this many so far. */
+};
+
+static void add_flaw(struct reader *reader, struct span span, const char *error) {
+    VEC_PUSH(&reader->patterns->flaws, (struct flaw){reader->directive, span, error, false});
+}
+
+static void add_mention(struct reader *reader, enum mention_kind kind, struct span name,
+                        bool is_numeric) {
+    size_t index = map_intern(&reader->patterns->names, str_at(reader->text, name));
+    reader->patterns->has_numbers |= is_numeric;
+    VEC_PUSH(&reader->patterns->mentions,
+             (struct mention){reader->directive, name, 2 * index + is_numeric, .kind = kind});
+}
+
+/* The last part before `part` that defines `name` as the same `kind`, or NULL. */
+static const struct part *defined_before(const struct reader *reader, const struct part *part,
+                                         struct str name, enum part_kind kind) {
+    while (part-- > reader->patterns->parts.items)
+        if (part->kind == kind && str_equal(str_at(reader->text, part->name), name))
+            return part;
+    return NULL;
+}
+
+static void check_regex(struct reader *reader, const struct part *part) {
+    struct str regex = str_at(reader->text, part->regex);
+    const char *error = regex.len > 0 || part->kind == PART_REGEX
+                            ? posix_regex_check(regex, &reader->groups)
+                            : NULL;
+    if (error)
+        VEC_PUSH(&reader->patterns->flaws,
+                 (struct flaw){reader->directive, part->span, error, .is_in_regex = true});
+}
+
+/* How many groups the regex has up to and with the one that `definition` opens. */
+static size_t group_of(const struct reader *reader, const struct part *definition) {
+    size_t groups = 1;
+    for (const struct part *part = reader->patterns->parts.items; part < definition; part++) {
+        struct str regex = str_at(reader->text, part->regex);
+        groups += part->kind == PART_DEFINITION || str_has_char(regex, '|') ||
+                  (part->kind == PART_NUMERIC && part->name.start < part->name.end);
+        if (regex.len > 0)
+            posix_regex_check(regex, &groups);
+    }
+    return groups;
+}
+
+static void read_use(struct reader *reader, const struct part *part) {
+    add_mention(reader, MENTION_USE, part->name, false);
+    if (reader->groups <= MOST_BACK_REFERENCES)
+        return;
+    const struct part *definition =
+        defined_before(reader, part, str_at(reader->text, part->name), PART_DEFINITION);
+    if (definition && group_of(reader, definition) > MOST_BACK_REFERENCES)
+        add_flaw(reader, part->span,
+                 "only the first 9 variables and groups of a line can be used on that line");
+}
+
+static void read_numeric(struct reader *reader, const struct part *part) {
+    struct str text = str_upto(reader->text, part->expression.end);
+    for (size_t at = part->expression.start, end; at < text.len; at = MAX(end, at + 1)) {
+        size_t first = at + (char_in(text.ptr[at], "$@") ? 1 : 0);
+        end = str_skip(text, first, CHAR_WORD);
+        if (end == first || text.ptr[at] == '@' || char_is(text.ptr[at], CHAR_DIGIT) ||
+            str_peek(text, str_skip(text, end, CHAR_BLANK)) == '(')
+            continue;
+        if (defined_before(reader, part, str_slice(text, at, end), PART_NUMERIC))
+            add_flaw(reader, part->span, "a number cannot be used on the line that defines it");
+        else
+            add_mention(reader, MENTION_USE, (struct span){at, end}, true);
+    }
+    if (part->name.start < part->name.end) {
+        add_mention(reader, MENTION_DEFINITION, part->name, true);
+        reader->groups++;
+    }
+}
+
+static void read_part(struct reader *reader, const struct part *part) {
+    if (part->error) {
+        add_flaw(reader, part->span, part->error);
+    } else if (reader->directive->kind == DIRECTIVE_LABEL && part->kind != PART_REGEX &&
+               (part->kind != PART_NUMERIC || part->expression.start < part->expression.end)) {
+        add_flaw(reader, part->span, "a label can neither define nor use a variable");
+    }
+    if (part->error && part->kind != PART_DEFINITION)
+        return;
+    if (part->kind == PART_USE) {
+        read_use(reader, part);
+    } else if (part->kind == PART_NUMERIC) {
+        read_numeric(reader, part);
+    } else {
+        if (part->kind == PART_DEFINITION)
+            add_mention(reader, MENTION_DEFINITION, part->name, false);
+        reader->groups++;
+        if (!part->error)
+            check_regex(reader, part);
+    }
+}
+
+void patterns_read(struct patterns *patterns, struct document *document) {
+    const directive_vec *directives = document_directives(document);
+    patterns->mentions.len = patterns->flaws.len = 0;
+    patterns->has_numbers = false;
+    map_clear(&patterns->names);
+    for (size_t i = 0; i < directives->len; i++) {
+        const struct live_directive *directive = &directives->items[i];
+        struct reader reader = {patterns, document->text, .directive = directive};
+        if (directive->kind == DIRECTIVE_LABEL)
+            VEC_PUSH(&patterns->mentions, (struct mention){directive, .kind = MENTION_LABEL});
+        parts_parse(&patterns->parts, document->text, directive->pattern, directive->is_literal);
+        for (size_t j = 0; j < patterns->parts.len; j++)
+            if (patterns->parts.items[j].kind != PART_TEXT)
+                read_part(&reader, &patterns->parts.items[j]);
+    }
+}
+
+const struct part *mention_part(const struct mention *mention, struct str text, part_vec *parts) {
+    parts_parse(parts, text, mention->directive->pattern, false);
+    size_t started = VEC_COUNT_BELOW(parts, span.start, mention->name.start);
+    assert(started > 0);
+    return &parts->items[started - 1];
+}
+
+bool checker_enables(const struct checker *checker, const struct prefixes *prefixes,
+                     const struct live_directive *directive) {
+    for (size_t i = checker->prefixes.start; i < checker->prefixes.end; i++)
+        if (prefixes->enabled.items[i].index == directive->prefix_index)
+            return true;
+    return false;
+}
+
+void patterns_free(struct patterns *patterns) {
+    free(patterns->mentions.items);
+    free(patterns->flaws.items);
+    free(patterns->suspects.items);
+    free(patterns->parts.items);
+    map_free(&patterns->names);
+}

@@ -1,0 +1,220 @@
+#include "llgrep/lint/places.h"
+
+/* A pattern is read as a line in which one byte stands for each part that is not text. */
+#define THIS "\1"  /* the variable that is being placed */
+#define OTHER "\2" /* any other variable, or a regex for a value */
+#define ANY "\3"   /* any other regex */
+
+/* In MLIR, the parentheses after these words hold operands, and not a region's arguments. */
+#define OPERAND_LISTS "ins outs"
+
+/* The last part of the name of an operation that is isolated from the values around it. */
+#define ISOLATED "define func module entity process component machine circuit function kernel"
+
+/* Instructions of several targets that write no register. */
+#define READERS                                                                                    \
+    "cmp cmn tst teq fcmp cbz cbnz tbz tbnz br blr bx blx jr str strb strh stur stp sw sd sh sb "  \
+    "stw std stb sth mtctr beq bne beqz bnez cmpb cmpw cmpl cmpq testb testw testl testq pushl "   \
+    "pushq"
+
+/* The line of a variable, in two halves. */
+struct line {
+    struct str before, after;
+};
+
+static struct line flatten(struct linter *linter, const struct part *own) {
+    struct buf *line = &linter->scratch;
+    size_t at = 0;
+    line->len = 0;
+    for (const struct part *part = linter->parts.items; part <= VEC_LAST(&linter->parts); part++) {
+        if (part->kind == PART_TEXT) {
+            buf_add(line, str_at(linter->text, part->span));
+            continue;
+        }
+        bool follows_sigil = str_ends(buf_str(line), "%");
+        bool is_value = follows_sigil || str_starts(str_at(linter->text, part->regex), "%");
+        line->len -= follows_sigil ? 1 : 0;
+        at = part == own ? line->len : at;
+        buf_add_string(line, part == own                            ? THIS
+                             : part->kind != PART_REGEX || is_value ? OTHER
+                                                                    : ANY);
+    }
+    return (struct line){str_upto(buf_str(line), at), str_from(buf_str(line), at + 1)};
+}
+
+bool opens_function(struct str pattern) {
+    pattern = str_trim(pattern);
+    while (str_take(&pattern, "{{.*}}") || str_take(&pattern, "{{^}}") || str_take(&pattern, "\""))
+        pattern = str_trim(pattern);
+    size_t end = str_skip(pattern, 0, CHAR_NAME);
+    struct str word = str_slice(pattern, str_skip_back(pattern, end, CHAR_WORD), end);
+    char next = str_peek(pattern, end);
+    if (str_is(word, "name"))
+        return next == ':';
+    if (str_is_among(word, ISOLATED))
+        return next != ':';
+    /* What is left is a line such as `@f(` or `void @f(`. */
+    struct str before = str_upto(pattern, str_find_char(pattern, 0, '@'));
+    return before.len < pattern.len && char_is(str_peek(pattern, before.len + 1), CHAR_NAME) &&
+           (before.len == 0 ||
+            (str_has_char(str_from(pattern, before.len), '(') && !str_has_char(before, '=') &&
+             !str_has_char(before, '.') && !str_contains(before, "call") &&
+             !str_contains(before, "invoke") && !str_contains(before, "declare")));
+}
+
+/* The first word of `before` that can name an operation. It is empty if there is none. */
+static struct str find_opcode(struct str before) {
+    for (size_t at = 0, end; at < before.len; at = MAX(end, at + 1)) {
+        end = str_skip(before, at, CHAR_NAME);
+        struct str word = str_slice(before, at, end);
+        if (word.len > 1 && char_is(word.ptr[0], CHAR_LETTER) && str_peek(before, end) != ':' &&
+            (at == 0 || !char_in(before.ptr[at - 1], "%^@!#:$" OTHER)) &&
+            !str_is_among(word, "undef dead early-clobber renamable"))
+            return word;
+    }
+    return str_of("");
+}
+
+/* The offset of the innermost bracket that is open at the end of `before`, or its length. */
+static size_t find_open_bracket(struct str before) {
+    for (size_t at = before.len, depth = 0; at-- > 0;) {
+        depth += char_in(before.ptr[at], ")]") ? 1 : 0;
+        if (char_in(before.ptr[at], "([") && depth-- == 0)
+            return at;
+    }
+    return before.len;
+}
+
+/* Whether a header gives the variable its value: `%i = 0`, `(%i, %j) in`, `%x as %y`, `%a: i32`. */
+static bool is_bound(struct line line) {
+    struct str after = line.after;
+    while (after.len > 0 && char_in(after.ptr[0], OTHER ", )"))
+        after = str_from(after, 1);
+    return str_starts(line.after, ":") || str_starts(after, "=") || str_starts(after, "in ") ||
+           str_starts(after, "from ") || str_ends(line.before, " as ") ||
+           str_ends(line.before, "-> ");
+}
+
+/* A `-SAME` line with no opcode of its own goes on with some other line. It is taken to list
+ * parameters if it gives them types as a function does. */
+static enum place_role role_without_opcode(struct line line) {
+    if (!str_has_char(line.before, '=') && !str_has_char(line.before, '(') &&
+        str_contains(line.after, "= "))
+        return PLACE_RESULT;
+    return str_has_char(line.before, '^') || str_starts(line.after, ":") ? PLACE_PARAMETER
+                                                                         : PLACE_UNKNOWN;
+}
+
+static enum place_role role_of_value(struct line line, const struct place *place,
+                                     enum directive_kind kind) {
+    if (place->opcode.len == 0)
+        return role_without_opcode(line);
+    if (opens_function(line.before) || str_starts(line.before, "^") || is_bound(line))
+        return PLACE_PARAMETER;
+    size_t bracket = find_open_bracket(line.before);
+    bool is_listed = str_peek(line.before, bracket) == '(';
+    size_t end = str_skip_back(line.before, bracket, CHAR_BLANK);
+    if (is_listed &&
+        str_is_among(str_slice(line.before, str_skip_back(line.before, end, CHAR_NAME), end),
+                     OPERAND_LISTS))
+        return PLACE_OPERAND;
+    /* A block is named before it is defined, and an unknown header may bind what it lists. */
+    if (kind == DIRECTIVE_SAME || str_starts(line.before, "(") || str_ends(line.before, "label ") ||
+        (is_listed && place->opens_region && line.before.ptr[MAX(bracket, 1) - 1] != '"'))
+        return PLACE_UNKNOWN;
+    return PLACE_OPERAND;
+}
+
+/* The result is the first operand, or the last in the syntax that has `%` and `movl`. Some
+ * instructions have two, so only an address, and what a reader names, is surely an operand. */
+static enum place_role role_of_register(struct line line, const struct place *place) {
+    if (place->opcode.len == 0 || place->opcode.ptr != line.before.ptr)
+        return PLACE_UNKNOWN;
+    if (str_is_among(place->opcode, READERS) || find_open_bracket(line.before) < line.before.len)
+        return str_ends(line.before, "[") && !str_has_char(line.before, ',') ? PLACE_UNKNOWN
+                                                                             : PLACE_OPERAND;
+    bool is_first = !str_has_char(line.before, ',');
+    bool is_last = !str_has_char(line.after, ',');
+    bool ends_with_result = (place->follows_sigil || place->holds_sigil) &&
+                            char_in(place->opcode.ptr[place->opcode.len - 1], "lq");
+    if (ends_with_result ? is_last && !is_first
+                         : is_first && !is_last && !str_starts(place->opcode, "st"))
+        return PLACE_RESULT;
+    return PLACE_UNKNOWN;
+}
+
+/* Whether the variable is written as `[[R:x[0-9]+]]`, `x[[R:[0-9]+]]` or `$[[R:[0-9]+]]` is. */
+static bool is_numbered_register(struct str before, struct str regex) {
+    size_t letters = str_skip(regex, 0, CHAR_LETTER);
+    struct str lead = str_from(before, str_skip_back(before, before.len, CHAR_NAME));
+    if (!str_starts(str_from(regex, letters), "[0-9]") || letters + lead.len != 1)
+        return false;
+    return char_in(letters > 0 ? regex.ptr[0] : lead.ptr[0], "$rwxdsqvzpfa");
+}
+
+/* Whether the line is one such as `[[A:.*]] = arith.addi`, where the regex takes the `%` too. */
+static bool is_bare_result(struct line line, struct str regex) {
+    struct str after = line.after;
+    if (line.before.len > 0 || !str_take(&after, " = ") ||
+        !(str_starts(regex, ".") || str_starts(regex, "[^")))
+        return false;
+    str_take(&after, "\"");
+    struct str word = str_upto(after, str_skip(after, 0, CHAR_NAME));
+    return str_has_char(word, '.') ||
+           str_is_among(word, "call load alloca getelementptr bitcast phi select");
+}
+
+/* How many items a list has that ends at ` -> `, at a closing bracket or with the text. */
+static size_t count_items(struct str list) {
+    size_t count = 1;
+    for (size_t at = 0, depth = 0; at < list.len && !str_starts(str_from(list, at), "->"); at++) {
+        if (char_in(list.ptr[at], ")]>}") && depth-- == 0)
+            break;
+        depth += char_in(list.ptr[at], "([<{") ? 1 : 0;
+        count += depth == 0 && list.ptr[at] == ',' ? 1 : 0;
+    }
+    return count;
+}
+
+/* A `.*` also matches `#1`, `:2`, a type, and further operands. There are signs of that in
+ * `%[[A:.*]]:2 =`, `^bb1(%[[A:.*]])`, `%[[A:.*]]{{.*}}` and `return %[[A:.*]] : i32, i32`. */
+static bool may_cover_more(struct line line) {
+    size_t bracket = find_open_bracket(line.before);
+    bool is_branch = str_has_char(line.before, '^') && !str_starts(line.before, "^") &&
+                     bracket < line.before.len;
+    if (str_starts(line.after, ANY) ||
+        (str_starts(line.after, ":") && char_is(str_peek(line.after, 1), CHAR_DIGIT)) ||
+        (is_branch && !str_has_char(line.after, ':')))
+        return true;
+    struct str types = str_from(line.after, str_find(line.after, 0, " : "));
+    size_t values = 1;
+    for (const char *at = line.before.ptr; at < types.ptr; at++)
+        values += *at == ',' ? 1 : 0;
+    return (str_take(&types, " : (") || str_take(&types, " : ")) && count_items(types) > values &&
+           !str_contains(line.before, " = ");
+}
+
+struct place place_of_mention(struct linter *linter, const struct mention *mention,
+                              const struct checker *checker) {
+    assert(mention->kind != MENTION_LABEL && !mention_is_numeric(mention));
+    const struct part *part = mention_part(mention, linter->text, &linter->parts);
+    struct line line = flatten(linter, part);
+    struct place place = {.span = part->span,
+                          .regex = str_at(linter->text, part->regex),
+                          .follows_sigil = linter->text.ptr[part->span.start - 1] == '%',
+                          .opcode = find_opcode(line.before),
+                          .may_cover_more = may_cover_more(line),
+                          .opens_region = str_ends(line.after, "{")};
+    place.holds_sigil = str_starts(place.regex, "%") || is_bare_result(line, place.regex);
+    bool has_sigil = place.follows_sigil || place.holds_sigil;
+    if (checker->input == LANGUAGE_OTHER) {
+        place.kind = has_sigil || is_numbered_register(line.before, place.regex) ? PLACE_REGISTER
+                                                                                 : PLACE_OTHER;
+        place.role = role_of_register(line, &place);
+    } else {
+        place.kind = has_sigil && !str_starts(line.after, " = type") ? PLACE_VALUE : PLACE_OTHER;
+        place.role = role_of_value(line, &place, mention->directive->kind);
+    }
+    place.opcode = linter_keep(linter, place.opcode);
+    return place;
+}

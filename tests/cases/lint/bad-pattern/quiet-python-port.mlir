@@ -1,0 +1,2 @@
+// RUN: xdsl-opt %s | filecheck %s
+// CHECK-NEXT: axes = [[0]]

@@ -1,0 +1,3 @@
+# RUN: llvm-mc %s
+# CHECK: nop
+# CHECK-NEXT: ret

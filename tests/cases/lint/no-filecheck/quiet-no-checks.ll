@@ -1,0 +1,2 @@
+; RUN: opt -disable-output %s
+; Check that this does not crash.

@@ -1,0 +1,2 @@
+// RUN: true
+// CHECK: return

@@ -1,0 +1,2 @@
+// RUN: %clang_cc1 -emit-llvm %s -o - > FileCheck %s
+// CHECK: ret

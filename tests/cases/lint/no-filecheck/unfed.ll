@@ -1,0 +1,3 @@
+; RUN: opt -S %s -o %t
+; RUN: FileCheck --allow-empty %s
+; CHECK-NOT: select

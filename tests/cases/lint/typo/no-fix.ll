@@ -1,0 +1,4 @@
+; RUN: opt -S %s | FileCheck %s
+; CHECK: define
+; CHECK-LABLE: @f([[A:%.*]])
+; CHECK = add [[A]]

@@ -1,0 +1,4 @@
+//@ check-pass
+//@ revisions: next current
+//@[next] compile-flags: -Znext-solver
+//@ check-run-results: {{ignored}}

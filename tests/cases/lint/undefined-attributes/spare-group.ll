@@ -1,0 +1,2 @@
+declare void @f() #1
+attributes #0 = { nounwind }

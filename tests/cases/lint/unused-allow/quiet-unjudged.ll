@@ -1,0 +1,3 @@
+; RUN: %check %s
+; llgrep: allow dead-prefix
+; OLD-NEXT: ret

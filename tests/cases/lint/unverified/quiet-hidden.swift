@@ -1,0 +1,2 @@
+// RUN: %target-typecheck
+let a = b // expected-error {{cannot find}}

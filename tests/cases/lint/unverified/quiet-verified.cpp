@@ -1,0 +1,2 @@
+// RUN: %clang_cc1 -verify=expected,cxx11 %s
+auto a; // expected-error {{initializer}}
