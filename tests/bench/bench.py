@@ -1,4 +1,4 @@
-"""Checks llgrep's answers on a tree, then times it beside ripgrep, ugrep and GNU grep."""
+"""Checks llgrep's answers, then times it beside ripgrep, ugrep and GNU grep."""
 
 import argparse
 import os
@@ -6,15 +6,19 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from changes import time_changes
+from compiled import make_real_output
 from generate import generate
 from indexed import time_index
-from peers import INCLUDE, RG, RIPGREP, UGREP, build_release, version
-from sizes import time_large_module, time_many_names
-from timing import Command, Race, compare, output, peak_megabytes, require, row, table, task_table
+from peers import INCLUDE, RELEASE, RG, RIPGREP, ROOT, UGREP, build_release, version
+from real import size_of, time_bitcode, time_mlir, time_real_output
+from sizes import time_large_module, time_many_names, write_generated_module, write_real_module
+from timing import Command, Race, check_shortcuts, compare, output, peak_megabytes, require, row, table, task_table
 
 
 @dataclass(frozen=True)
@@ -46,9 +50,7 @@ def places(command: Command, tree: Path) -> set[tuple[bytes, ...]]:
 
 def check_answers(llgrep: str, tree: Path) -> None:
     for case in CASES:
-        fast = output((llgrep, case.query), tree)
-        if not fast or fast != output((llgrep, "-j1", "--no-prefilter", case.query), tree):
-            sys.exit(f"{case.query}: the fast path and a plain lex disagree")
+        check_shortcuts(llgrep, tree, case.query)
     for query, pattern in ("full:tmp1", "tmp1"), ("full:undef", "undef"):
         ours = places((llgrep, "--format=grep", query, "."), tree)
         if not ours or ours != places((*RG, "--no-unicode", "-nwi", pattern, "."), tree):
@@ -99,7 +101,10 @@ def time_tasks(llgrep: str, llvm_parse: str, tree: Path, rounds: int, files: lis
     listed.write_bytes(output((llgrep, "--files", "-0", "-g", "*.ll"), tree))
     compare("`-c inst:_` in the `.ll` files", (llgrep, "-c", "inst:_", f"--files-from={listed}"),
             "LLVM 22's parser", (llvm_parse, str(listed)), tree, min(rounds, 3))
-    compare("`--lint`", (llgrep, "--lint", "."), "`rg -n CHECK-NOT`", (*RG, "-n", "CHECK-NOT", "."), tree, rounds)
+    chain = 'inst:"load (getelementptr _, _, C)"'
+    compare(f"`-c {chain}`", (llgrep, "-c", chain, "."), "`rg -cw load`", (*RG, "-cw", "load", "."), tree, rounds)
+    for lint in "--lint", "--lint=all":
+        compare(f"`{lint}`", (llgrep, lint, "."), "`rg -n CHECK-NOT`", (*RG, "-n", "CHECK-NOT", "."), tree, rounds)
 
     search = (llgrep, "ir:undef", ".")
     compare("The diff for `--replace=poison ir:undef`", (*search, "--replace=poison"), "the search", search, tree, rounds)
@@ -119,51 +124,126 @@ def time_tasks(llgrep: str, llvm_parse: str, tree: Path, rounds: int, files: lis
     print(f"\nListing every line for a reader that stalls: {peak_megabytes(flood, tree, 1):.0f} MB at the peak.")
 
 
+@dataclass
+class Bench:
+    """The inputs of a run. Each is made when the first table asks for it."""
+
+    llgrep: str
+    literal: str
+    llvm_parse: str
+    corpus: str | None
+    file_count: int
+    megabytes: int
+    rounds: int
+    shared: Path
+    scratch: Path
+
+    @property
+    def cache(self) -> Path:
+        return Path(self.llgrep).parent / "bench"
+
+    @cached_property
+    def tree(self) -> Path:
+        if not self.corpus:
+            generate(self.scratch / "tree", self.file_count)
+        return Path(self.corpus or self.scratch / "tree")
+
+    @cached_property
+    def files(self) -> list[str]:
+        files = os.fsdecode(output((self.llgrep, "--files", "-0"), self.tree)).split("\0")[:-1]
+        if not files:
+            sys.exit(f"{self.tree} has no .ll or .mir files")
+        return files
+
+    @cached_property
+    def tree_megabytes(self) -> float:
+        return sum(size_of(self.tree / file) for file in self.files) / 1e6
+
+    @cached_property
+    def copy(self) -> Path:
+        """A copy of the tree, which may be changed."""
+        ignore = shutil.ignore_patterns(".git")
+        return Path(shutil.copytree(self.tree, self.scratch / "copy", symlinks=True, ignore=ignore))
+
+    @cached_property
+    def real(self) -> Path:
+        make_real_output(self.scratch / "real", self.cache, self.megabytes)
+        return self.scratch / "real"
+
+    def searches(self) -> None:
+        print(f"\nThe tree: {len(self.files)} files, {self.tree_megabytes:.0f} MB.")
+        check_answers(self.llgrep, self.tree)
+        source, floor = self.shared / "tools" / "floor.c", self.scratch / "floor"
+        if source.exists():
+            subprocess.run(["cc", "-O2", "-pthread", "-o", floor, source], check=True)
+        time_queries(self.llgrep, self.tree, self.rounds, (str(floor), "read", ".") if source.exists() else None)
+
+    def release(self) -> None:
+        if release := build_release(self.cache / RELEASE):
+            time_release(self.llgrep, release, self.tree, self.rounds)
+
+    def large(self) -> None:
+        module = self.scratch / "large.ll"
+        write_real_module(module, self.megabytes, max(self.real.iterdir(), key=size_of))
+        time_large_module(self.llgrep, "compiled", module, min(self.rounds, 5))
+
+    def dense(self) -> None:
+        module = self.scratch / "dense.ll"
+        write_generated_module(module, self.megabytes)
+        time_large_module(self.llgrep, "generated", module, min(self.rounds, 5))
+
+    def literals(self) -> None:
+        print(flush=True)
+        subprocess.run(self.literal, input=os.fsencode("\0".join([*self.files, ""])), cwd=self.tree, check=True)
+
+
+TABLES: dict[str, Callable[[Bench], None]] = {
+    "searches": Bench.searches,
+    "release": Bench.release,
+    "lexing": lambda bench: time_lexing(bench.llgrep, bench.tree, bench.rounds, bench.tree_megabytes),
+    "tasks": lambda bench: time_tasks(bench.llgrep, bench.llvm_parse, bench.tree, bench.rounds, bench.files,
+                                      bench.scratch),
+    "real": lambda bench: time_real_output(bench.llgrep, bench.real, bench.rounds),
+    "bitcode": lambda bench: time_bitcode(bench.llgrep, bench.real, bench.rounds, bench.scratch),
+    "mlir": lambda bench: time_mlir(bench.llgrep, bench.shared / "corpus" / "mlir.tar.xz", bench.rounds, bench.scratch),
+    "index": lambda bench: time_index(bench.llgrep, bench.copy, bench.files, bench.rounds, bench.scratch),
+    "changes": lambda bench: time_changes(bench.llgrep, bench.copy, bench.files, bench.rounds),
+    "large": Bench.large,
+    "dense": Bench.dense,
+    "literals": Bench.literals,
+}
+
+
 def absolute(path: str) -> str:
     return os.path.abspath(os.path.expanduser(path))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("llgrep", type=absolute)
+    parser.add_argument("llgrep", type=absolute, help="compiler output is kept in the folder bench, beside this")
     parser.add_argument("literal", type=absolute, help="the program that literal.c makes")
     parser.add_argument("llvm_parse", type=absolute, help="the program that llvm_parse.c makes")
     parser.add_argument("--corpus", type=absolute, help="a tree to search (default: a generated one)")
     parser.add_argument("--files", type=int, default=15000, help="how many files to generate")
-    parser.add_argument("--megabytes", type=int, default=500, help="the size of the one large module")
+    parser.add_argument("--megabytes", type=int, default=500,
+                        help="the size of a large module, and the most compiler output to make")
     parser.add_argument("--rounds", type=int, default=15)
-    parser.add_argument("--floor", type=Path, help="the C source of a program that only reads a tree")
+    parser.add_argument("--shared", type=absolute, default=str(ROOT.parent / "shared"),
+                        help="a folder that may have tools/floor.c and corpus/mlir.tar.xz")
+    parser.add_argument("--tables", default=",".join(TABLES), help="those to print (default: %(default)s)")
     arguments = parser.parse_args()
+    names = arguments.tables.split(",")
+    if unknown := [name for name in names if name not in TABLES]:
+        parser.error(f"there is no table {unknown[0]}; there are {', '.join(TABLES)}")
     require("grep", "time", "diff", "git")
 
+    print(f"{os.cpu_count()} processors; medians of {arguments.rounds} rounds.")
     with tempfile.TemporaryDirectory() as directory:
-        scratch = Path(directory)
-        tree = Path(arguments.corpus or scratch / "tree")
-        if not arguments.corpus:
-            generate(tree, arguments.files)
-        floor = None
-        if arguments.floor:
-            subprocess.run(["cc", "-O2", "-pthread", "-o", scratch / "floor", arguments.floor], check=True)
-            floor = (str(scratch / "floor"), "read", ".")
-        listed = output((arguments.llgrep, "--files", "-0"), tree)
-        files = os.fsdecode(listed).split("\0")[:-1]
-        if not files:
-            sys.exit(f"{tree} has no .ll or .mir files")
-        megabytes = sum((tree / file).stat().st_size for file in files) / 1e6
-        print(f"{len(files)} files, {megabytes:.0f} MB; {os.cpu_count()} processors; "
-              f"medians of {arguments.rounds} rounds.")
-        check_answers(arguments.llgrep, tree)
-        time_queries(arguments.llgrep, tree, arguments.rounds, floor)
-        if release := build_release(scratch / "release"):
-            time_release(arguments.llgrep, release, tree, arguments.rounds)
-        time_lexing(arguments.llgrep, tree, arguments.rounds, megabytes)
-        time_tasks(arguments.llgrep, arguments.llvm_parse, tree, arguments.rounds, files, scratch)
-        copy = Path(shutil.copytree(tree, scratch / "copy", symlinks=True, ignore=shutil.ignore_patterns(".git")))
-        time_index(arguments.llgrep, copy, files, arguments.rounds, scratch)
-        time_changes(arguments.llgrep, copy, files, arguments.rounds)
-        time_large_module(arguments.llgrep, arguments.megabytes, min(arguments.rounds, 5), scratch)
-        print(flush=True)
-        subprocess.run(arguments.literal, input=listed, cwd=tree, check=True)
+        bench = Bench(arguments.llgrep, arguments.literal, arguments.llvm_parse, arguments.corpus, arguments.files,
+                      arguments.megabytes, arguments.rounds, Path(arguments.shared), Path(directory))
+        for name, print_table in TABLES.items():
+            if name in names:
+                print_table(bench)
 
 
 if __name__ == "__main__":

@@ -64,8 +64,9 @@ def make_real_output(folder: Path, cache: Path, megabytes: float) -> None:
     cache.mkdir(parents=True, exist_ok=True)
     folder.mkdir(exist_ok=True)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        for module, path in zip(chosen, pool.map(lambda module: module.cached(cache), chosen)):
-            shutil.copyfile(path, folder / f"{module.name}.ll")
+        paths = [pool.submit(module.cached, cache) for module in chosen]
+    for module, path in zip(chosen, paths):
+        shutil.copyfile(path.result(), folder / f"{module.name}.ll")
 
 
 if __name__ == "__main__":

@@ -18,6 +18,8 @@ def function(rng: random.Random, number: int, stem: str, undef: bool) -> str:
         body.append(f"%s = select i1 %c, {kind} %{stem}1, {kind} %b")
     if rng.random() < 0.05:
         body += [f"%z = zext i1 %c to {kind}", f"%w = add nsw {kind} %b, %z"]
+    if number % 16 == 1:
+        body += ["%q = getelementptr [4 x i64], ptr %p, i64 0, i64 1", f"%l = load {kind}, ptr %q"]
     if rng.random() < 0.005:
         body.append(f"%f = freeze {kind} %b")
     if rng.random() < 0.01:

@@ -27,15 +27,19 @@ def newest(name: str) -> str:
 
 
 def build_release(directory: Path) -> str | None:
-    """Builds the last release from the history, if this is a clone that has it."""
+    """Builds the last release from the history, if this is a clone that has it. A build is kept."""
+    program = directory / "build" / "llgrep"
+    if program.exists():
+        return str(program)
     archive = subprocess.run(["git", "-C", ROOT, "archive", RELEASE], capture_output=True, check=False)
     if archive.returncode != 0:
         return None
-    directory.mkdir()
+    directory.mkdir(parents=True, exist_ok=True)
     subprocess.run(["tar", "-x", "-C", directory], input=archive.stdout, check=True)
     subprocess.run(["make", f"-j{os.cpu_count()}", "-C", directory, "BUILD=build"], check=True,
                    stdout=subprocess.DEVNULL, env={**os.environ, "MAKEFLAGS": ""})
-    return str(directory / "build" / "llgrep")
+    return str(program)
+
 
 RIPGREP, UGREP = newest("rg"), newest("ugrep")
 # With these, each tool reads the files that llgrep reads.

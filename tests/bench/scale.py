@@ -1,4 +1,6 @@
-"""Times llgrep on inputs of one and ten times a size, to show that nothing is quadratic."""
+"""Times llgrep on inputs of one and ten times a size, to show that nothing is quadratic.
+
+Usage: scale.py LLGREP [WORD...]. With words, it times only the rows that have one of them."""
 
 import os
 import sys
@@ -10,6 +12,9 @@ from timing import Race, output, peak_megabytes, require, row, table
 
 FUNCTION = "define i32 @f{0}(i32 %x) {{\n; CHECK: %x\n  %v = add i32 %x, undef\n  ret i32 %v\n}}\n"
 EVERYTHING = "%x OR code:undef OR code:/un.ef/ OR unused:* OR check:x OR comment:x OR dead:* OR run:x"
+MLIR_PAIR = "  %m{0} = arith.muli %x, %x : i32\n  %a{0} = arith.addi %m{0}, %x : i32\n"
+MLIR_FUNCTION = "func.func @f{0}(%x: i32) {{\n" + MLIR_PAIR + "  return\n}}\n"
+MLIR_QUERY = 'inst:"arith.addi (arith.muli _, _), _" OR unused:%*'
 
 # Writes an input of some size into a directory, and returns llgrep's arguments for it.
 Shape = Callable[[Path, int], tuple[str, ...]]
@@ -34,6 +39,12 @@ def one_file(text: Callable[[int], str], *arguments: str, name: str = "a.ll") ->
         (root / name).write_text(text(size))
         return (*arguments, name)
     return write
+
+
+def nested_regions(depth: int) -> str:
+    """Gives 50 functions of that depth, since one takes too little time to measure."""
+    body = repeat(MLIR_PAIR + "  scf.for %i{0} = %x to %x step %x : i32 {{\n", depth) + "}\n" * depth
+    return "".join(f"func.func @f{i}(%x: i32) {{\n{body}}}\n" for i in range(50))
 
 
 def patch_lines(root: Path, size: int) -> tuple[str, ...]:
@@ -112,6 +123,19 @@ SHAPES: list[tuple[str, int, Shape]] = [
         lambda n: repeat("; *** IR Dump After P on [module] ***\n" + FUNCTION, n), "--transitions", "code:undef")),
     ("Edits on a line", 50000, one_file(lambda n: repeat("a undef ", n), "--replace=", "code:undef")),
     ("Renamed symbols", 5000, one_file(lambda n: "; RUN: FileCheck %s\n" + repeat(FUNCTION, n), "--rename=$0.a", "refs:*")),
+    ("Checks above the functions of a renamed local", 10000, one_file(
+        lambda n: "; RUN: opt %s | FileCheck %s\n" + "; CHECK: %x\n" * n
+        + repeat("define i32 @f{0}(i32 %x) {{\n  ret i32 %x\n}}\n", n), "--rename=y", "%x")),
+    ("Renamed functions whose checks have a regex", 10000, one_file(
+        lambda n: "; RUN: opt %s | FileCheck %s\n"
+        + repeat("define i32 @f{0}(i32 %x) {{\n; CHECK: {{{{%[a-z]+}}}}\n  ret i32 %x\n}}\n", n),
+        "--rename=$0a", "defs:*")),
+    ("Functions around one renamed global", 20000, one_file(lambda n: repeat(FUNCTION, n), "--rename=@g", "@f77")),
+    ("Functions in an MLIR file", 5000, one_file(lambda n: repeat(MLIR_FUNCTION, n), MLIR_QUERY, name="a.mlir")),
+    ("Operations in an MLIR function", 10000, one_file(
+        lambda n: "func.func @f(%x: i32) {\n" + repeat(MLIR_PAIR, n) + "}\n", MLIR_QUERY, name="a.mlir")),
+    ("Depth of MLIR's regions", 190, one_file(nested_regions, f'{MLIR_QUERY} OR inst:"arith.addi IN func.func"',
+                                              name="a.mlir")),
     ("Renamed functions, `--since`", 2000, since(lambda _: 1)),
     ("Moved files, `--since`", 500, since(lambda n: n)),
     ("Hunks in a patch", 50000, patch_lines),
@@ -125,6 +149,8 @@ def main() -> int:
     table("What grows", "From", "ms", "ms at 10x", "Growth", "Peak MB", "Peak MB at 10x")
     worst = 0.0
     for label, size, shape in SHAPES:
+        if sys.argv[2:] and not any(word in label for word in sys.argv[2:]):
+            continue
         times, peaks = [], []
         for scale in 1, 10:
             with tempfile.TemporaryDirectory() as directory:

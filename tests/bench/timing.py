@@ -1,5 +1,6 @@
 """Measures commands: their output, time and peak memory."""
 
+import resource
 import shutil
 import statistics
 import subprocess
@@ -23,6 +24,19 @@ def output(command: Command, cwd: Path) -> bytes:
     if result.returncode not in (0, 1):
         sys.exit(f"{' '.join(command)}: {result.stderr.decode(errors='replace')}")
     return result.stdout
+
+
+def check_shortcuts(llgrep: str, cwd: Path, *arguments: str) -> None:
+    fast = output((llgrep, *arguments), cwd)
+    if not fast:
+        sys.exit(f"{' '.join(arguments)}: llgrep found nothing")
+    if fast != output((llgrep, "-j1", "--no-prefilter", "--piece-size=999999999", *arguments), cwd):
+        sys.exit(f"{' '.join(arguments)}: the fast path and a plain lex disagree")
+
+
+def cpu_seconds_of_children() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def seconds(command: Command, cwd: Path, stall: float = 0) -> float:
@@ -50,13 +64,20 @@ def peak_megabytes(command: Command, cwd: Path, stall: float = 0) -> float:
 class Race:
     """Runs commands in turns, so that a change in the machine's load touches them all alike."""
 
-    def __init__(self, commands: Sequence[Command], cwd: Path, rounds: int) -> None:
+    def __init__(self, commands: Sequence[Command], cwd: Path, rounds: int, warm_up: bool = True) -> None:
         self.times: dict[Command, list[float]] = {command: [] for command in commands}
-        for command in self.times:
+        self.cpu_times: dict[Command, list[float]] = {command: [] for command in commands}
+        for command in self.times if warm_up else ():
             seconds(command, cwd)
         for _ in range(rounds):
             for command, times in self.times.items():
+                before = cpu_seconds_of_children()
                 times.append(seconds(command, cwd))
+                self.cpu_times[command].append(cpu_seconds_of_children() - before)
+
+    def cells(self, command: Command) -> tuple[str, str]:
+        """The time that passed, and the processor time of all threads."""
+        return f"{self.milliseconds(command):.1f}", f"{statistics.median(self.cpu_times[command]) * 1000:.1f}"
 
     def milliseconds(self, command: Command) -> float:
         return statistics.median(self.times[command]) * 1000
@@ -74,6 +95,7 @@ def table(*heading: str) -> None:
 
 def row(*cells: str) -> None:
     print("| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |", flush=True)
+
 
 def task_table() -> None:
     table("Task", "ms", "Against", "ms", "Time ratio")
