@@ -49,9 +49,40 @@ static size_t scope_of(const struct cursor *cursor, const struct name *name,
     return local ? function_scope(cursor->function) : module_scope(cursor->section->module);
 }
 
+/* A compiler's module has millions of numbered metadata, so each of those gets only a bit. Returns
+ * the index of that, or NO_INDEX for any other name. */
+static size_t metadata_bit(const struct cursor *cursor, size_t scope, char sigil,
+                           const struct name *name) {
+    struct str digits = str_at(cursor->text, name->text);
+    size_t number;
+    return sigil == '!' && name->form == FORM_NUMBER && scope == module_scope(0) &&
+                   str_take_number(&digits, &number) && number < cursor->text.len
+               ? number
+               : NO_INDEX;
+}
+
 static void add_use(const struct cursor *cursor, size_t scope, char sigil,
                     const struct name *name) {
-    map_put(&cursor->usage->used, key_of(cursor, scope, sigil, name));
+    struct usage *usage = cursor->usage;
+    size_t bit = metadata_bit(cursor, scope, sigil, name);
+    if (bit == NO_INDEX) {
+        map_put(&usage->used, key_of(cursor, scope, sigil, name));
+        return;
+    }
+    while (usage->used_metadata.len <= bit / 64)
+        VEC_PUSH(&usage->used_metadata, 0);
+    usage->used_metadata.items[bit / 64] |= (uint64_t)1 << bit % 64;
+}
+
+static bool has_use(const struct cursor *cursor, size_t scope, const struct name *name) {
+    const struct usage *usage = cursor->usage;
+    size_t bit = metadata_bit(cursor, scope, name->sigil, name);
+    if (bit != NO_INDEX)
+        return bit / 64 < usage->used_metadata.len &&
+               usage->used_metadata.items[bit / 64] >> bit % 64 & 1;
+    struct str key = key_of(cursor, scope, name->sigil, name);
+    return (scope == function_scope(cursor->function) && map_get(&usage->used_here, key)) ||
+           map_get(&usage->used, key);
 }
 
 /* Counts a use of `name` in the IR function called `owner`, which is not where it stands. */
@@ -128,7 +159,8 @@ static void count_local_uses(const struct cursor *cursor, char sigil) {
          i < outline->names.len && outline->names.items[i].start < function->code.end; i++) {
         struct name name = outline_name(outline, i);
         if (name.role == ROLE_USE && is_wanted(&outline->names.items[i], sigil) &&
-            name.kind != NAME_BLOCK_ADDRESS && name.kind != NAME_IR_LOCAL)
+            name.kind != NAME_BLOCK_ADDRESS && name.kind != NAME_IR_LOCAL &&
+            scope_of(cursor, &name, function) == function_scope(cursor->function))
             map_put(&cursor->usage->used_here,
                     key_of(cursor, function_scope(cursor->function), name.sigil, &name));
     }
@@ -139,6 +171,7 @@ void usage_mark_unused(struct usage *usage, struct str text, const struct layout
     const struct cursor start = {usage, text, outline, layout->sections.items, 0};
     map_clear(&usage->used);
     map_clear(&usage->functions);
+    usage->used_metadata.len = 0;
     if (!sigil || sigil == '%') {
         index_functions(&start);
         note_types(start);
@@ -166,11 +199,9 @@ void usage_mark_unused(struct usage *usage, struct str text, const struct layout
             count_local_uses(&cursor, sigil);
             counted_scope = scope;
         }
-        struct str key = key_of(&cursor, scope, name.sigil, &name);
         /* The rest of a loop's function is not there to use its values. */
         outline->names.items[i].unused =
-            !(is_local && (function->is_loop || map_get(&usage->used_here, key))) &&
-            !map_get(&usage->used, key);
+            !(is_local && function->is_loop) && !has_use(&cursor, scope, &name);
     }
 }
 
@@ -178,6 +209,7 @@ void usage_free(struct usage *usage) {
     map_free(&usage->used_here);
     map_free(&usage->used);
     map_free(&usage->functions);
+    free(usage->used_metadata.items);
     buf_free(&usage->key);
     buf_free(&usage->decoded);
 }

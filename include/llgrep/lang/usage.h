@@ -11,10 +11,11 @@ enum {
 
 /* Working memory. Zero is ready for use. */
 struct usage {
-    struct map used_here;  /* the locals that the current function uses */
-    struct map used;       /* by scope and name */
-    struct map functions;  /* the index of each IR function, by module and name */
-    bool types[TYPE_BITS]; /* by a rough hash: the module may define a type of that name */
+    struct map used_here;        /* the locals that the current function uses */
+    struct map used;             /* by scope and name */
+    VEC(uint64_t) used_metadata; /* a bit for each number that the first module uses */
+    struct map functions;        /* the index of each IR function, by module and name */
+    bool types[TYPE_BITS];       /* by a rough hash: the module may define a type of that name */
     struct buf key, decoded;
 };
 
