@@ -72,6 +72,7 @@ static int read_more(struct cutter *cutter) {
         char *larger = realloc(storage->ptr, cap);
         if (!larger)
             return ENOMEM;
+        platform_prefer_large_pages(larger);
         *storage = (struct buf){larger, storage->len, cap};
     }
     char *into = storage->ptr + storage->len;

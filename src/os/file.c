@@ -26,6 +26,7 @@ static int enlarge(struct buf *bytes, int fd, size_t limit) {
     char *larger = realloc(bytes->ptr, cap);
     if (!larger)
         return ENOMEM;
+    platform_prefer_large_pages(larger);
     bytes->ptr = larger;
     bytes->cap = cap;
     return 0;

@@ -10,6 +10,8 @@
 #include <unistd.h>
 
 #ifdef __linux__
+#include <malloc.h>
+#include <sys/mman.h>
 #include <sys/syscall.h>
 #endif
 
@@ -86,6 +88,19 @@ void platform_allow_lazy_close(bool allowed) {
     atomic_store(&lazy_close_allowed, allowed);
     if (!allowed)
         close_waiting();
+}
+
+/* Touching a small page for the first time takes longer than reading into it. The advice covers the
+ * block's whole mapping, because realloc would have to copy one that it had split. */
+void platform_prefer_large_pages(void *block) {
+#if defined(__linux__) && defined(MADV_HUGEPAGE)
+    size_t size = malloc_usable_size(block);
+    size_t lead = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+    if (size >= 8 << 20)
+        madvise((char *)block - lead, lead + size, MADV_HUGEPAGE);
+#else
+    (void)block;
+#endif
 }
 
 void platform_widen_pipe(int fd) {

@@ -26,6 +26,9 @@ enum {
     MOST_LAZY_DESCRIPTORS = 63
 };
 
+/* Asks for large pages, if `block` is large. It is from malloc, and is about to be filled. */
+void platform_prefer_large_pages(void *block);
+
 /* Lets a pipe hold as much as the system allows, so that its two ends wait less for each other. */
 void platform_widen_pipe(int fd);
 
