@@ -11,6 +11,8 @@ void format_names(struct buf *out, const struct style *style, const struct file_
             const struct mark *mark = &row->marks[i];
             if (mark->match->name)
                 name_print(out, file->text, mark->match->name);
+            else if (mark->match->details && mark->match->details->operation.len > 0)
+                buf_add(out, mark->match->details->operation);
             else
                 buf_add_squeezed(out, str_trim(str_at(file->text, mark->span)));
             buf_add_char(out, '\n');

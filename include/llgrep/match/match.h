@@ -46,6 +46,8 @@ struct match_details {
     size_t related_count;
     /* An `inst:` match has this, and all of its captures, if the plan keeps groups. */
     const struct matched_instruction *instruction;
+    /* For an operation of MLIR, this is its full name, which --format=names counts. */
+    struct str operation;
     const struct finding *finding; /* what a `lint:` term has found */
     bool is_indirect; /* The span is only a part of the text that matched, or stands for it. */
 };
