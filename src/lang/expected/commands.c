@@ -2,8 +2,7 @@
 
 /* The tools that print IR may print MIR too, and the other way round. */
 static unsigned languages_of(struct document *document, const struct checker *checker) {
-    const struct lit_script *script = document_script(document);
-    struct str line = lit_expanded(script, &script->commands.items[checker->command]);
+    struct str line = checker->line;
     if (str_contains(line, "to-llvmir") || str_contains(line, "-emit-llvm"))
         return LLVM_LANGUAGES;
     if (document_languages(document) & 1U << LANGUAGE_MLIR || str_contains(line, "mlir") ||
