@@ -77,7 +77,8 @@ void results_deliver(struct results *results, struct sink *sink, struct totals *
             deliver_file(result, all, sink, total);
             break;
         case RESULT_NOTE:
-            diag_note("%.*s", STR_ARG(str_at(all, result->bytes)));
+            if (!sink->repeats_search)
+                diag_note("%.*s", STR_ARG(str_at(all, result->bytes)));
             break;
         case RESULT_ERROR:
             total->errors++;

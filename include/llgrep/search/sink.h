@@ -116,6 +116,7 @@ struct sink {
     void (*free_value)(void *value);
 
     atomic_bool has_enough; /* The search sets this once the sink has its one file. */
+    bool repeats_search;    /* The notes about these files have been printed once already. */
     bool takes_pieces;
     bool wants_one_row; /* The search may leave a file after its first row. */
 };
