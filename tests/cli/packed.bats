@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # -z and --pre. Bitcode here is a magic number and then text, for a mock of llvm-dis.
+# shellcheck disable=SC2016 # The dollars are for mock programs, IR and MIR.
 
 load helpers
 

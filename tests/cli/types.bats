@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # -t, the walk for MLIR, and --stdin-name.
+# shellcheck disable=SC2016 # The dollars are for mock programs, IR and MIR.
 
 load helpers
 
