@@ -156,8 +156,7 @@ $(BUILD)/bench-literal: $(BUILD)/tests/bench/literal.o $(LIBRARY_OBJECTS)
 	@$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(ALL_LIBS)
 
 bench: $(BUILD)/llgrep $(BUILD)/bench-literal $(BUILD)/llvm-parse ## time llgrep beside other greps (CORPUS=dir, or a generated tree)
-	$(PYTHON) tests/bench/bench.py $^ $(BENCH_FLAGS) $(if $(CORPUS),--corpus="$(CORPUS)") \
-		$(addprefix --floor=,$(wildcard $(SHARED)/tools/floor.c))
+	$(PYTHON) tests/bench/bench.py $^ --shared="$(SHARED)" $(BENCH_FLAGS) $(if $(CORPUS),--corpus="$(CORPUS)")
 
 bench-scale: $(BUILD)/llgrep ## show that ten times the input takes ten times as long
 	$(PYTHON) tests/bench/scale.py $(BUILD)/llgrep
