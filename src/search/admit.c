@@ -76,7 +76,8 @@ bool admit_source(const struct target *target, const struct source *source,
         return refuse_packed(path, packed, conversion, results);
     if (conversion && !check_conversion(target, source, conversion, results))
         return false;
-    if (target->version && str_starts(source->file.bytes, "version https://git-lfs."))
+    bool may_be_pointer = target->version || (conversion && path_looks_packed(path));
+    if (may_be_pointer && str_starts(source->file.bytes, "version https://git-lfs."))
         return results_add_error(results,
                                  "%.*s: its text is kept by Git LFS; search a checkout that has it",
                                  STR_ARG(path));

@@ -110,6 +110,8 @@ END
     head -c 100 /dev/zero >zeros.ll.gz
     refuses 'is it cut short or damaged?' -z --forbid %y empty.bc stub.ll.xz zeros.ll.gz
     same "$(grep -c damaged <<<"$ERR")" 3
+    lines pointer.bc 'version https://git-lfs.github.com/spec/v1'
+    refuses 'Git LFS' -z --forbid %y pointer.bc
     program llvm-dis 'tail -c +5' 'printf "error: bad\n\033[1m  record\n" >&2' 'exit 3'
     refuses "t/b.bc: $PWD/bin/llvm-dis failed with status 3: error: bad \\x1b[1m record" -z %y t/b.bc
     prints ''
