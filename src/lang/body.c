@@ -1,13 +1,21 @@
 #include "llgrep/lang/body.h"
 
-static struct lexemes read_lexemes(struct body *body, struct str text, struct span span,
-                                   enum language_id language) {
+#include "llgrep/lang/ir/instruction.h"
+#include "llgrep/lang/mlir/lexemes.h"
+
+static void clear(struct body *body, enum language_id language) {
     body->instructions.len = body->lexemes.len = body->definitions.len = 0;
     body->language = &languages[language];
     body->parameters = (struct lexemes){0};
-    body->has_definitions = body->has_uses = false;
+    body->is_fragment = true;
+    body->has_definitions = body->has_uses = body->has_users = false;
     body->parser.arena = &body->arena;
     arena_clear(&body->arena);
+}
+
+static struct lexemes read_lexemes(struct body *body, struct str text, struct span span,
+                                   enum language_id language) {
+    clear(body, language);
     lexemes_read(&body->lexemes, text, span, body->language->code_lexicon, &body->arena);
     return lexemes_of(&body->lexemes);
 }
@@ -17,6 +25,10 @@ struct lexemes body_read_lexemes(struct body *body, struct str text, struct span
 }
 
 void body_read_function(struct body *body, struct str text, const struct function *function) {
+    if (languages[function->language].has_regions) {
+        body_read_span(body, text, function->code, function->language);
+        return;
+    }
     if (function->is_loop) {
         body_read_span(
             body, text,
@@ -32,15 +44,60 @@ void body_read_function(struct body *body, struct str text, const struct functio
     body->language->split(&body->instructions, parts.body);
 }
 
+static void add_header(struct body *body, struct lexemes run) {
+    struct instruction header;
+    if (ir_parse_function_head(&header, run))
+        VEC_PUSH(&body->instructions, header);
+}
+
 void body_read_span(struct body *body, struct str text, struct span span,
                     enum language_id language) {
-    struct lexemes all = read_lexemes(body, text, span, language);
-    body->is_fragment = true;
-    body->language->split(&body->instructions, all);
+    if (!languages[language].has_regions) {
+        struct lexemes all = read_lexemes(body, text, span, language);
+        body->language->split(&body->instructions, all);
+        for (; body->wants_headers && language == LANGUAGE_IR && all.first < all.end; all.first++)
+            add_header(body, all);
+        return;
+    }
+    body_read_lazily(body, text, span);
+    for (size_t i = 0; i < body->instructions.len; i++)
+        body_at(body, i);
+}
+
+void body_read_lazily(struct body *body, struct str text, struct span span) {
+    clear(body, LANGUAGE_MLIR);
+    mlir_operations_read(&body->mlir, text, span, &body->lexemes, &body->arena);
+    size_t count = body->mlir.module.operations.len;
+    VEC_RESERVE(&body->instructions, count);
+    VEC_RESERVE(&body->definitions, count);
+    body->instructions.len = count;
+    for (size_t i = 0; i < count; i++)
+        body->instructions.items[i].opcode = NULL;
+    body->has_definitions = true;
+}
+
+void body_read_header(struct body *body, struct str text, struct span span) {
+    add_header(body, read_lexemes(body, text, span, LANGUAGE_IR));
+}
+
+struct instruction *body_at(struct body *body, size_t index) {
+    assert(index < body->instructions.len);
+    struct instruction *instruction = &body->instructions.items[index];
+    if (!instruction->opcode)
+        mlir_fill_head(&body->mlir, index, instruction);
+    return instruction;
+}
+
+struct range body_neighbours(struct body *body, const struct instruction *instruction) {
+    return body->language->has_regions
+               ? mlir_neighbours(&body->mlir, body_index_of(body, instruction))
+               : (struct range){0, body->instructions.len};
 }
 
 bool body_parse(struct body *body, struct instruction *instruction) {
-    if (instruction->state == PARSE_PENDING)
+    if (instruction->state == PARSE_PENDING && body->language->has_regions)
+        mlir_fill_rest(&body->mlir, body_index_of(body, instruction), &body->parser, instruction);
+    else if (instruction->state == PARSE_PENDING)
         body->language->parse(&body->parser, instruction);
     return instruction->state == PARSE_DONE;
 }
@@ -48,7 +105,8 @@ bool body_parse(struct body *body, struct instruction *instruction) {
 /* Whether `lexeme` names a value that an instruction may define. */
 static bool is_local_value(const struct lexeme *lexeme) {
     return lexeme->sigil == '%' &&
-           (lexeme->name_kind == NAME_IR || lexeme->name_kind == NAME_REGISTER);
+           (lexeme->name_kind == NAME_IR || lexeme->name_kind == NAME_REGISTER ||
+            lexeme->name_kind == NAME_MLIR);
 }
 
 static struct str key_of(struct body *body, const struct lexeme *name) {
@@ -89,6 +147,13 @@ void body_number_values(struct body *body) {
 const struct definition *body_definition(struct body *body, const struct operand *operand) {
     if (lexemes_count(operand->value) != 1 || !is_local_value(operand->value.first))
         return NULL;
+    if (body->language->has_regions) {
+        size_t index = mlir_producer_of(&body->mlir, operand->value.first, NULL);
+        if (index == NO_INDEX)
+            return NULL;
+        body->definitions.items[index] = (struct definition){body_at(body, index), NO_INDEX};
+        return &body->definitions.items[index];
+    }
     body_number_values(body);
     const size_t *last = map_get(&body->last_definitions, key_of(body, operand->value.first));
     return last ? &body->definitions.items[*last] : NULL;
@@ -113,7 +178,7 @@ static bool is_defining_operand(const struct operand *operand) {
 
 static void count_uses(struct body *body, struct instruction *instruction) {
     const char *debug_prefix = body->language->debug_prefix;
-    if (instruction->is_absent ||
+    if (instruction->is_absent || ir_is_header(instruction) ||
         (debug_prefix && str_starts(instruction->opcode->text, debug_prefix)))
         return;
     if (!body_parse(body, instruction)) {
@@ -129,7 +194,11 @@ static void count_uses(struct body *body, struct instruction *instruction) {
     }
 }
 
-size_t body_use_count(struct body *body, const struct instruction *instruction) {
+size_t body_uses_of(struct body *body, const struct lexeme *name) {
+    if (!is_local_value(name))
+        return 0;
+    if (body->language->has_regions)
+        return mlir_uses_of_value(&body->mlir, name);
     body_number_values(body);
     if (!body->has_uses) {
         body->has_uses = true;
@@ -137,11 +206,62 @@ size_t body_use_count(struct body *body, const struct instruction *instruction) 
         for (size_t i = 0; i < body->instructions.len; i++)
             count_uses(body, &body->instructions.items[i]);
     }
+    return map_value(&body->uses, key_of(body, name));
+}
+
+size_t body_use_count(struct body *body, const struct instruction *instruction) {
+    if (body->language->has_regions)
+        return mlir_uses_of_results(&body->mlir, body_index_of(body, instruction));
+    body_number_values(body);
     size_t count = 0;
     for (size_t i = 0; i < lexemes_count(instruction->results); i++)
-        if (is_local_value(&instruction->results.first[i]))
-            count += map_value(&body->uses, key_of(body, &instruction->results.first[i]));
+        count += body_uses_of(body, &instruction->results.first[i]);
     return count;
+}
+
+bool body_same_value(struct body *body, const struct lexeme *a, const struct lexeme *b) {
+    if (!lexeme_equal(a, b))
+        return false;
+    return !body->language->has_regions || a->sigil != '%' ||
+           (mlir_result_number(a) == mlir_result_number(b) &&
+            mlir_definition_of(&body->mlir, a) == mlir_definition_of(&body->mlir, b));
+}
+
+/* In MLIR a value goes by the index of its definition, and one that has none by its name. */
+static struct str user_key_of(struct body *body, const struct lexeme *name) {
+    size_t definition =
+        body->language->has_regions ? mlir_definition_of(&body->mlir, name) : NO_INDEX;
+    if (definition == NO_INDEX)
+        return key_of(body, name);
+    body->key.len = 0;
+    buf_printf(&body->key, "#%zu", definition);
+    return buf_str(&body->key);
+}
+
+static void add_user(struct body *body, const struct lexeme *name, size_t instruction) {
+    size_t known = body->first_users.entries.len;
+    size_t *first = map_put(&body->first_users, user_key_of(body, name));
+    size_t next = body->first_users.entries.len > known ? NO_INDEX : *first;
+    if (next != NO_INDEX && body->users.items[next].instruction == instruction)
+        return;
+    *first = body->users.len;
+    VEC_PUSH(&body->users, (struct user){instruction, next});
+}
+
+size_t body_first_user(struct body *body, const struct lexeme *name) {
+    if (!body->has_users) {
+        body->has_users = true;
+        body->users.len = 0;
+        map_clear(&body->first_users);
+        for (size_t i = body->instructions.len; i-- > 0;) {
+            const struct instruction *instruction = body_at(body, i);
+            for (const struct lexeme *at = instruction->opcode; at < instruction->all.end; at++)
+                if (at->sigil == '%' || (at->sigil == '@' && !body->language->has_regions))
+                    add_user(body, at, i);
+        }
+    }
+    const size_t *first = map_get(&body->first_users, user_key_of(body, name));
+    return first ? *first : NO_INDEX;
 }
 
 void body_free(struct body *body) {
@@ -152,5 +272,8 @@ void body_free(struct body *body) {
     parser_free(&body->parser);
     map_free(&body->last_definitions);
     map_free(&body->uses);
+    free(body->users.items);
+    map_free(&body->first_users);
     buf_free(&body->key);
+    mlir_operations_free(&body->mlir);
 }

@@ -1,5 +1,13 @@
 #include "llgrep/lang/instruction.h"
 
+struct lexemes word_arguments(struct lexemes word) {
+    struct lexemes rest = lexemes_from(word, 1);
+    lexemes_skip(&rest, '=');
+    return lexemes_peek(rest, 0)->punctuation == '(' && lexemes_count(rest) >= 2
+               ? lexemes_inside(rest)
+               : rest;
+}
+
 const struct lexeme *instruction_result(const struct instruction *instruction) {
     for (size_t i = 0; i < lexemes_count(instruction->results); i++)
         if (instruction->results.first[i].kind == TOKEN_NAME)
@@ -9,6 +17,7 @@ const struct lexeme *instruction_result(const struct instruction *instruction) {
 
 void parser_begin(struct instruction_parser *parser, const struct instruction *instruction) {
     parser->words.len = parser->operand_words.len = parser->operands.len = 0;
+    parser->details.len = 0;
     parser->error = NULL;
     for (struct lexemes rest = instruction->prefix; lexemes_count(rest) > 0;)
         VEC_PUSH(&parser->words, lexemes_take(&rest, 1));
@@ -34,6 +43,10 @@ void parser_finish(struct instruction_parser *parser, struct instruction *instru
     instruction->operand_count = parser->operands.len;
     instruction->operands = arena_copy(parser->arena, parser->operands.items, parser->operands.len,
                                        sizeof *parser->operands.items);
+    instruction->detail_count = parser->details.len;
+    if (parser->details.len > 0)
+        instruction->details = arena_copy(parser->arena, parser->details.items, parser->details.len,
+                                          sizeof *parser->details.items);
 }
 
 bool parser_fail(struct instruction_parser *parser, struct lexemes rest, const char *error) {
@@ -51,6 +64,7 @@ void parser_free(struct instruction_parser *parser) {
     free(parser->words.items);
     free(parser->operand_words.items);
     free(parser->operands.items);
+    free(parser->details.items);
 }
 
 bool is_constant_variable(const struct lexeme *lexeme) {

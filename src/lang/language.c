@@ -7,6 +7,7 @@
 #include "llgrep/lang/mir/instruction.h"
 #include "llgrep/lang/mir/layout.h"
 #include "llgrep/lang/mir/outline.h"
+#include "llgrep/lang/mlir/instruction.h"
 #include "llgrep/lang/mlir/layout.h"
 #include "llgrep/lang/mlir/outline.h"
 
@@ -64,5 +65,10 @@ const struct language languages[LANGUAGE_COUNT] = {
             .outline = mlir_outline,
             .code_lexicon = LEXICON_MLIR,
             .checked_lexicon = LEXICON_MLIR,
+            .parse_head = mlir_parse_head,
+            .parse = mlir_parse_instruction,
+            .spells_opcode = mlir_spells_opcode,
+            .swap = mlir_swap,
+            .has_regions = true,
         },
 };

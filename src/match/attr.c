@@ -68,20 +68,41 @@ static void search_calls(const struct finder *finder, const struct function *fun
     }
 }
 
-/* A declaration goes on, at most, until the next function or declaration. */
+/* All the metadata of a module may follow its last declaration, which ends before any `name =`. */
+static size_t declaration_end(struct str text, struct span span) {
+    struct section section = {.span = span, .lexicon = LEXICON_IR};
+    struct lexer lexer = lexer_start(text, &section, 1);
+    struct token last = {.kind = TOKEN_COMMENT};
+    for (struct token token; lexer_next(&lexer, &token); last = token)
+        if (last.kind == TOKEN_NAME && text.ptr[token.span.start] == '=')
+            return last.span.start;
+    return span.end;
+}
+
+struct span declaration_span(struct str text, const struct outline *outline, size_t index,
+                             size_t limit) {
+    enum {
+        LONG_HEADER = 4096 /* bytes, past which it pays to look for the end first */
+    };
+    struct span span = {outline->declarations.items[index], limit};
+    if (index + 1 < outline->declarations.len)
+        span.end = MIN(span.end, outline->declarations.items[index + 1]);
+    size_t next = VEC_COUNT_BELOW(&outline->functions, code.start, span.start);
+    if (next < outline->functions.len)
+        span.end = MIN(span.end, outline->functions.items[next].code.start);
+    if (span.end - span.start > LONG_HEADER)
+        span.end = declaration_end(text, span);
+    return span;
+}
+
 static void search_declarations(const struct finder *finder, const struct outline *outline) {
     const struct section *section = document_layout(finder->document)->sections.items;
     for (size_t i = 0; i < outline->declarations.len; i++) {
         size_t start = outline->declarations.items[i];
         while (start >= section->span.end)
             section++;
-        size_t end = section->span.end;
-        if (i + 1 < outline->declarations.len)
-            end = MIN(end, outline->declarations.items[i + 1]);
-        size_t next = VEC_COUNT_BELOW(&outline->functions, code.start, start);
-        if (next < outline->functions.len)
-            end = MIN(end, outline->functions.items[next].code.start);
-        search_header(finder, (struct span){start, end}, section->module);
+        search_header(finder, declaration_span(finder->text, outline, i, section->span.end),
+                      section->module);
     }
 }
 

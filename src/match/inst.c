@@ -5,7 +5,8 @@
 #include "llgrep/lang/expected/commands.h"
 #include "llgrep/lang/expected/transcript.h"
 #include "llgrep/lang/lexicon.h"
-#include "llgrep/match/unify.h"
+#include "llgrep/match/attr.h"
+#include "llgrep/match/inst_match.h"
 
 struct inst_search {
     const struct finder *finder;
@@ -38,58 +39,22 @@ static bool has_words_in_code(const struct finder *finder) {
     return true;
 }
 
-static int compare_spans(const void *left, const void *right) {
-    return compare_sizes(((const struct span *)left)->start, ((const struct span *)right)->start);
-}
-
-/* The variables with names become captures. The others hold the instructions that have matched. */
-static struct match_details *details_of(const struct finder *finder,
-                                        const struct unifier *unifier) {
-    const variable_vec *variables = &unifier->pattern->variables;
-    struct arena *arena = &finder->matcher->arena;
-    struct match_details *details = arena_alloc(arena, 1, sizeof *details);
-    struct capture *captures = arena_alloc(arena, variables->len, sizeof *captures);
-    struct span *related = arena_alloc(arena, variables->len, sizeof *related);
-    size_t count = 0;
-    for (size_t i = 0; i < variables->len; i++) {
-        const struct lexeme *name = variables->items[i].name;
-        struct lexemes value = unifier->bindings[i].value;
-        if (lexemes_count(value) == 0 || value.first->is_implied)
-            continue;
-        if (name)
-            captures[details->capture_count++] =
-                (struct capture){.name = name->text, .text = lexemes_text(value)};
-        else
-            related[count++] = finder_span_of(finder, lexemes_text(value));
-    }
-    qsort(related, count, sizeof *related, compare_spans);
-    for (size_t i = 0; i < count; i++)
-        if (i == 0 || related[i].start != related[i - 1].start)
-            related[details->related_count++] = related[i];
-    details->captures = captures;
-    details->related = related;
-    return details;
-}
-
-static void add_match(const struct finder *finder, const struct unifier *unifier,
-                      const struct instruction *root) {
-    struct str text = lexemes_text(root->all);
-    struct match *match = finder_add(finder, finder_span_of(finder, text));
-    if (unifier->bound_count > 1 || str_has_char(text, '\n'))
-        match->details = details_of(finder, unifier);
-}
-
-/* Searches the body that has just been read. */
-static void search_instructions(struct inst_search *search, bool has_words) {
+/* Searches the body that has just been read from `offset` on. */
+static void search_instructions(struct inst_search *search, size_t offset, bool has_words) {
     const struct finder *finder = search->finder;
     struct matcher *matcher = finder->matcher;
     struct unifier *unifier = &search->unifier;
-    for (size_t i = 0; i < matcher->body.instructions.len && !matcher_gave_up(matcher); i++) {
-        struct instruction *instruction = &matcher->body.instructions.items[i];
-        unifier->engine =
-            finder_engine(finder, finder_span_of(finder, instruction->opcode->text).start);
+    struct body *body = &matcher->body;
+    const struct test *opcode = unifier->pattern->root->parts;
+    unifier_forget(unifier);
+    unifier->engine = finder_engine(finder, offset);
+    for (size_t i = 0; i < body->instructions.len && !matcher_gave_up(matcher); i++) {
+        if (!opcode_matches(opcode, unifier->engine, body_name_at(body, i)))
+            continue;
+        struct instruction *instruction = body_at(body, i);
+        finder_engine(finder, finder_span_of(finder, instruction->opcode->text).start);
         if (unify(unifier, instruction))
-            add_match(finder, unifier, instruction);
+            inst_add_match(unifier, &(struct pick){.instruction = instruction});
         matcher->pattern_gave_up = unifier->gave_up;
         for (size_t j = 0; has_words && j < unifier->unparsed.len; j++)
             VEC_PUSH(&matcher->unparsed,
@@ -109,9 +74,44 @@ static void search_body(struct inst_search *search, struct span span, enum langu
         return;
     if (function)
         body_read_function(&matcher->body, finder->text, function);
+    else if (languages[language].has_regions)
+        body_read_lazily(&matcher->body, finder->text, span);
     else
         body_read_span(&matcher->body, finder->text, span, language);
-    search_instructions(search, has_words);
+    if (languages[language].has_regions)
+        finder->document->too_deep_at =
+            MIN(finder->document->too_deep_at, matcher->body.mlir.module.too_deep_at);
+    search_instructions(search, span.start, has_words);
+}
+
+static void search_header(struct inst_search *search, struct span span) {
+    const struct finder *finder = search->finder;
+    bool has_words =
+        search->file_has_words && has_required_words(finder, str_at(finder->text, span));
+    if (!has_words && !finder->document->exhaustive)
+        return;
+    body_read_header(&finder->matcher->body, finder->text, span);
+    search_instructions(search, span.start, has_words);
+}
+
+static void search_headers(struct inst_search *search, struct span section) {
+    const struct inst_pattern *pattern = search->finder->term->inst;
+    const struct outline *outline = document_skeleton(search->finder->document);
+    const function_vec *functions = &outline->functions;
+    for (size_t i = VEC_COUNT_BELOW(functions, code.start, section.start);
+         pattern->sees_definitions && i < functions->len &&
+         functions->items[i].code.start < section.end;
+         i++) {
+        const struct function *function = &functions->items[i];
+        search_header(search, (struct span){function->code.start, function->body_start
+                                                                      ? function->body_start
+                                                                      : function->code.end});
+    }
+    const size_t *starts = outline->declarations.items;
+    size_t count = pattern->sees_declarations ? outline->declarations.len : 0;
+    for (size_t i = count_below(starts, count, sizeof *starts, section.start);
+         i < count && starts[i] < section.end; i++)
+        search_header(search, declaration_span(search->finder->text, outline, i, section.end));
 }
 
 /* A section without any function may be bare instructions, as they are pasted or piped. */
@@ -127,6 +127,10 @@ static void search_functions(struct inst_search *search, struct span section,
         search_body(search, functions->items[i].code, language, &functions->items[i]);
 }
 
+static bool sees_headers(const struct inst_pattern *pattern) {
+    return pattern->sees_declarations || pattern->sees_definitions;
+}
+
 static void search_code(struct inst_search *search) {
     const struct finder *finder = search->finder;
     const struct layout *layout = document_layout(finder->document);
@@ -137,6 +141,10 @@ static void search_code(struct inst_search *search) {
             section->lexicon != languages[id].code_lexicon)
             continue;
         search->unifier.module = section->module;
+        if (id == LANGUAGE_IR && sees_headers(finder->term->inst))
+            search_headers(search, section->span);
+        if (!finder->term->inst->sees_instructions)
+            continue;
         if (languages[id].function_parts)
             search_functions(search, section->span, id);
         else
@@ -150,17 +158,17 @@ static void search_transcript(struct inst_search *search, struct transcript *tra
         bool has_words = has_required_words(finder, transcript_text(transcript));
         if (has_words || finder->document->exhaustive) {
             transcript_read(transcript, &finder->matcher->body);
-            search_instructions(search, has_words);
+            search_instructions(search, 0, has_words);
         }
     }
 }
 
-/* Commands that share a directive each find its match, which sorting leaves once. */
 static void search_checks(struct inst_search *search) {
     const struct finder *finder = search->finder;
     struct check_commands commands = {.document = finder->document};
     struct transcript transcript = {0};
     search->unifier.module = NO_INDEX; /* The `#0` of a check is not that of the test's code. */
+    finder->matcher->body.wants_headers = sees_headers(finder->term->inst);
     while (check_commands_next(&commands, finder->term->inst->languages)) {
         for (enum language_id id = 0; id < LANGUAGE_COUNT; id++) {
             if (commands.languages & 1U << id) {
@@ -169,9 +177,9 @@ static void search_checks(struct inst_search *search) {
             }
         }
     }
+    finder->matcher->body.wants_headers = false;
     transcript_free(&transcript);
     check_commands_free(&commands);
-    matches_sort(finder->found);
 }
 
 void find_inst(struct finder *finder) {
@@ -182,9 +190,13 @@ void find_inst(struct finder *finder) {
     search.unifier = unifier_make(finder->term->inst, &finder->matcher->arena);
     search.unifier.document = finder->document;
     search.unifier.body = &finder->matcher->body;
+    search.unifier.take_pick = inst_add_match;
+    search.unifier.context = finder;
     if (reads_code)
         search_code(&search);
     if (finder->term->sees_checks)
         search_checks(&search);
+    /* Two roots may pick one part, and commands that share a directive each find its match. */
+    matches_sort(finder->found);
     free(search.unifier.unparsed.items);
 }

@@ -3,6 +3,7 @@
 #include "llgrep/lang/ir/constants.h"
 #include "llgrep/lang/ir/opcodes.h"
 #include "llgrep/lang/ir/types.h"
+#include "llgrep/lang/mlir/instruction.h"
 
 static bool is_any(const struct lexeme *lexeme) {
     return lexeme_is(lexeme, "_");
@@ -53,60 +54,69 @@ bool type_matches(struct lexemes wanted, struct lexemes actual) {
     return lexemes_count(wanted) == 0 || lexemes_are(wanted, "_") || parts_match(wanted, actual);
 }
 
-/* What follows a word: the 4 of `align 4`, `align(4)` and `align=4` alike. */
-static struct lexemes arguments_of(struct lexemes word) {
-    struct lexemes rest = lexemes_from(word, 1);
-    lexemes_skip(&rest, '=');
-    return lexemes_peek(rest, 0)->punctuation == '(' && lexemes_count(rest) >= 2
-               ? lexemes_inside(rest)
-               : rest;
-}
-
 /* A word without arguments stands for that word with any. */
 static bool word_matches(struct lexemes wanted, struct lexemes actual) {
     return lexeme_equal(wanted.first, actual.first) &&
-           type_matches(arguments_of(wanted), arguments_of(actual));
+           type_matches(word_arguments(wanted), word_arguments(actual));
 }
 
-static bool has_word(const struct word_source *source, struct lexemes wanted) {
+/* The word that matches, or the `#N` that has it. It is empty if there is none. */
+static struct lexemes find_written(const struct word_source *source, struct lexemes wanted) {
     for (size_t i = 0; i < source->words.len; i++) {
         struct lexemes word = source->words.items[i];
         if (word_matches(wanted, word))
-            return true;
+            return word;
         const struct words *group =
             source->groups && word.first->sigil == '#'
                 ? attribute_group(source->groups, source->module, word.first->name)
                 : NULL;
-        if (group && has_word(&(struct word_source){.words = *group}, wanted))
-            return true;
+        if (group && find_written(&(struct word_source){.words = *group}, wanted).first)
+            return word;
     }
-    return false;
+    return (struct lexemes){0};
 }
 
-static bool has_flag(const struct word_source *source, struct str flag) {
+static struct lexemes find_flag(const struct word_source *source, struct str flag) {
     for (size_t i = 0; i < source->words.len; i++)
         if (str_equal(source->words.items[i].first->text, flag))
-            return true;
-    return false;
+            return source->words.items[i];
+    return (struct lexemes){0};
 }
 
-static bool implies(const struct word_source *source, const struct lexeme *wanted) {
+static struct lexemes find_implying(const struct word_source *source, const struct lexeme *wanted) {
+    struct lexemes found = {0};
     if (lexeme_is(wanted, "nusw"))
-        return has_flag(source, str_of("inbounds"));
+        return find_flag(source, str_of("inbounds"));
     if (!lexeme_is(wanted, "fast"))
-        return lexeme_is_among(wanted, FAST_MATH_FLAGS) && has_flag(source, str_of("fast"));
+        return lexeme_is_among(wanted, FAST_MATH_FLAGS) ? find_flag(source, str_of("fast")) : found;
     struct str flags = str_of(FAST_MATH_FLAGS);
     for (struct str flag; str_take_field(&flags, ' ', &flag);)
-        if (!has_flag(source, flag))
-            return false;
-    return true;
+        if (!(found = find_flag(source, flag)).first)
+            break;
+    return found;
 }
 
-bool word_is_present(struct lexemes wanted, const struct word_source *actual, bool swapped) {
+struct lexemes word_find(struct lexemes wanted, const struct word_source *actual, bool swapped) {
     struct str word = wanted.first->text;
     if (swapped && !str_equal(swapped_predicate(word), word))
-        return has_flag(actual, swapped_predicate(word));
-    return has_word(actual, wanted) || implies(actual, wanted.first);
+        return find_flag(actual, swapped_predicate(word));
+    struct lexemes written = find_written(actual, wanted);
+    return written.first ? written : find_implying(actual, wanted.first);
+}
+
+bool detail_is_spelled(const struct lexeme *wanted, const struct operand *detail, bool swapped) {
+    if (detail->list != LIST_PREDICATE)
+        return detail->list == LIST_ATTRIBUTE && lexemes_count(detail->value) == 1 &&
+               mlir_spelling_matches(wanted, detail->value.first);
+    struct str predicate = detail->words.items[0].first->text;
+    return wanted->kind != TOKEN_NAME &&
+           str_equal(lexeme_spelling(wanted), swapped ? swapped_predicate(predicate) : predicate);
+}
+
+bool detail_is_in(enum operand_list wanted, const struct operand *detail) {
+    if (wanted >= LIST_TYPE && detail->list >= LIST_TYPE)
+        return wanted == detail->list || wanted == LIST_TYPE || detail->list == LIST_TYPE;
+    return wanted == detail->list || (wanted == LIST_PREDICATE && detail->list == LIST_ATTRIBUTE);
 }
 
 static bool global_matches(const struct inst_pattern *pattern, struct engine *engine,

@@ -10,6 +10,8 @@ void explain_unknown_opcode(struct buf *message, struct str word) {
     if (str_is(word, "gep"))
         nearest = "getelementptr";
     buf_printf(message, "unknown opcode '%.*s'; did you mean '%s'?", STR_ARG(word), nearest);
+    if (str_is_among(word, "return yield constant module func for if while addi addf muli mulf"))
+        buf_printf(message, " In MLIR, write its dialect too, or *.%.*s for any", STR_ARG(word));
 }
 
 static void explain_unknown_word(struct buf *message, const struct opcode *opcode,

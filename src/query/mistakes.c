@@ -137,7 +137,7 @@ void advise_on_attachments(const struct compiler *compiler, struct lexemes step)
             compiler_advise(
                 compiler,
                 "!%.*s asks for a metadata attachment of that name, and does not mean \"without\"; "
-                "for that, write line(inst:OPCODE NOT inst:\"OPCODE %.*s\")",
+                "for that, write NOT %.*s",
                 STR_ARG(at->name), STR_ARG(at->name));
 }
 

@@ -43,7 +43,8 @@ static bool compile_term(struct planner *planner, struct step *step, const struc
     plan->needs_dumps |= step->sees_banners;
     plan->rules |= step->term->rules;
     unsigned languages = step->term->inst ? step->term->inst->languages : field->languages;
-    plan->names_mlir |= languages == 1U << LANGUAGE_MLIR;
+    plan->names_mlir |=
+        step->term->inst ? step->term->inst->widens_walk : languages == 1U << LANGUAGE_MLIR;
     if (field->meaning == MEANS_NAME && query->value.kind != VALUE_REGEX &&
         is_mlir_name(query->value.text))
         languages = 1U << LANGUAGE_MLIR;

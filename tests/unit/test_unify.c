@@ -1,6 +1,7 @@
 #include "unit.h"
 
 #include "llgrep/match/unify.h"
+#include "llgrep/query/inst_compile.h"
 
 static struct inst_pattern *compile(const char *text, struct arena *arena) {
     struct value value = {VALUE_PHRASE, str_of(text), str_of(text)};
@@ -41,6 +42,8 @@ static void assert_unifies(enum language_id language, const char *text, const ch
     unifier.body = &body;
     unifier.engine = &engine;
     for (size_t i = 0; i < body.instructions.len; i++) {
+        if (!opcode_matches(pattern->root->parts, &engine, body_name_at(&body, i)))
+            continue;
         if (unify(&unifier, &body.instructions.items[i]))
             describe_match(&account, &unifier);
         else
@@ -161,7 +164,8 @@ static void the_needed_words_come_from_the_whole_tree(void **state) {
         compile("%s = fmul nnan _, undef; _ volatile (call @llvm.abs.*(%s)), %s", &arena);
     bool *reached = arena_alloc(&arena, pattern->variables.len, sizeof *reached);
     needed_word_vec words = {0};
-    tree_needed_words(&words, pattern->root, &pattern->variables, reached);
+    tree_needed_words(&(struct word_search){&words, &pattern->variables, reached, &arena},
+                      pattern->root);
     struct buf list = {0};
     for (size_t i = 0; i < words.len; i++)
         buf_printf(&list, "%.*s ", STR_ARG(literals_at(&words.items[i].literals, 0)));

@@ -1,10 +1,12 @@
-/* The instructions of one function, and which of them define and use which values.
- * Operands are parsed, and values tied to their definitions, only when that is asked for. */
+/* The instructions of one function, or the operations of one part of MLIR, and which of them define
+ * and use which values. Operands are parsed, and values tied to their definitions, only when that
+ * is asked for. */
 #ifndef LLGREP_LANG_BODY_H
 #define LLGREP_LANG_BODY_H
 
 #include "llgrep/base/map.h"
 #include "llgrep/lang/language.h"
+#include "llgrep/lang/mlir/operations.h"
 
 /* An instruction that defines a value. In MIR there may be several. */
 struct definition {
@@ -12,29 +14,61 @@ struct definition {
     size_t earlier; /* This is the index of the one before it for the same value, or NO_INDEX. */
 };
 
+/* An instruction that mentions a value. */
+struct user {
+    size_t instruction;
+    size_t next; /* This is the index of the next user of the same value, or NO_INDEX. */
+};
+
 /* Zero is ready for use. Reading again reuses the memory, and ends the life of all in it. Only
  * `instructions` and `language` are for reading directly. */
 struct body {
     instruction_vec instructions;
     const struct language *language;
+    /* If the caller sets this, each `declare` and `define` in a span follows the instructions. */
+    bool wants_headers;
     lexeme_vec lexemes;
     struct lexemes parameters;
     bool is_fragment;
     struct arena arena;
     struct instruction_parser parser;
-    bool has_definitions, has_uses;
+    bool has_definitions, has_uses, has_users;
     VEC(struct definition) definitions;
     struct map last_definitions; /* For each value, this has the index of its last definition. */
     struct map uses;             /* For each value, this has the number of its uses. */
+    VEC(struct user) users;
+    struct map first_users; /* For each value, this has the index of its first user. */
     struct buf key;
+    struct mlir_operations mlir;
 };
 
 /* Reads a function of a language that has `function_parts`. */
 void body_read_function(struct body *body, struct str text, const struct function *function);
 
-/* Reads bare instructions: the body of a machine function, or a fragment of IR. */
+/* Reads bare instructions: the body of a machine function, a fragment of IR, or a part of MLIR. */
 void body_read_span(struct body *body, struct str text, struct span span,
                     enum language_id language);
+
+/* Reads a part of MLIR, but leaves each of its `instructions` empty until `body_at` is called. */
+void body_read_lazily(struct body *body, struct str text, struct span span);
+
+/* Reads the `declare` or the header of the `define` that `span` starts with, as one instruction. */
+void body_read_header(struct body *body, struct str text, struct span span);
+
+struct instruction *body_at(struct body *body, size_t index);
+
+/* The `instruction_name` of an instruction, which may still be empty. */
+static inline struct str body_name_at(const struct body *body, size_t index) {
+    return body->language->has_regions ? mlir_full_name(&body->mlir, index)
+                                       : body->instructions.items[index].opcode->text;
+}
+
+static inline size_t body_index_of(const struct body *body, const struct instruction *instruction) {
+    return (size_t)(instruction - body->instructions.items);
+}
+
+/* The indexes of the instructions that stand in the same function as `instruction`. */
+struct range body_neighbours(struct body *body, const struct instruction *instruction);
 
 /* Reads IR that has no instructions, such as a header, and returns its lexemes. */
 struct lexemes body_read_lexemes(struct body *body, struct str text, struct span span);
@@ -51,6 +85,16 @@ const struct definition *body_earlier(const struct body *body, const struct defi
 
 /* How many operands use the results of `instruction`. Debug information is no use. */
 size_t body_use_count(struct body *body, const struct instruction *instruction);
+
+/* How many operands use the value that has this name. */
+size_t body_uses_of(struct body *body, const struct lexeme *name);
+
+/* Whether two names in the body are the same value. In MLIR, regions may reuse a name. */
+bool body_same_value(struct body *body, const struct lexeme *a, const struct lexeme *b);
+
+/* The index in `users` of the first instruction that mentions the value `name` after its
+ * opcode, or NO_INDEX. Nothing is parsed for this, so the mention may be no operand. */
+size_t body_first_user(struct body *body, const struct lexeme *name);
 
 void body_free(struct body *body);
 

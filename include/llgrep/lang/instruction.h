@@ -1,9 +1,11 @@
-/* An instruction of IR or MIR, taken apart. A pattern is parsed into the same form. */
+/* An instruction of IR or MIR, or an operation of MLIR, taken apart. A pattern is parsed into the
+ * same form. */
 #ifndef LLGREP_LANG_INSTRUCTION_H
 #define LLGREP_LANG_INSTRUCTION_H
 
 #include "llgrep/lang/lexeme.h"
 
+struct mlir_mention;
 struct opcode;
 
 /* Flags, predicates and attributes. Each may have arguments: `nsw`, `align 4`, `"key"="value"`. */
@@ -12,18 +14,29 @@ struct words {
     size_t len;
 };
 
+/* What follows a word: the 4 of `align 4`, `align(4)` and `align=4` alike. */
+struct lexemes word_arguments(struct lexemes word);
+
 /* A call has up to three lists of operands, which come in this order. */
 enum operand_list {
     LIST_MAIN,   /* In a call, these are the callee and then the arguments. */
     LIST_BUNDLE, /* the inputs of its operand bundles */
     LIST_TARGET, /* the labels of an `invoke` or a `callbr` */
     LIST_COUNT,
+
+    /* These are the kinds of an operation's details, whose order means nothing. */
+    LIST_ATTRIBUTE, /* a keyword, a literal or a symbol; its one word is the name that it has */
+    LIST_PREDICATE, /* that of a comparison; its one word is the keyword, however it is written */
+    LIST_ARGUMENT,  /* an argument of a region */
+    LIST_TYPE,      /* a type that may be that of an input or of a result */
+    LIST_INPUT_TYPE,
+    LIST_RESULT_TYPE,
 };
 
 struct operand {
     enum operand_list list;
     struct lexemes type;  /* It is written here or for the whole instruction, or is empty. */
-    struct lexemes value; /* It is empty only in a pattern that gives just a type. */
+    struct lexemes value; /* It is empty where a pattern or a declaration gives just a type. */
     struct lexemes block; /* A `phi` takes the value from this block. */
     struct words words;
 };
@@ -51,9 +64,16 @@ struct instruction {
     size_t first_function_attribute, function_attribute_count;
     const struct operand *operands;
     size_t operand_count;
+    const struct operand *details; /* An operation of MLIR writes these besides its operands. */
+    size_t detail_count;
 };
 
 typedef VEC(struct instruction) instruction_vec;
+
+/* Its opcode. An operation of MLIR has its full name, however that is written. */
+static inline struct str instruction_name(const struct instruction *instruction) {
+    return lexeme_spelling(instruction->opcode);
+}
 
 /* The name of its first result, or NULL. */
 const struct lexeme *instruction_result(const struct instruction *instruction);
@@ -74,7 +94,8 @@ struct instruction_parser {
     struct arena *arena; /* for the words and operands of all instructions */
     bool is_pattern;     /* `_`, `...`, `C1` and an instruction in parentheses are values */
     VEC(struct lexemes) words, operand_words;
-    VEC(struct operand) operands;
+    VEC(struct operand) operands, details;
+    const struct mlir_mention *mentions; /* If these are given, they tell which values define. */
     const char *error; /* This says why the last instruction failed, at the byte below. */
     const char *error_place;
 };

@@ -38,6 +38,8 @@ struct language {
     const char *debug_prefix;
     /* A value's type is written where it is defined, and seldom where it is used. */
     bool has_types_at_definitions;
+    /* Its instructions nest, so a body is read by mlir/operations.h and not by `split`. */
+    bool has_regions;
 };
 
 /* This is indexed by enum language_id. The row of LANGUAGE_OTHER has no function but `lay_out`. */

@@ -7,11 +7,13 @@
 
 #include <stdint.h>
 
+#define NO_LINK UINT32_MAX
+
 struct lexeme {
     struct str text;
     struct str name; /* A name or a label has this, decoded and without its sigil. */
-    enum token_kind kind;
-    enum name_kind name_kind;
+    enum token_kind kind : 8;
+    enum name_kind name_kind : 8;
     char sigil;          /* Only a name has one. A label has NUL, like the rest. */
     char punctuation;    /* It is NUL in any other kind of token. */
     bool numbered : 1;   /* This tells %0 from %"0". */
@@ -21,6 +23,9 @@ struct lexeme {
     bool is_unknown : 1;
     /* An opening bracket and all up to its partner are this many lexemes. Otherwise it is 0. */
     uint32_t group_length;
+    /* In MLIR, a name has the index of its mention, and a brace that of the region that it opens.
+     * Otherwise it is NO_LINK there. */
+    uint32_t link;
 };
 
 typedef VEC(struct lexeme) lexeme_vec;
@@ -40,6 +45,10 @@ void lexemes_read(lexeme_vec *out, struct str text, struct span span, enum lexic
 /* Valid until the array next grows. */
 static inline struct lexemes lexemes_of(const lexeme_vec *all) {
     return all->len > 0 ? (struct lexemes){all->items, all->items + all->len} : (struct lexemes){0};
+}
+
+static inline struct lexemes lexemes_one(const struct lexeme *lexeme) {
+    return (struct lexemes){lexeme, lexeme + 1};
 }
 
 static inline size_t lexemes_count(struct lexemes run) {
@@ -88,6 +97,16 @@ static inline bool lexeme_opens_bracket(const struct lexeme *lexeme) {
 static inline bool lexeme_closes_bracket(const struct lexeme *lexeme) {
     char c = lexeme->punctuation;
     return c == ')' || c == ']' || c == '}' || c == '>';
+}
+
+/* What it spells without a sigil or quotes. The name of an operation has its dialect here. */
+static inline struct str lexeme_spelling(const struct lexeme *lexeme) {
+    return lexeme->name.len > 0 ? lexeme->name : lexeme->text;
+}
+
+/* Whether no blank stands before `lexeme`, which is not the first of its text. */
+static inline bool lexeme_touches_last(const struct lexeme *lexeme) {
+    return !char_is(lexeme->text.ptr[-1], CHAR_SPACE);
 }
 
 /* Whether `run` is just that word. */

@@ -15,9 +15,16 @@ struct word_source {
     size_t module;
 };
 
-/* Whether the word is there or implied. With `swapped`, the operands of a comparison have changed
- * places, and so its predicate is the mirror image. */
-bool word_is_present(struct lexemes wanted, const struct word_source *actual, bool swapped);
+/* The word that is `wanted` or implies it; it is empty if there is none. With `swapped`, the
+ * operands of a comparison have changed places, and so its predicate is the mirror image. */
+struct lexemes word_find(struct lexemes wanted, const struct word_source *actual, bool swapped);
+
+/* Whether a detail of MLIR is that keyword or string. `swapped` is as above. */
+bool detail_is_spelled(const struct lexeme *wanted, const struct operand *detail, bool swapped);
+
+/* Whether a test that looks in the list `wanted` sees the detail. One that looks for a predicate
+ * sees all attributes too. */
+bool detail_is_in(enum operand_list wanted, const struct operand *detail);
 
 /* Whether `actual` is the constant that the pattern spells out, such as `undef` or `@llvm.abs.*`.
  */

@@ -16,19 +16,23 @@ struct global_test {
 
 struct inst_pattern {
     unsigned languages; /* This has a bit for each language that the pattern may match. */
+    bool widens_walk;   /* It names an operation of MLIR, so a walk takes `.mlir` files too. */
+    bool sees_instructions, sees_declarations, sees_definitions; /* The root may be one of those. */
+    bool is_bare; /* It is an opcode without quotes, or only alternatives of opcodes. */
+    bool has_pick;
+    bool picks_arguments; /* It picks the `4` of `align 4`, and not the whole word. */
     /* It asks for a word of a call, which may stand in an attribute group far from the function. */
     bool asks_for_attributes;
     struct test steps;       /* Each step is a part of this. */
     const struct test *root; /* This is the last step. */
+    struct test after; /* Its parts follow the root: the free steps, the condition and TEST_END. */
+    size_t memo_count; /* It has so many of TEST_WITHIN. */
     variable_vec variables;
     VEC(struct global_test) globals;
     /* A function must have these words to match. The rarest comes first. */
     VEC(struct prefilter *) required;
     struct arena arena; /* This holds the pattern's text, and all that points into it. */
 };
-
-/* Returns NULL after setting the problem. */
-struct inst_pattern *inst_pattern_compile(struct compiler *compiler);
 
 /* NULL is allowed. */
 void inst_pattern_free(struct inst_pattern *pattern);

@@ -10,6 +10,8 @@
 #include "llgrep/query/literals.h"
 #include "llgrep/query/pattern.h"
 
+struct condition;
+
 enum test_kind {
     /* These tests have parts. */
     TEST_INSTRUCTION, /* Its parts test the subject, or an instruction that defines the subject. */
@@ -18,8 +20,14 @@ enum test_kind {
     TEST_OPERAND,     /* Its parts test the next operand of a list. */
     TEST_BLOCK,       /* Its parts test the block that a `phi` takes the operand from. */
     TEST_AHEAD,       /* Its parts make no choice, and leave the operands to the next tests. */
+    TEST_SOME,        /* Its parts test any one detail of an operation. */
+    TEST_WITHIN,      /* Its parts test any operation that the subject is nested in. */
+    TEST_ALL,         /* Its parts test the same subject. */
+    TEST_EITHER,      /* Each part is a TEST_ALL, and one of them must hold. */
+    TEST_NOT,         /* Its parts do not all hold, whatever values their own variables take. */
+    TEST_OPCODE, /* Each part is a TEST_NAME, and one must match. With none, any opcode does. */
 
-    TEST_OPCODE,
+    TEST_NAME,
     TEST_REGISTER, /* The instruction writes this physical register, as in `$eax = COPY _`. */
     TEST_ONE_USE,
     TEST_RUN, /* `...` passes over any number of operands. */
@@ -29,7 +37,25 @@ enum test_kind {
     TEST_CONSTANT, /* `C1` does the same for a number. */
     TEST_STEP,     /* If the variable is the name of a step, that step defines the operand. */
     TEST_NUMBER,
-    TEST_LITERAL, /* The operand is this global, or this constant that is not a number. */
+    TEST_LITERAL,   /* The operand is this global, or this constant that is not a number. */
+    TEST_KEY,       /* The detail belongs to the attribute of this name. */
+    TEST_SPELLING,  /* The detail is this keyword or string. */
+    TEST_TEXT,      /* The detail is this type or aggregate, in which `_` is any part. */
+    TEST_PICK,      /* The subject, or the word or type that the last test has found, is a match. */
+    TEST_FREE,      /* Another instruction of the function matches this step. */
+    TEST_CONDITION, /* What follows `WHERE` holds. */
+    TEST_END,       /* All else has held, and the tests that were put off are due. */
+};
+
+/* The kinds of part that an instruction has, and that `pick(...)` may go around. */
+enum pick_kind {
+    PICK_NOTHING,
+    PICK_OPCODE,
+    PICK_WORD,
+    PICK_TYPE,
+    PICK_OPERAND,
+    PICK_CALLEE,
+    PICK_ATTACHMENT,
 };
 
 /* Text that a function must have for a test to hold. */
@@ -47,32 +73,54 @@ struct test {
     struct test *parts; /* This is the first part, whose `next` leads to the others. */
     struct test *next;
     struct needed_word needs;
-    /* No other test looks at the variables of this instruction, so one way to match it will do. */
+    /* No other test looks at the variables in this INSTRUCTION or WITHIN, so one way to match it
+     * will do. A NOT that is not independent waits until all other variables have their values. */
     bool is_independent;
     union {
-        size_t variable;        /* INSTRUCTION, VARIABLE, CONSTANT and STEP have one. */
-        enum operand_list list; /* OPERAND and RUN take their operands from this. */
-        struct pattern opcode;
+        size_t variable;        /* INSTRUCTION, VARIABLE, CONSTANT, STEP and FREE have one. */
+        enum operand_list list; /* OPERAND, RUN and SOME take their subjects from this. */
+        bool keeps_order;       /* This PARSED tries the operands only as they are written. */
+        bool may_be_call;       /* This OPCODE may match what has attribute groups. */
+        size_t memo;            /* Each WITHIN has a number of its own. */
+        enum pick_kind picked;
+        const struct condition *condition;
+        struct pattern opcode; /* A NAME has this. */
         struct str number;
     };
 };
 
 /* Each TEST_INSTRUCTION has a variable too, which has no name and takes the whole instruction. */
 struct variable {
-    const struct lexeme *name; /* This is where the pattern first has it, or NULL. */
-    const char *last_mention;
+    const struct lexeme *name; /* It may be NULL. */
+    const char *first_mention, *last_mention;
     struct test *step; /* It stands for this TEST_INSTRUCTION or its result. This may be NULL. */
+    size_t result; /* It is this one among the results of the step, or any if this is NO_INDEX. */
 };
 
 typedef VEC(struct variable) variable_vec;
 
-/* Adds the words that `test` needs, with those of its parts and of the steps that it uses. It sets
- * `reached`, which is indexed by variable, for each instruction that it comes to. */
-void tree_needed_words(needed_word_vec *words, const struct test *test,
-                       const variable_vec *variables, bool *reached);
+/* Says that a function must have `word` for `test` to hold, unless it needs a longer one. */
+void test_need(struct test *test, struct str word, bool escapable, size_t rarity);
 
-/* Sets `is_independent` in every instruction of a pattern that is complete. */
-void tree_find_independent(const variable_vec *variables);
+struct word_search {
+    needed_word_vec *words;
+    const variable_vec *variables;
+    bool *seen; /* This is indexed by variable, and tells which instructions have been visited. */
+    struct arena *arena;
+};
+
+/* Adds the words that `test` needs, with those of its parts and of the steps that it uses. */
+void tree_needed_words(const struct word_search *search, const struct test *test);
+
+/* Sets `reached`, which is indexed by variable, for the variables and the instructions in `test`
+ * and in the steps that it uses. */
+void tree_reach(const struct test *test, const variable_vec *variables, bool *reached);
+
+/* Whether `tree_reach` would come to one that is reached already. */
+bool tree_touches(const struct test *test, const variable_vec *variables, const bool *reached);
+
+/* Sets `is_independent` throughout a pattern that is complete. */
+void tree_find_independent(struct test *test, const variable_vec *variables);
 
 /* Frees what a test and its parts hold outside the pattern's arena. */
 void tree_free(struct test *test);

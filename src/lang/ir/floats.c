@@ -1,11 +1,13 @@
 #include "llgrep/lang/ir/floats.h"
 
+#include "llgrep/lang/ir/types.h"
+
 #include <math.h>
 #include <stdint.h>
 
 /* How a type lays out its bits. The sign is at the top, and the exponent follows it. */
 struct format {
-    const char *type;
+    const char *type, *mlir_type;
     char letter; /* It follows `0x` in the literals of LLVM 22 and earlier. */
     unsigned width, exponent_bits, fraction_bits;
 };
@@ -21,13 +23,13 @@ enum {
 };
 
 static const struct format formats[] = {
-    [DOUBLE] = {"double", '\0', 64, 11, 52},
-    [FLOAT] = {"float", '\0', 32, 8, 23},
-    [HALF] = {"half", 'H', 16, 5, 10},
-    [BFLOAT] = {"bfloat", 'R', 16, 8, 7},
-    [X86_FP80] = {"x86_fp80", 'K', 80, 15, 63},
-    [FP128] = {"fp128", 'L', 128, 15, 112},
-    [PPC_FP128] = {"ppc_fp128", 'M', 128, 11, 52},
+    [DOUBLE] = {"double", "f64", '\0', 64, 11, 52},
+    [FLOAT] = {"float", "f32", '\0', 32, 8, 23},
+    [HALF] = {"half", "f16", 'H', 16, 5, 10},
+    [BFLOAT] = {"bfloat", "bf16", 'R', 16, 8, 7},
+    [X86_FP80] = {"x86_fp80", "f80", 'K', 80, 15, 63},
+    [FP128] = {"fp128", "f128", 'L', 128, 15, 112},
+    [PPC_FP128] = {"ppc_fp128", "!llvm.ppc_fp128", 'M', 128, 11, 52},
 };
 
 /* A number in some format. */
@@ -37,8 +39,9 @@ struct bits {
 };
 
 static const struct format *format_of(struct lexemes type, const struct format *otherwise) {
+    struct str word = type_word(type);
     for (size_t i = 0; i < COUNT_OF(formats); i++)
-        if (lexemes_are(type, formats[i].type))
+        if (str_is(word, formats[i].type) || str_is(word, formats[i].mlir_type))
             return &formats[i];
     return otherwise;
 }
@@ -132,14 +135,17 @@ static bool read_as_c_does(struct str text, struct bits *bits) {
     return *end == '\0';
 }
 
-static bool read_bits(struct str text, const struct format *format, struct bits *bits) {
+static bool read_bits(struct str text, struct lexemes type, struct bits *bits) {
+    const struct format *format = format_of(type, &formats[DOUBLE]);
     *bits = (struct bits){.format = format};
     if (char_in(text.ptr[0], "+-") && char_is(str_peek(text, 1), CHAR_LETTER))
         return read_special(text, bits);
     if (str_take(&text, "f0x"))
         return read_exact_bits(text, bits);
+    /* MLIR writes the bits of the type itself. */
     if (!str_has_char(text, '.') && str_take(&text, "0x"))
-        return read_lettered_bits(text, bits);
+        return str_is(type_word(type), format->mlir_type) ? read_digits(text, bits)
+                                                          : read_lettered_bits(text, bits);
     return read_as_c_does(text, bits);
 }
 
@@ -205,7 +211,7 @@ bool floats_equal(struct str a, struct lexemes a_type, struct str b, struct lexe
     const struct format *b_format = format_of(b_type, &formats[DOUBLE]);
     struct bits x;
     struct bits y;
-    if (!read_bits(a, a_format, &x) || !read_bits(b, b_format, &y))
+    if (!read_bits(a, a_type, &x) || !read_bits(b, b_type, &y))
         return str_equal_caseless(a, b);
     double x_value;
     double y_value;

@@ -67,6 +67,37 @@ bool ir_parse_head(struct instruction *instruction, struct lexemes run) {
     return true;
 }
 
+/* Whether a header, whose name has been seen, ends before `run`. */
+static bool ends_header(struct lexemes run) {
+    const struct lexeme *first = run.first;
+    if (first->kind == TOKEN_NAME)
+        return lexemes_peek(run, 1)->punctuation == '=';
+    if (first->punctuation == '{')
+        return !lexeme_is_among(first - 1, "prefix prologue") &&
+               !char_in(first[-1].punctuation, "!}");
+    return first->kind == TOKEN_LABEL || (opcode_of(first) && lexeme_opens_line(first)) ||
+           lexeme_is_among(first, "declare define attributes target source_filename module "
+                                  "deplibs uselistorder uselistorder_bb tail");
+}
+
+bool ir_is_header(const struct instruction *instruction) {
+    return instruction->info && instruction->info->traits & OPCODE_IS_HEADER;
+}
+
+bool ir_parse_function_head(struct instruction *instruction, struct lexemes run) {
+    const struct lexeme *first = lexemes_peek(run, 0);
+    if (!lexeme_is(first, "declare") && !lexeme_is(first, "define"))
+        return false;
+    bool has_name = false; /* Before the name, `target(...)` is a type. */
+    for (run.first++; run.first < run.end && !(has_name && ends_header(run));) {
+        has_name |= run.first->sigil == '@';
+        lexemes_take(&run, MAX(lexemes_group_length(run), 1));
+    }
+    *instruction = (struct instruction){
+        .all = {first, run.first}, .opcode = first, .info = opcode_or_header_named(first->text)};
+    return true;
+}
+
 /* constant-expression = opcode { flag | "inrange" group } group */
 size_t constant_expression_length(struct lexemes run) {
     const struct lexeme *first = lexemes_peek(run, 0);
@@ -125,6 +156,11 @@ static size_t value_length(const struct state *state, struct lexemes run) {
     if (first->kind == TOKEN_WORD)
         return word_value_length(state, run);
     return first->punctuation != '(' || state->parser->is_pattern ? lexemes_group_length(run) : 0;
+}
+
+bool ir_is_pattern_value(struct lexemes run) {
+    struct state state = {.parser = &(struct instruction_parser){.is_pattern = true}};
+    return value_length(&state, run) == lexemes_count(run);
 }
 
 /* Whether the parentheses that `run` starts with hold an instruction of a pattern. */
@@ -226,11 +262,17 @@ static bool parse_value(struct state *state, struct lexemes *value) {
     return true;
 }
 
-/* operand = [ type ] { attribute } value, of which a pattern may also leave out the value */
+static bool is_header(const struct state *state) {
+    return state->opcode->traits & OPCODE_IS_HEADER;
+}
+
+/* operand = [ type ] { attribute } value
+ * A pattern and a parameter may leave out the value. */
 static bool parse_operand(struct state *state, enum operand_list list, bool is_argument) {
     struct instruction_parser *parser = state->parser;
     struct operand operand = {.list = list};
-    if (at_type(state, is_argument) && !parse_type(state, &operand.type))
+    bool is_parameter = is_header(state) && !parser->is_pattern;
+    if ((is_parameter || at_type(state, is_argument)) && !parse_type(state, &operand.type))
         return false;
     for (size_t len; is_argument && !lexemes_are(operand.type, "metadata") &&
                      (len = word_length(state, state->rest)) > 0;)
@@ -241,7 +283,8 @@ static bool parse_operand(struct state *state, enum operand_list list, bool is_a
     bool has_more = lexemes_count(operand.type) > 0 || parser->operand_words.len > 0;
     if (lexemes_are(operand.type, "metadata") && is_argument)
         operand.value = lexemes_take(&state->rest, lexemes_count(state->rest));
-    else if (!(parser->is_pattern && has_more && value_length(state, state->rest) == 0) &&
+    else if (!((parser->is_pattern || is_parameter) && has_more &&
+               value_length(state, state->rest) == 0) &&
              !parse_value(state, &operand.value))
         return false;
     if (lexemes_count(operand.type) == 0 && state->opcode->shape == SHAPE_ONE_TYPE &&
@@ -396,6 +439,17 @@ static bool parse_bundles(struct state *state) {
     return lexemes_skip(&state->rest, ']') || fail(state, "expected ]");
 }
 
+/* After its parameters a header has attributes, among which `section "s"` or `personality ptr @f`
+ * count as words without their arguments. */
+static bool parse_header_tail(struct state *state) {
+    for (take_words(state); !at_end(state); take_words(state)) {
+        if (state->parser->is_pattern)
+            return fail(state, "expected an attribute; the parameters stand between parentheses");
+        lexemes_take(&state->rest, MAX(lexemes_group_length(state->rest), 1));
+    }
+    return true;
+}
+
 /* call = { word } [ type ] callee arguments { attribute } [ bundles ] list */
 static bool parse_call(struct state *state) {
     struct instruction *instruction = state->instruction;
@@ -410,6 +464,8 @@ static bool parse_call(struct state *state) {
         if (peek(state, 0)->punctuation == '(' && !parse_arguments(state, LIST_MAIN))
             return false;
     }
+    if (is_header(state))
+        return parse_header_tail(state);
     instruction->first_function_attribute = state->parser->words.len;
     take_words(state);
     instruction->function_attribute_count =

@@ -122,9 +122,21 @@ const struct opcode *opcode_named(struct str name) {
     return NULL;
 }
 
+const struct opcode *opcode_or_header_named(struct str name) {
+    static const struct opcode headers[] = {
+        {"declare", SHAPE_CALL, ANY_NUMBER, OPCODE_IS_HEADER | OPCODE_COMMON, NULL},
+        {"define", SHAPE_CALL, ANY_NUMBER, OPCODE_IS_HEADER | OPCODE_COMMON, NULL},
+    };
+    for (size_t i = 0; i < COUNT_OF(headers); i++)
+        if (str_is(name, headers[i].name))
+            return &headers[i];
+    return opcode_named(name);
+}
+
 struct str swapped_predicate(struct str word) {
     static const char *const pairs[][2] = {{"ugt", "ult"}, {"uge", "ule"}, {"sgt", "slt"},
-                                           {"sge", "sle"}, {"ogt", "olt"}, {"oge", "ole"}};
+                                           {"sge", "sle"}, {"ogt", "olt"}, {"oge", "ole"},
+                                           {"gt", "lt"},   {"ge", "le"}};
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         if (str_is(word, pairs[i][0]))
             return str_of(pairs[i][1]);

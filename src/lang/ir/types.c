@@ -110,7 +110,21 @@ struct lexemes type_returned(struct lexemes type) {
     return lexemes_peek(drop_suffix(&returned), 0)->punctuation == '(' ? returned : type;
 }
 
+struct str type_word(struct lexemes type) {
+    struct str text = lexemes_count(type) == 1 ? type.first->text : str_of("");
+    for (size_t x;
+         str_peek(text, x = str_skip(text, 0, CHAR_DIGIT)) == 'x' && !str_starts(text, "x86_");)
+        text = str_from(text, x + 1);
+    return text;
+}
+
 struct lexemes type_element(struct lexemes type) {
+    if (lexemes_count(type) >= 4 && lexeme_is_among(type.first, "tensor vector")) {
+        struct lexemes rest = lexemes_inside(lexemes_from(type, 1));
+        struct lexemes shape;
+        lexemes_take_item(&rest, &shape);
+        return lexemes_count(shape) > 0 ? (struct lexemes){shape.end - 1, shape.end} : type;
+    }
     if (lexemes_peek(type, 0)->punctuation != '<' || !lexeme_is(lexemes_peek(type, 2), "x") ||
         type.end[-1].punctuation != '>')
         return type;
@@ -118,9 +132,10 @@ struct lexemes type_element(struct lexemes type) {
 }
 
 size_t type_bit_width(struct lexemes type) {
-    struct str text = lexemes_peek(type, 0)->text;
+    struct str text = type_word(type);
     size_t width;
-    bool is_integer = lexemes_count(type) == 1 && (str_take(&text, "i") || str_take(&text, "b")) &&
+    bool is_integer = (str_take(&text, "i") || str_take(&text, "b") || str_take(&text, "si") ||
+                       str_take(&text, "ui")) &&
                       str_take_number(&text, &width) && text.len == 0;
     return is_integer ? width : 0;
 }

@@ -13,6 +13,15 @@ bool ir_may_start_instruction(struct lexemes run);
  * opcode. `all` is as long as the head. Returns false if no word follows for an opcode. */
 bool ir_parse_head(struct instruction *instruction, struct lexemes run);
 
+/* The same for the `declare` or `define` that `run` starts with, which is read like a call. `all`
+ * ends before the body, or before the next statement. */
+bool ir_parse_function_head(struct instruction *instruction, struct lexemes run);
+
+bool ir_is_header(const struct instruction *instruction);
+
+/* Whether all of `run` is one operand's value in a pattern. */
+bool ir_is_pattern_value(struct lexemes run);
+
 /* Fills in the rest, from `all`. */
 void ir_parse_instruction(struct instruction_parser *parser, struct instruction *instruction);
 

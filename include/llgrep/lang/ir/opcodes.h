@@ -24,6 +24,7 @@ enum opcode_trait {
     OPCODE_NO_RESULT = 1 << 3,
     OPCODE_HAS_CASES = 1 << 4, /* some operands stand between square brackets */
     OPCODE_COMMON = 1 << 5,    /* most files have it, so it makes a poor prefilter */
+    OPCODE_IS_HEADER = 1 << 6, /* it is `declare` or `define` */
 };
 
 #define ANY_NUMBER UINT_MAX
@@ -42,6 +43,9 @@ extern const size_t opcode_count;
 
 /* NULL if there is no such opcode. */
 const struct opcode *opcode_named(struct str name);
+
+/* The same, but `declare` and `define` count too, as they do in a pattern. */
+const struct opcode *opcode_or_header_named(struct str name);
 
 /* The flags that `fast` stands for. */
 #define FAST_MATH_FLAGS "nnan ninf nsz arcp contract afn reassoc"

@@ -25,10 +25,15 @@ bool type_is_pointer(struct lexemes type, struct lexemes *address_space, struct 
 /* What a call returns, if `type` is written for it: the type itself, unless that is a function. */
 struct lexemes type_returned(struct lexemes type);
 
-/* The type of a vector's elements; any other type is returned. */
+/* The text of a type that is one lexeme, or else nothing. An element of one of MLIR's tensors is
+ * one lexeme with its dimensions, so `4xi32` gives `i32`. */
+struct str type_word(struct lexemes type);
+
+/* The type of the elements of a vector, or of a tensor in MLIR. Any other type is returned. */
 struct lexemes type_element(struct lexemes type);
 
-/* The N of the integer type `iN` or of the byte type `bN`, or 0 for any other type. */
+/* The N of the integer type `iN`, the byte type `bN` or MLIR's `siN` and `uiN`; or 0 for any other
+ * type. */
 size_t type_bit_width(struct lexemes type);
 
 #endif

@@ -1,0 +1,475 @@
+/* A dialect may write its parts in any order, so there is no grammar to follow. Each lexeme is told
+ * by its own shape and by its neighbours: it is a value, a type, or else an attribute. */
+#include "llgrep/lang/mlir/instruction.h"
+
+#include "llgrep/lang/ir/constants.h"
+#include "llgrep/lang/mlir/lexemes.h"
+#include "llgrep/lang/mlir/module.h"
+#include "llgrep/lang/mlir/upstream.h"
+
+struct state {
+    struct instruction_parser *parser;
+    struct instruction *instruction;
+    struct str name;
+    struct lexemes rest;
+    size_t depth;             /* This many brackets are open. */
+    size_t braces;            /* So many of them are braces. */
+    size_t types_depth;       /* Types have begun at this depth, or it is NO_INDEX. */
+    const struct lexeme *key; /* The attribute that is being read has this name. It may be NULL. */
+    size_t key_depth;
+    size_t first_listed;     /* The operands from this index on are in the latest parentheses. */
+    bool has_nested_operand; /* An operand has stood between brackets. */
+    bool has_arrow;          /* The types of the results have begun. */
+    bool has_symbol;
+};
+
+#define WORD_LEXEME(word)                                                                          \
+    { .text = {word, sizeof(word) - 1}, .name = {"", 0}, .kind = TOKEN_WORD }
+
+/* The generic form writes these names of attributes, and the custom form leaves them out. */
+static const struct lexeme value_key = WORD_LEXEME("value");
+static const struct lexeme callee_key = WORD_LEXEME("callee");
+static const struct lexeme symbol_key = WORD_LEXEME("sym_name");
+static const struct lexeme boolean_type = WORD_LEXEME("i1");
+
+bool mlir_spells_opcode(struct str word) {
+    return str_has_char(word, '.') &&
+           (char_is(word.ptr[0], CHAR_LETTER) || char_in(word.ptr[0], "*?"));
+}
+
+/* head = [ result { "," result } "=" ] ( word | string ) */
+bool mlir_parse_head(struct instruction *instruction, struct lexemes run) {
+    *instruction = (struct instruction){.all = run};
+    if (lexemes_peek(run, 0)->sigil == '%') {
+        size_t len = 0;
+        while (len < lexemes_count(run) && run.first[len].punctuation != '=')
+            len++;
+        instruction->results = lexemes_take(&run, len);
+        lexemes_skip(&run, '=');
+    }
+    instruction->opcode = lexemes_peek(run, 0);
+    return instruction->opcode->kind == TOKEN_WORD ||
+           (instruction->opcode->kind == TOKEN_STRING && instruction->opcode->name.len > 0);
+}
+
+static const struct lexeme *peek(const struct state *state, size_t ahead) {
+    return lexemes_peek(state->rest, ahead);
+}
+
+static const struct lexeme *last_taken(const struct state *state) {
+    return state->rest.first - 1;
+}
+
+static void add_attribute(struct state *state, const struct lexeme *key, struct lexemes value,
+                          struct lexemes type) {
+    struct operand attribute = {LIST_ATTRIBUTE, type, value, .words = {0}};
+    if (key) {
+        struct lexemes word = lexemes_one(key);
+        attribute.words =
+            (struct words){arena_copy(state->parser->arena, &word, 1, sizeof word), 1};
+    }
+    VEC_PUSH(&state->parser->details, attribute);
+}
+
+/* In a pattern, only a name that is written has to be there. */
+static const struct lexeme *key_or(const struct state *state, const struct lexeme *implied) {
+    return state->key || state->parser->is_pattern ? state->key : implied;
+}
+
+static size_t type_length_in(struct lexemes run) {
+    return lexemes_peek(run, 0)->punctuation == '<' ? MAX(lexemes_group_length(run), 1)
+                                                    : mlir_term_length(run);
+}
+
+/* Whether parentheses in a pattern hold an operation, and not a list such as that of `@f(_, _)`. */
+static bool at_operation(const struct state *state) {
+    const struct lexeme *first = peek(state, 1);
+    if (peek(state, 0)->punctuation != '(' || state->types_depth != NO_INDEX)
+        return false;
+    if (first->kind != TOKEN_NAME && mlir_spells_opcode(lexeme_spelling(first)))
+        return true;
+    const struct lexeme *last = last_taken(state);
+    if (last->kind != TOKEN_PUNCTUATION && lexeme_touches_last(state->rest.first))
+        return false;
+    struct instruction head;
+    if (first->sigil == '%')
+        return mlir_parse_head(&head, lexemes_from(state->rest, 1)) &&
+               (lexeme_is(head.opcode, "_") || mlir_spells_opcode(lexeme_spelling(head.opcode)));
+    return first->kind == TOKEN_WORD && peek(state, 2)->punctuation != ',' &&
+           !lexeme_is(first, "...") && !is_constant_variable(first) &&
+           number_length(lexemes_one(first)) == 0 &&
+           !mlir_starts_with_type(lexemes_from(state->rest, 1));
+}
+
+static void take_operand(struct state *state, size_t len) {
+    state->has_nested_operand |= state->depth > 0;
+    state->types_depth = NO_INDEX;
+    state->key = NULL;
+    parser_add_operand(state->parser, (struct operand){.value = lexemes_take(&state->rest, len)});
+}
+
+/* In `scf.for %i = %lb`, `%i` is an argument of the region and `%lb` is an operand. */
+static void take_value(struct state *state) {
+    const struct mlir_mention *mentions = state->parser->mentions;
+    bool is_argument = state->parser->is_pattern
+                           ? peek(state, 1)->punctuation == '='
+                           : mentions && mentions[state->rest.first->link].role != ROLE_USE;
+    if (is_argument)
+        VEC_PUSH(&state->parser->details,
+                 (struct operand){LIST_ARGUMENT, .value = lexemes_take(&state->rest, 1)});
+    else
+        take_operand(state, 1);
+}
+
+/* Whether every operand has the one type that the operation writes, as in `arith.addi`. Where that
+ * is a container, as in `tensor.dim`, the other operands are more often indexes. */
+static bool shares_type(const struct state *state, struct lexemes type) {
+    return lexemes_count(type) == 1 ||
+           str_is_among(str_upto(state->name, str_find_char(state->name, 0, '.')),
+                        "arith math complex llvm");
+}
+
+/* The state is past a colon. If the types after it plainly belong to the operands before it, this
+ * gives each operand its own. */
+static void give_types(const struct state *state) {
+    struct operand *operands = state->parser->operands.items;
+    size_t end = state->parser->operands.len;
+    size_t first = state->depth > 0 ? state->first_listed : 0;
+    bool is_signature = peek(state, 0)->punctuation == '(' && lexemes_group_length(state->rest) > 0;
+    if (first == end || lexemes_count(operands[end - 1].type) > 0 ||
+        (state->depth == 0 && state->has_nested_operand && !is_signature))
+        return;
+    struct lexemes rest = lexemes_from(state->rest, is_signature ? 1 : 0);
+    size_t next = first;
+    do {
+        if (lexemes_count(rest) == 0 || !mlir_starts_with_type(rest))
+            break;
+        operands[next++].type = lexemes_take(&rest, mlir_term_length(rest));
+    } while (next < end && lexemes_skip(&rest, ','));
+
+    struct lexemes only = operands[first].type;
+    bool converts =
+        lexeme_is(lexemes_peek(rest, 0), "to") || lexemes_peek(rest, 0)->punctuation == MLIR_ARROW;
+    if (next == end && (end > 1 || state->depth > 0 || is_signature || converts))
+        return;
+    bool is_shared = next == first + 1 && state->depth == 0 && shares_type(state, only);
+    for (size_t i = first; i < end; i++)
+        operands[i].type = is_shared ? only : (struct lexemes){0};
+    if (str_ends(state->name, ".select") && end == 3)
+        operands[0].type = (struct lexemes){0};
+}
+
+/* The types before the first `->` or `to` are those of inputs, and the others those of results. */
+static void begin_results(struct state *state) {
+    state->types_depth = MIN(state->types_depth, state->depth);
+    if (state->depth > 0 || state->has_arrow)
+        return;
+    state->has_arrow = true;
+    for (size_t i = 0; i < state->parser->details.len; i++) {
+        struct operand *detail = &state->parser->details.items[i];
+        if (detail->list == LIST_TYPE && detail->words.len == 0)
+            detail->list = LIST_INPUT_TYPE;
+    }
+}
+
+static void take_type(struct state *state) {
+    struct lexemes type = lexemes_take(&state->rest, type_length_in(state->rest));
+    add_attribute(state, state->key, type, type);
+    VEC_LAST(&state->parser->details)->list =
+        state->has_arrow && !state->key ? LIST_RESULT_TYPE : LIST_TYPE;
+    if (state->depth <= 1 && !state->key)
+        state->instruction->type = type;
+}
+
+/* The type after a literal, as in `1 : i32`. Between brackets it is the literal's alone, and is
+ * taken here: the custom form does not write the `i64` of `alignment = 8 : i64`. */
+static struct lexemes type_of_literal(struct state *state) {
+    struct lexemes after = lexemes_from(state->rest, 1);
+    if (peek(state, 0)->punctuation != ':' || !mlir_starts_with_type(after))
+        return (struct lexemes){0};
+    struct lexemes type = lexemes_take(&after, mlir_term_length(after));
+    if (state->depth > 0)
+        state->rest = after;
+    bool is_its_own = state->depth > 0 || mlir_makes_constant(state->name);
+    return is_its_own && !state->parser->is_pattern ? type : (struct lexemes){0};
+}
+
+static const struct lexeme *key_of_literal(const struct state *state) {
+    return key_or(state, mlir_makes_constant(state->name) ? &value_key : NULL);
+}
+
+static void add_number(struct state *state, struct lexemes number, struct lexemes type) {
+    if (lexemes_count(type) == 0 && lexeme_is_among(number.first, "true false"))
+        type = state->parser->is_pattern ? type : lexemes_one(&boolean_type);
+    add_attribute(state, key_of_literal(state), number, type);
+}
+
+/* In a pattern such as `arith.muli _, 1`, the number stands where an operand would. */
+static bool stands_as_operand(const struct state *state, size_t len) {
+    char next = peek(state, len)->punctuation;
+    if (!state->parser->is_pattern || state->key || state->braces > 0 ||
+        state->types_depth != NO_INDEX)
+        return false;
+    if (last_taken(state)->punctuation == ',' && state->parser->operands.len > 0)
+        return true;
+    const struct lexeme *after = peek(state, len + 1);
+    return next == ',' &&
+           (after->sigil == '%' || after->punctuation == '(' || lexeme_is_among(after, "_ ..."));
+}
+
+/* `slt`, `"slt"` and `predicate = 2` are one predicate. */
+static bool take_predicate(struct state *state) {
+    const char *predicates = mlir_predicates(state->name);
+    const struct lexeme *first = state->rest.first;
+    if (!predicates || (state->key && !str_starts(lexeme_spelling(state->key), "pred")))
+        return false;
+    struct str word = lexeme_spelling(first);
+    size_t number;
+    if (state->key && str_take_number(&word, &number)) {
+        struct str rest = str_of(predicates);
+        for (size_t i = 0; i <= number; i++)
+            if (!str_take_field(&rest, ' ', &word))
+                return false;
+    }
+    str_take(&word, "_"); /* The dialect `llvm` has `_true`. */
+    if (!str_is_among(word, predicates))
+        return false;
+    struct lexeme *keyword = arena_alloc(state->parser->arena, 1, sizeof *keyword);
+    *keyword = (struct lexeme){.text = word, .name = {"", 0}, .kind = TOKEN_WORD};
+    add_attribute(state, keyword, lexemes_take(&state->rest, 1), (struct lexemes){0});
+    VEC_LAST(&state->parser->details)->list = LIST_PREDICATE;
+    if (state->key)
+        type_of_literal(state);
+    return true;
+}
+
+static size_t literal_length(const struct state *state, struct lexemes run) {
+    const struct lexeme *first = lexemes_peek(run, 0);
+    bool is_word = lexeme_is_among(first, "true false") ||
+                   (state->parser->is_pattern && is_constant_variable(first));
+    return is_word ? 1 : number_length(run);
+}
+
+static void take_number(struct state *state, size_t len) {
+    if (stands_as_operand(state, len)) {
+        take_operand(state, len);
+        return;
+    }
+    struct lexemes number = lexemes_take(&state->rest, len);
+    add_number(state, number, type_of_literal(state));
+}
+
+/* The one number that all the elements are, or nothing. */
+static struct lexemes splat_of(const struct state *state, struct lexemes elements) {
+    struct lexemes splat = {0};
+    while (lexemes_count(elements) > 0) {
+        size_t len = literal_length(state, elements);
+        struct lexemes element = lexemes_take(&elements, MAX(len, 1));
+        if (len == 0 && char_in(element.first->punctuation, "[],"))
+            continue;
+        if (len == 0 || (splat.first && !lexemes_equal(splat, element)))
+            return (struct lexemes){0};
+        splat = splat.first ? splat : element;
+    }
+    return splat;
+}
+
+/* The numbers in `dense<[1, 2]>` and in `affine_map<...>` are no literals, but a splat is one. */
+static void take_aggregate(struct state *state, size_t len) {
+    struct lexemes whole = lexemes_take(&state->rest, len);
+    struct lexemes splat = lexeme_is(whole.first, "dense")
+                               ? splat_of(state, lexemes_inside(lexemes_from(whole, 1)))
+                               : (struct lexemes){0};
+    struct lexemes type = type_of_literal(state);
+    add_attribute(state, NULL, lexemes_one(whole.first), (struct lexemes){0});
+    if (splat.first)
+        add_number(state, splat, type);
+    add_attribute(state, key_of_literal(state), whole, (struct lexemes){0});
+}
+
+static void take_symbol(struct state *state) {
+    const struct lexeme *implied = str_contains(state->name, "call") ? &callee_key : &symbol_key;
+    add_attribute(state, key_or(state, state->has_symbol ? NULL : implied),
+                  lexemes_take(&state->rest, 1), (struct lexemes){0});
+    state->has_symbol = true;
+}
+
+/* The length of an attribute that only the generic form writes, after its name; or 0. */
+static size_t boilerplate_length(const struct state *state) {
+    struct str key = lexeme_spelling(state->rest.first);
+    struct lexemes value = lexemes_from(state->rest, 2);
+    size_t len = lexemes_count(value) > 0 ? mlir_term_length(value) : 0;
+    bool is_default = len == 4 && lexeme_is(&value.first[2], "none") &&
+                      str_is_among(key, "fastmath fastmathFlags overflowFlags");
+    return is_default || str_ends(key, "SegmentSizes") || str_ends(key, "_segment_sizes") ? len : 0;
+}
+
+/* entry = ( word | string ) "=" attribute */
+static void take_key(struct state *state) {
+    size_t ignored = boilerplate_length(state);
+    const struct lexeme *key = lexemes_take(&state->rest, 2 + ignored).first;
+    if (ignored > 0 && !state->parser->is_pattern)
+        return;
+    state->key = key;
+    state->key_depth = state->depth;
+    /* In a pattern, a value that follows asks for its name, even one that is only implied. */
+    const struct lexeme *value = peek(state, 0);
+    bool is_any = lexeme_is(value, "_");
+    if (!state->parser->is_pattern || is_any || value->sigil == '%' || value == &no_lexeme)
+        add_attribute(state, NULL, lexemes_one(key), (struct lexemes){0});
+    if (state->parser->is_pattern && is_any)
+        lexemes_take(&state->rest, 1);
+}
+
+static bool at_type(const struct state *state) {
+    const struct lexeme *first = peek(state, 0);
+    if (mlir_starts_with_type(state->rest))
+        return true;
+    char before = last_taken(state)->punctuation;
+    bool follows_sign = before == ':' || before == MLIR_ARROW;
+    if (state->types_depth == NO_INDEX || (first->kind != TOKEN_WORD && first->punctuation != '<'))
+        return false;
+    if (lexeme_is(first, "_"))
+        return true;
+    return follows_sign && number_length(state->rest) == 0 && !lexeme_is(first, "...");
+}
+
+static void take_punctuation(struct state *state) {
+    const struct lexeme *mark = lexemes_take(&state->rest, 1).first;
+    if (lexeme_opens_bracket(mark)) {
+        state->depth++;
+        state->braces += mark->punctuation == '{';
+        if (mark->punctuation == '(')
+            state->first_listed = state->parser->operands.len;
+        if (mark->punctuation == '{')
+            state->types_depth = NO_INDEX;
+    } else if (lexeme_closes_bracket(mark) && state->depth > 0) {
+        state->depth--;
+        state->braces -= mark->punctuation == '}' && state->braces > 0;
+        if (state->depth < state->types_depth)
+            state->types_depth = NO_INDEX;
+        if (state->depth < state->key_depth)
+            state->key = NULL;
+    } else if (mark->punctuation == ',' && state->depth == state->key_depth) {
+        state->key = NULL;
+    } else if (mark->punctuation == ':') {
+        state->types_depth = MIN(state->types_depth, state->depth);
+        state->key = state->depth == 0 ? NULL : state->key;
+        if (!state->parser->is_pattern)
+            give_types(state);
+        state->first_listed = state->parser->operands.len;
+    } else if (mark->punctuation == MLIR_ARROW) {
+        begin_results(state);
+    }
+}
+
+static void take_word(struct state *state) {
+    const struct lexeme *word = state->rest.first;
+    size_t term = mlir_term_length(state->rest);
+    struct lexemes after = lexemes_from(state->rest, 1);
+    size_t len;
+    if (lexeme_is(word, "loc") && peek(state, 1)->punctuation == '(') {
+        lexemes_take(&state->rest, 1 + lexemes_group_length(after));
+    } else if (lexeme_is(word, "to") && state->types_depth != NO_INDEX) {
+        lexemes_take(&state->rest, 1);
+        begin_results(state);
+    } else if (term > 1 && state->parser->is_pattern && !lexeme_is(word, "array")) {
+        add_attribute(state, state->key, lexemes_take(&state->rest, term), (struct lexemes){0});
+        type_of_literal(state);
+    } else if (mlir_starts_with_aggregate(state->rest)) {
+        take_aggregate(state, term);
+    } else if (term > 3 && lexeme_is(word, "array") &&
+               mlir_starts_with_type(lexemes_from(after, 1))) {
+        /* This leaves just the numbers of `array<i64: 1, 2>`. */
+        lexemes_take(&state->rest, peek(state, 3)->punctuation == ':' ? 4 : 3);
+        state->depth++;
+    } else if (take_predicate(state)) {
+        return;
+    } else if ((len = literal_length(state, state->rest)) > 0) {
+        take_number(state, len);
+    } else if (state->parser->is_pattern && lexeme_is(word, "oneuse")) {
+        VEC_PUSH(&state->parser->words, lexemes_take(&state->rest, 1));
+    } else {
+        add_attribute(state, state->key, lexemes_take(&state->rest, 1), (struct lexemes){0});
+    }
+}
+
+static void take_part(struct state *state) {
+    const struct lexeme *first = state->rest.first;
+    bool is_pattern = state->parser->is_pattern;
+    if (first->sigil == '%')
+        take_value(state);
+    else if (first->sigil == '@')
+        take_symbol(state);
+    else if (is_pattern && at_operation(state))
+        take_operand(state, lexemes_group_length(state->rest));
+    else if (first->kind != TOKEN_PUNCTUATION && first->kind != TOKEN_NAME &&
+             peek(state, 1)->punctuation == '=')
+        take_key(state);
+    else if (at_type(state))
+        take_type(state);
+    else if (first->kind == TOKEN_PUNCTUATION && number_length(state->rest) == 0)
+        take_punctuation(state);
+    else if (is_pattern && lexeme_is_among(first, "_ ..."))
+        take_operand(state, 1);
+    else
+        take_word(state);
+}
+
+/* Rejects a pattern whose brackets do not pair up. */
+static bool check_pattern(struct instruction_parser *parser, struct lexemes rest) {
+    const struct lexeme *covered = rest.first; /* No bracket so far reaches past this. */
+    for (; rest.first < rest.end; rest.first++) {
+        if (lexeme_opens_bracket(rest.first) && lexemes_group_length(rest) == 0)
+            return parser_fail(parser, rest, "this bracket is never closed");
+        if (lexeme_closes_bracket(rest.first) && rest.first >= covered)
+            return parser_fail(parser, rest, "this closes no bracket");
+        covered = MAX(covered, rest.first + lexemes_group_length(rest));
+        if (rest.first + 1 == rest.end &&
+            (rest.first->punctuation == ':' || rest.first->punctuation == MLIR_ARROW))
+            return parser_fail(parser, lexemes_from(rest, 1), "expected a type");
+    }
+    return true;
+}
+
+void mlir_parse_instruction(struct instruction_parser *parser, struct instruction *instruction) {
+    struct state state = {
+        .parser = parser,
+        .instruction = instruction,
+        .name = instruction_name(instruction),
+        .rest = {instruction->opcode + 1, instruction->all.end},
+        .types_depth = NO_INDEX,
+    };
+    parser_begin(parser, instruction);
+    if (!parser->is_pattern || check_pattern(parser, state.rest))
+        while (lexemes_count(state.rest) > 0)
+            take_part(&state);
+    parser_finish(parser, instruction);
+}
+
+struct swap mlir_swap(const struct instruction *instruction) {
+    struct str name = instruction_name(instruction);
+    bool compares = mlir_predicates(name) != NULL;
+    for (size_t i = 0; compares && i < instruction->detail_count; i++)
+        if (instruction->details[i].list == LIST_PREDICATE &&
+            lexemes_are(instruction->details[i].words.items[0], "three_way"))
+            return (struct swap){NO_INDEX, false};
+    bool swaps = instruction->operand_count >= 2 && (compares || mlir_commutes(name));
+    return (struct swap){swaps ? 0 : NO_INDEX, compares};
+}
+
+static struct str last_part(struct str name) {
+    return str_from(name, str_skip_back(name, name.len, CHAR_WORD));
+}
+
+bool mlir_spelling_matches(const struct lexeme *wanted, const struct lexeme *actual) {
+    if (wanted->kind == TOKEN_NAME)
+        return lexeme_equal(wanted, actual) ||
+               (wanted->sigil == '#' && actual->kind == TOKEN_WORD &&
+                str_has_char(wanted->name, '.') &&
+                str_equal(last_part(wanted->name), actual->text));
+    if (actual->sigil == '#' && str_has_char(actual->name, '.'))
+        return str_equal(lexeme_spelling(wanted), last_part(actual->name));
+    return (actual->kind != TOKEN_NAME || (actual->sigil == '@' && wanted->kind == TOKEN_STRING)) &&
+           str_equal(lexeme_spelling(wanted), lexeme_spelling(actual));
+}

@@ -1,0 +1,197 @@
+/* pattern = step { ";" step } [ "WHERE" condition ]
+ *
+ * The last step is the root. Each function here that returns a bool fails after setting the
+ * problem. */
+#include "llgrep/query/inst_compile.h"
+
+#include "llgrep/lang/mlir/instruction.h"
+#include "llgrep/lang/mlir/lexemes.h"
+#include "llgrep/query/condition.h"
+#include "llgrep/query/inst_builder.h"
+#include "llgrep/query/mistakes.h"
+
+static bool has_result_number(const struct lexeme *name) {
+    return name && name->name_kind == NAME_MLIR && str_has_char(name->text, '#');
+}
+
+/* In MLIR, `%x#1` is a result of the step `%x`. If there is no such step, any operation will do,
+ * but it is the same one for `%x#0`. */
+static void tie_numbered_results(struct builder *builder) {
+    variable_vec *variables = &builder->pattern->variables;
+    for (size_t i = 0; i < variables->len; i++) {
+        const struct lexeme *name = variables->items[i].name;
+        if (!has_result_number(name) || variables->items[i].step)
+            continue;
+        struct lexeme *plain = arena_copy(&builder->pattern->arena, name, 1, sizeof *plain);
+        plain->text.len = str_find_char(name->text, 0, '#');
+        size_t index = builder_variable(builder, plain);
+        if (!variables->items[index].step) {
+            struct test *any = builder_add_instruction(builder, &builder->pattern->steps,
+                                                       (struct lexemes){name, name + 1});
+            variables->items[index].step = any;
+        }
+        const struct variable *base = &variables->items[index];
+        variables->items[i].step = base->step;
+        variables->items[i].result =
+            (base->result == NO_INDEX ? 0 : base->result) + mlir_result_number(name);
+    }
+}
+
+/* The last step that is not reached yet, and that shares a variable with those that are; or NULL.
+ */
+static struct test *next_free_step(const struct inst_pattern *pattern, const bool *reached) {
+    struct test *found = NULL;
+    for (struct test *step = pattern->steps.parts; step != pattern->root; step = step->next)
+        if (!reached[step->variable] && tree_touches(step, &pattern->variables, reached))
+            found = step;
+    return found;
+}
+
+/* Each step that the root does not use is looked for in its function. */
+static bool add_free_steps(struct builder *builder) {
+    struct inst_pattern *pattern = builder->pattern;
+    const variable_vec *variables = &pattern->variables;
+    bool *reached = arena_alloc(&pattern->arena, variables->len, sizeof *reached);
+    tree_reach(pattern->root, variables, reached);
+    for (struct test *step; (step = next_free_step(pattern, reached));) {
+        builder_add(builder, &pattern->after, TEST_FREE, step->written)->variable = step->variable;
+        size_t name = 0;
+        while (name < variables->len &&
+               !(variables->items[name].name && variables->items[name].step == step &&
+                 variables->items[name].first_mention == step->written.first->text.ptr))
+            name++;
+        if (name < variables->len)
+            builder_bind_result(builder, step, name);
+        tree_reach(step, variables, reached);
+    }
+    for (const struct test *step = pattern->steps.parts; step != pattern->root; step = step->next)
+        if (!reached[step->variable])
+            return builder_fail(builder, step->written.first->text.ptr,
+                                "the last step does not use this one, and shares no variable with "
+                                "it; name it, as in '%s = shl _, 1; add %s', or for two "
+                                "instructions apart write func(inst:A inst:B)");
+    return true;
+}
+
+static bool add_condition(struct builder *builder) {
+    struct inst_pattern *pattern = builder->pattern;
+    if (builder->where == builder->text.len)
+        return true;
+    struct test *test = builder_add(builder, &pattern->after, TEST_CONDITION, (struct lexemes){0});
+    test->condition = condition_parse(builder->compiler, builder->text, builder->where,
+                                      &pattern->variables, &pattern->arena);
+    return test->condition != NULL;
+}
+
+static bool compile_phrase(struct builder *builder) {
+    struct inst_pattern *pattern = builder->pattern;
+    if (!builder_read(builder))
+        return false;
+    for (size_t i = 0; i < builder->steps.len; i++) {
+        if (!builder->language->has_regions)
+            advise_on_attachments(builder->compiler, builder->steps.items[i]);
+        pattern->root = builder_add_step(builder, &pattern->steps, builder->steps.items[i]);
+        if (!pattern->root)
+            return false;
+    }
+    marks_require_used(&builder->marks);
+    if (builder->marks.error)
+        return builder_fail(builder, builder->marks.error_place, builder->marks.error);
+    tie_numbered_results(builder);
+    if (!add_free_steps(builder) || !add_condition(builder))
+        return false;
+    tree_find_independent(&pattern->steps, &pattern->variables);
+    return true;
+}
+
+/* A plain value or a regex is just an opcode. */
+static bool compile_bare_opcode(struct builder *builder) {
+    struct compiler *compiler = builder->compiler;
+    struct str text = compiler->value->text;
+    struct test *root =
+        builder_add_instruction(builder, &builder->pattern->steps, (struct lexemes){0});
+    builder->pattern->root = root;
+    if (compiler->value->kind == VALUE_REGEX)
+        return builder_add_opcode_regex(builder, root->parts);
+    for (size_t i = 0; i < text.len; i++)
+        if (!char_is(text.ptr[i], CHAR_NAME) && !char_in(text.ptr[i], "*?"))
+            return compiler_fail(compiler, text.ptr + i,
+                                 "a pattern stands between double quotes, as in inst:\"add _, 1\"");
+    if (mlir_spells_opcode(text))
+        builder->language = &languages[LANGUAGE_MLIR];
+    builder->pattern->languages = 0;
+    return builder_add_opcode(builder, root->parts, text, &builder->pattern->languages);
+}
+
+static int compare_rarities(const void *left, const void *right) {
+    const struct needed_word *a = left;
+    const struct needed_word *b = right;
+    return compare_sizes(b->rarity, a->rarity);
+}
+
+/* The rarest word makes the term's own prefilter, and the next few are tried after it. */
+static void choose_prefilters(struct builder *builder, needed_word_vec *words) {
+    enum {
+        MOST_WORDS = 4
+    };
+    struct compiler *compiler = builder->compiler;
+    VEC_SORT(words, compare_rarities);
+    for (size_t i = 0; i < MIN(words->len, MOST_WORDS); i++) {
+        const struct needed_word *word = &words->items[i];
+        struct prefilter *prefilter = arena_alloc(&builder->pattern->arena, 1, sizeof *prefilter);
+        prefilter_add(prefilter, &word->literals, compiler->case_flag != 0, word->escapable);
+        prefilter_prepare(prefilter);
+        VEC_PUSH(&builder->pattern->required, prefilter);
+    }
+    if (words->len > 0) {
+        compiler->literals = words->items[0].literals;
+        compiler->escapable = words->items[0].escapable;
+    }
+}
+
+static void finish(struct builder *builder) {
+    struct inst_pattern *pattern = builder->pattern;
+    builder_add(builder, &pattern->after, TEST_END, (struct lexemes){0});
+    const struct test *opcode = pattern->root->parts;
+    pattern->is_bare =
+        builder->compiler->value->kind != VALUE_PHRASE ||
+        (opcode->parts && opcode->parts->next && !opcode->next && builder->steps.len == 1);
+    if (builder->language->has_regions)
+        pattern->languages = 1U << LANGUAGE_MLIR;
+    if (builder->language == &languages[LANGUAGE_MIR])
+        pattern->languages &= ~(1U << LANGUAGE_MLIR);
+    if (builder->language->has_regions && !pattern->widens_walk)
+        compiler_advise(builder->compiler, "this pattern is MLIR; to search the .mlir files in a "
+                                           "folder for it, add -t mlir");
+    needed_word_vec words = {0};
+    bool *seen = arena_alloc(&pattern->arena, pattern->variables.len, sizeof *seen);
+    struct word_search search = {&words, &pattern->variables, seen, builder->compiler->arena};
+    tree_needed_words(&search, pattern->root);
+    tree_needed_words(&search, &pattern->after);
+    choose_prefilters(builder, &words);
+    free(words.items);
+}
+
+struct inst_pattern *inst_pattern_compile(struct compiler *compiler) {
+    struct inst_pattern *pattern = mem_alloc(1, sizeof *pattern);
+    struct builder builder = {
+        .pattern = pattern,
+        .compiler = compiler,
+        .language = &languages[LANGUAGE_IR],
+        .marks = {.arena = &pattern->arena},
+        .parser = {.arena = &pattern->arena, .is_pattern = true},
+    };
+    pattern->languages = STRUCTURED_LANGUAGES;
+    pattern->steps.kind = pattern->after.kind = TEST_ALL;
+    bool compiled = compiler->value->kind == VALUE_PHRASE ? compile_phrase(&builder)
+                                                          : compile_bare_opcode(&builder);
+    if (compiled)
+        finish(&builder);
+    parser_free(&builder.parser);
+    free(builder.steps.items);
+    free(builder.marks.list.items);
+    if (compiled)
+        return pattern;
+    inst_pattern_free(pattern);
+    return NULL;
+}

@@ -1,0 +1,143 @@
+/* Compiles the parts of a pattern that stand for themselves: constants, globals, and all that an
+ * operation of MLIR writes besides its operands. */
+#include "llgrep/lang/ir/constants.h"
+#include "llgrep/lang/mlir/lexemes.h"
+#include "llgrep/query/inst_builder.h"
+
+static bool compile_global(struct builder *builder, struct test *test, const struct lexeme *name) {
+    struct value value = {VALUE_PLAIN, builder_typed(builder, name->text),
+                          builder->compiler->value->source};
+    struct compiler compiler = {.value = &value,
+                                .case_flag = builder->compiler->case_flag,
+                                .problem = builder->compiler->problem};
+    VEC_PUSH(&builder->pattern->globals, (struct global_test){name, .intrinsic = str_of("")});
+    struct global_test *global = VEC_LAST(&builder->pattern->globals);
+    if (!name_test_compile(&global->test, &compiler, value.text))
+        return false;
+    struct str stem = str_from(value.text, 1);
+    if (str_drop(&stem, ".*") && str_starts(stem, "llvm.") && str_all(stem, CHAR_NAME))
+        global->intrinsic = str_upto(name->name, stem.len);
+    if (compiler.literals.count > 0)
+        test_need(test, global->intrinsic.len > 0 ? stem : literal_str(&compiler.literals.only),
+                  true, 20);
+    return true;
+}
+
+bool builder_add_literal(struct builder *builder, struct test *parent, struct lexemes written) {
+    struct scalar scalar;
+    if (lexemes_count(written) == 1 && is_constant_variable(written.first)) {
+        builder_add(builder, parent, TEST_CONSTANT, written)->variable =
+            builder_variable(builder, written.first);
+        return true;
+    }
+    if (scalar_of((struct lexemes){0}, written, &scalar)) {
+        builder_add(builder, parent, TEST_NUMBER, written)->number = scalar.text;
+        return true;
+    }
+    struct test *test = builder_add(builder, parent, TEST_LITERAL, written);
+    if (lexemes_are(written, "undef") || lexemes_are(written, "poison"))
+        test_need(test, written.first->text, false, 10);
+    for (; written.first < written.end; written.first++)
+        if (written.first->sigil == '@' && !compile_global(builder, test, written.first))
+            return false;
+    return true;
+}
+
+static struct test *add_some(struct builder *builder, struct test *parent, enum operand_list list,
+                             struct words key, struct lexemes written) {
+    struct test *some = builder_add(builder, parent, TEST_SOME, written);
+    some->list = list;
+    if (key.len > 0)
+        builder_add(builder, some, TEST_KEY, key.items[0]);
+    return some;
+}
+
+static bool is_literal(struct lexemes written) {
+    struct scalar scalar;
+    return scalar_of((struct lexemes){0}, written, &scalar) ||
+           (lexemes_count(written) == 1 &&
+            (is_constant_variable(written.first) || written.first->sigil == '@'));
+}
+
+/* attribute = literal | symbol | aggregate | word [ "<" attributes ">" ]
+ * Forms differ in how they punctuate `overflow<nsw, nuw>`, so each of its words counts alone. */
+static bool compile_attribute(struct builder *builder, struct test *parent, struct words key,
+                              struct lexemes written) {
+    struct lexemes inside = lexemes_count(written) > 2 && written.first[1].punctuation == '<'
+                                ? lexemes_inside(lexemes_from(written, 1))
+                                : (struct lexemes){0};
+    if (is_literal(written))
+        return builder_add_literal(builder, add_some(builder, parent, LIST_ATTRIBUTE, key, written),
+                                   written);
+    if (mlir_starts_with_type(written)) {
+        builder_add(builder, add_some(builder, parent, LIST_TYPE, key, written), TEST_TEXT,
+                    written);
+        return true;
+    }
+    bool is_splat = lexeme_is(written.first, "dense") && is_literal(inside);
+    if (mlir_starts_with_aggregate(written) && !is_splat) {
+        builder_add(builder, add_some(builder, parent, LIST_ATTRIBUTE, key, written), TEST_TEXT,
+                    written);
+        return true;
+    }
+    if (written.first->sigil == '%' || written.first->punctuation == '(')
+        return builder_fail(builder, written.first->text.ptr,
+                            "an operand cannot be an alternative to an attribute or a type");
+    struct lexemes head = lexemes_take(&written, 1);
+    if (head.first->kind != TOKEN_PUNCTUATION && !lexemes_are(head, "_"))
+        builder_add(
+            builder,
+            add_some(builder, parent, LIST_PREDICATE, is_splat ? (struct words){0} : key, head),
+            TEST_SPELLING, head);
+    while (lexemes_count(inside) > 0) {
+        size_t len = inside.first->kind == TOKEN_PUNCTUATION ? 1 : mlir_term_length(inside);
+        struct lexemes inner = lexemes_take(&inside, len);
+        if (inner.first->kind != TOKEN_PUNCTUATION &&
+            !compile_attribute(builder, parent, is_splat ? key : (struct words){0}, inner))
+            return false;
+    }
+    return true;
+}
+
+static bool compile_detail(struct builder *builder, struct test *parent,
+                           const struct inst_part *part) {
+    const struct operand *detail = part->operand;
+    struct lexemes written = part->written;
+    switch (detail->list) {
+    case LIST_ATTRIBUTE:
+        return compile_attribute(builder, parent, detail->words, written);
+    case LIST_PREDICATE:
+        if (written.first->text.ptr == detail->value.first->text.ptr)
+            written = detail->words.items[0];
+        else if (number_length(written) > 0)
+            return builder_fail(builder, written.first->text.ptr,
+                                "write alternative predicates as keywords: slt|sle");
+        builder_add(builder, add_some(builder, parent, LIST_PREDICATE, (struct words){0}, written),
+                    TEST_SPELLING, written);
+        return true;
+    case LIST_ARGUMENT:
+        builder_add(builder, add_some(builder, parent, LIST_ARGUMENT, detail->words, written),
+                    TEST_VARIABLE, written)
+            ->variable = builder_variable(builder, written.first);
+        return true;
+    default:
+        builder_add(builder, add_some(builder, parent, detail->list, detail->words, written),
+                    TEST_TEXT, written);
+        return true;
+    }
+}
+
+bool builder_add_detail(struct builder *builder, struct test *parent,
+                        const struct operand *detail) {
+    struct inst_part part = {detail->list >= LIST_TYPE ? PICK_TYPE : PICK_WORD, detail->value,
+                             compile_detail, .operand = detail};
+    /* In `NOT value = 1`, the mark stands before the name of the attribute. */
+    const struct lexeme *before = detail->value.first - 1;
+    if (before->punctuation != '=' || !marks_take_not(&builder->marks, before - 1))
+        return builder_add_part(builder, parent, part);
+    builder->optional_depth++;
+    bool compiled =
+        builder_add_part(builder, builder_add(builder, parent, TEST_NOT, detail->value), part);
+    builder->optional_depth--;
+    return compiled;
+}

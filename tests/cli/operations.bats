@@ -1,0 +1,138 @@
+#!/usr/bin/env bats
+# inst: on the operations of MLIR.
+
+load helpers
+
+# func LINE...: writes a.mlir, in which those lines are 2, 3 and so on.
+func() {
+    lines a.mlir 'func.func @f(%a: i32, %b: i32) {' "$@" '}'
+}
+
+# op NUMBERS PATTERN
+op() {
+    finds "$1" "inst:\"$2\"" a.mlir
+}
+
+@test "an operation is found by its full name, in either form" {
+    func '%0 = arith.muli %a, %b : i32' '%1 = "arith.muli"(%a,' '    %b) : (i32, i32) -> i32' \
+        '// CHECK: arith.muli' '%2 = linalg.fill ins(%a : i32) {note = "arith.muli"}' 'return'
+    lines m.mlir 'module {' '}'
+    finds '2 3' inst:arith.muli a.mlir
+    finds 6 'inst:linalg.*' a.mlir
+    finds 7 inst:func.return a.mlir
+    finds 7 'inst:*.return' a.mlir
+    finds 7 'inst:/func\.ret.*/' a.mlir
+    finds '1 7' 'inst:f*' a.mlir
+    finds 1 inst:builtin.module m.mlir
+    finds 1 'inst:b*' m.mlir
+    op '2 3 7' 'arith.muli|func.return'
+    op '2 3' '"arith.muli"(%x, %y)'
+    exits 0 llgrep --format=names inst:_ a.mlir
+    prints '2 arith.muli' '1 func.func' '1 func.return' '1 linalg.fill'
+    refuses 'named with its dialect' 'inst:"return (arith.muli)"' a.mlir
+    refuses 'never closed' 'inst:"arith.muli (arith.addi _"' a.mlir
+    refuses 'expected a type' 'inst:"arith.muli :"' a.mlir
+}
+
+@test "only a name that release 2.0.0 refused widens the walk" {
+    func '%0 = arith.muli %a, %b : i32' '%1 = spirv.IAdd %a, %b : i32'
+    lines b.ll 'ret void'
+    exits 0 llgrep -l inst:arith.muli .
+    prints ./a.mlir
+    exits 0 llgrep -l inst:_ .
+    prints ./b.ll
+    exits 1 llgrep inst:spirv.IAdd .
+    says '-t mlir'
+    finds 3 inst:spirv.IAdd a.mlir
+}
+
+@test "chains go into regions and through numbered results" {
+    func '%m = arith.mulf %a, %b : f32' '%p:2 = my.pair %a : i32' 'scf.for %i = %a to %b step %b {' \
+        '  %0 = arith.addf %a, %m : f32' '  %1 = arith.subf %a, %m : f32' '  %2 = my.use %p#1, %p#0' '  %3 = my.use %p#0, %p' '}' \
+        'scf.if %a {' '  %0 = my.other' '  my.sink %0' '}' '%q, %r = my.pair %b : i32' 'my.use %r, %a'
+    op 5 'arith.addf (arith.mulf %x, %y), _'
+    op '' 'arith.subf (arith.mulf), _'
+    op 6 'arith.subf ..., (arith.mulf)'
+    op '7 8 15' 'my.use (my.pair)'
+    op 8 'my.use %x, %x'
+    op 7 'my.use %x#1, %x#0'
+    op '7 15' '%x, %y = my.pair; my.use %y'
+    op '' 'my.sink (arith.addf)'
+    op 12 'my.sink (my.other oneuse)'
+    op '' '_ ..., (arith.mulf oneuse)'
+    op 4 'scf.for %x, %y, %y, NOT _'
+    op 5 'arith.subf _, %x; arith.addf _, %x'
+    op '' 'my.sink %x; %x = arith.addf'
+}
+
+@test "a literal, a keyword or a symbol is the same in either form" {
+    func '%0 = arith.constant 1 : i32' '%1 = "arith.constant"() <{value = 1 : i32}> : () -> i32' \
+        '%2 = arith.constant dense<1> : tensor<4xi32>' '%3 = arith.constant dense<[1, 4]> : tensor<2xi32> loc("f":4:4)' \
+        '%4 = arith.constant 1.000000e+00 : f32' '%5 = arith.constant 255 : i8' '%6 = arith.muli %1, %a overflow<nsw> : i32' \
+        '%7 = arith.cmpi slt, %a, %0 : i32' '%8 = "arith.cmpi"(%0, %a) <{predicate = 2 : i64}> : (i32, i32) -> i1' \
+        'call @foo() : () -> ()' '"func.call"() <{callee = @far}> : () -> ()' \
+        '%9 = "arith.muli"(%a, %b) <{overflowFlags = #arith.overflow<nsw>}> : (i32, i32) -> i32' \
+        '%inf = arith.constant 0xFF800000 : f32' '%yes = arith.constant true'
+    op '2 3 4 6 15' 'arith.constant 1'
+    op '2 3 4 6 15' 'arith.constant value = 1'
+    op 6 'arith.constant 1.0'
+    op '' 'arith.constant 4'
+    op 5 'arith.constant dense<[1, _]>'
+    op '7 15' 'arith.constant -1'
+    op 14 'arith.constant -inf'
+    op 15 'arith.constant true'
+    op 8 'arith.muli _, (arith.constant 1)'
+    op 8 'arith.muli _, 1'
+    op '9 10' 'arith.cmpi slt'
+    op '9 10' 'arith.cmpi predicate = 2'
+    op '' 'arith.cmpi sgt'
+    op '' 'arith.cmpi 2'
+    op 10 'arith.cmpi sgt, _, (arith.constant)'
+    op '11 12' 'func.call @f*'
+    op 11 'func.call callee = @foo'
+    op '8 13' 'arith.muli nsw'
+    op '8 13' 'arith.muli overflow<nsw|nuw>'
+    op '' 'arith.muli NOT overflow<nsw>'
+    op 7 'arith.constant C WHERE width(C) == 8'
+    exits 0 llgrep --format=names 'inst:"arith.muli _, (arith.constant pick(C))"' a.mlir
+    prints '1 1'
+}
+
+@test "a type is one that the operation writes, and _ is any part of it" {
+    func '%0 = arith.addf %a, %b : vector<4xf32>' '%1 = "arith.addf"(%a, %b) : (vector<2x4xf64>, vector<2x4xf64>) -> vector<2x4xf64>' \
+        '%2 = arith.addf %a, %b : tensor<?xf32>' '%3 = arith.addf %a, %b : !wide' '%4 = arith.extsi %a : i8 to i32' \
+        '%5 = "arith.extsi"(%a) : (i32) -> i64' '%6 = my.op : !my_dialect.t<index>' '%7 = my.op : index'
+    echo '!wide = vector<16xf32>' >>a.mlir
+    op '2 3 5' 'arith.addf : vector<_>'
+    op '2 5' 'arith.addf : vector<_xf32>'
+    op 3 'arith.addf : vector<_x4xf_>'
+    op 4 '_ : tensor<?x_>'
+    op '' 'arith.addf : f32'
+    op '6 7' 'arith.extsi : i32'
+    op 6 'arith.extsi : _ to i32'
+    op 7 'arith.extsi : (i32) -> _'
+    op '2 4 5' 'arith.addf : NOT vector<_xf64>'
+    op 8 'my.op : !my_dialect.t<_>'
+    op '' 'my.op : i_'
+}
+
+@test "IN is any operation around it" {
+    func '%0 = memref.alloc()' 'scf.for %i = %a to %b step %b {' '  scf.if %a {' '    %1 = memref.alloc(%i)' '  } else {' \
+        '    scf.for %j = %b to %b step %b {' '      %1 = memref.alloc(%a)' '    }' '  }' '}'
+    op '5 8' 'memref.alloc IN scf.for'
+    op 8 'memref.alloc IN scf.for IN scf.for'
+    op 2 'memref.alloc NOT IN scf.for|affine.for'
+    op 8 'memref.alloc IN (scf.for %x, %x)'
+    op 8 'memref.alloc %x IN (scf.for %x)'
+    op 5 'memref.alloc %n IN (scf.for %n = _)'
+    op '' 'memref.alloc IN (func.func @g)'
+    exits 0 llgrep 'inst:"memref.alloc(%n) IN (scf.for %n = _)"' a.mlir
+    prints 'Lines Matching inst:"memref.alloc(%n) IN (scf.for %n = _)"' '' \
+        '3- scf.for %i = %a to %b step %b {' '5     %1 = memref.alloc(%i)'
+    refuses 'after IN comes' 'inst:"memref.alloc IN scf.for _, _"' a.mlir
+}
+
+@test "nesting past the limit is refused, and not a miss" {
+    for _ in {1..2001}; do echo 'a.b {'; done >a.mlir
+    refuses 'nest more than' inst:a.b a.mlir
+}
