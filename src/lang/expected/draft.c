@@ -242,9 +242,18 @@ const struct stretch *draft_stretch_at(const struct draft *draft, const char *pl
     return &draft->stretches.items[VEC_COUNT_BELOW(&draft->stretches, start, offset + 1) - 1];
 }
 
-void draft_point_at_test(const struct draft *draft, lexeme_vec *lexemes) {
-    for (size_t i = 0; i < lexemes->len; i++) {
-        struct lexeme *lexeme = &lexemes->items[i];
+/* A parser may have made a lexeme up, and one may be reached twice. Neither lies in the text. */
+static bool lies_in_text(const struct draft *draft, const struct lexeme *lexeme) {
+    return (uintptr_t)lexeme->text.ptr - (uintptr_t)draft->text.ptr < draft->text.len &&
+           lexeme->text.len > 0;
+}
+
+void draft_point_at_test(const struct draft *draft, struct lexemes lexemes) {
+    for (; lexemes_count(lexemes) > 0; lexemes.first++) {
+        if (!lies_in_text(draft, lexemes.first))
+            continue;
+        /* Only their readers take the lexemes of a body for constant. */
+        struct lexeme *lexeme = (void *)unconst((const char *)lexemes.first);
         size_t start = (size_t)(lexeme->text.ptr - draft->text.ptr);
         size_t end = start + lexeme->text.len;
         const struct stretch *first = draft_stretch_at(draft, lexeme->text.ptr);

@@ -39,8 +39,10 @@ bool ir_statement_goes_on(struct str statement, struct str next) {
 static bool reads_as_code(const struct draft *draft, struct lexemes run, bool opens_line) {
     const struct opcode *opcode = opcode_of(run.first);
     size_t words = 0;
+    if (is_header(run.first))
+        return opens_line;
     if (!opcode || constant_expression_length(run) > 0)
-        return is_header(run.first) && opens_line;
+        return false;
     for (run.first++; lexemes_peek(run, 0)->kind == TOKEN_WORD && !starts_with_type(run); words++) {
         if (opcode->words && !lexeme_is_among(run.first, opcode->words))
             return false;
@@ -235,6 +237,9 @@ static void drop_comment(struct mender *mender) {
 bool mend_ir(struct mender *mender) {
     struct draft *draft = &mender->draft;
     drop_comment(mender);
+    struct str statement = str_trim(mender_statement(mender));
+    if (str_contains(statement, "define") && str_ends(statement, "{"))
+        draft_truncate(draft, (size_t)(statement.ptr - draft->text.ptr) + statement.len - 1);
     draft_find_closers(draft, mender->start, &mender->closers);
     draft_add_unwritten(draft);
     draft_add_filler(draft, buf_str(&mender->closers));
@@ -293,13 +298,15 @@ static void drop_unplaced_operands(const struct draft *draft, struct instruction
 
 void mend_ir_body(const struct draft *draft, struct body *body) {
     size_t kept = 0;
-    const struct lexeme *line_end = body->lexemes.items;
+    struct lexemes all = lexemes_of(&body->lexemes);
+    const struct lexeme *line_end = all.first;
     for (size_t i = 0; i < body->instructions.len; i++) {
         struct instruction instruction = body->instructions.items[i];
-        /* The first of a line is the one that `mend_ir` has found, or comes before that. */
-        bool is_first = instruction.all.first >= line_end;
-        for (line_end = MAX(line_end, instruction.opcode + 1);
-             line_end < lexemes_of(&body->lexemes).end && !lexeme_opens_line(line_end);)
+        bool is_first =
+            instruction.all.first == all.first || lexeme_opens_line(instruction.all.first);
+        if (is_first || line_end <= instruction.opcode)
+            line_end = instruction.opcode + 1;
+        while (line_end < all.end && !lexeme_opens_line(line_end))
             line_end++;
         instruction.all.end = MIN(instruction.all.end, line_end - 1); /* A comma ends each line. */
         if (instruction.all.end <= instruction.opcode)

@@ -97,7 +97,11 @@ bool mend_mlir(struct mender *mender) {
     const struct mlir_token *last = VEC_LAST(&mender->tokens) - MLIR_LOOKAHEAD;
     bool closes = first->kind == '}';
     bool opens = last->kind == '{';
-    bool is_code = reads_as_code(mender, first);
+    bool lacks_operands = last->kind == MLIR_STRING &&
+                          (last == first || (last[-1].kind == '=' && first->kind == '%'));
+    bool is_code = reads_as_code(mender, first) ||
+                   (lacks_operands && str_has_char(text_of(mender, last), '.') &&
+                    !str_has_char(text_of(mender, last), ' '));
     if (first->kind == MLIR_END || (closes ? mender->depth == 0 : !is_code))
         return false;
     bool opens_function =
@@ -110,10 +114,39 @@ bool mend_mlir(struct mender *mender) {
         /* With this word, the line does not reach for the next. */
         if (char_in(last->kind, ",:=a"))
             draft_add_filler(draft, str_of(" _"));
+        /* A name in quotes is that of an operation only before its operands. */
+        if (lacks_operands)
+            draft_add_filler(draft, str_of("()"));
         draft_find_closers(draft, mender->start, &mender->closers);
         draft_add_filler(draft, buf_str(&mender->closers));
         draft_add_filler(draft, str_of(opens_function ? " {" : ""));
     }
     settle_loose_names(mender, read_statement(mender));
     return true;
+}
+
+/* Before `func` had a dialect, a bare name was of the standard one. */
+static const char *dialect_of_test(struct str test) {
+    if (str_contains(test, "func."))
+        return "func";
+    return str_contains(test, "func @") && !str_contains(test, ".func ") ? "std" : "builtin";
+}
+
+void mend_mlir_finish(struct mender *mender) {
+    if (mender->dialect.len == 0)
+        mender->dialect = str_of(dialect_of_test(mender->draft.test));
+    /* A search for `func.return` passes over code that does not have its dialect anywhere. */
+    if (str_is(mender->dialect, "func"))
+        draft_add_filler(&mender->draft, str_of("// func."));
+}
+
+void mend_mlir_body(const struct mender *mender, struct body *body) {
+    struct mlir_module *module = &body->mlir.module;
+    for (size_t i = 0; i < module->operations.len; i++) {
+        struct mlir_operation *operation = &module->operations.items[i];
+        struct str name = mlir_content_of(module, operation->name);
+        bool is_old_function = str_is(name, "func") && str_is(mender->dialect, "std");
+        if (str_is_among(operation->dialect, "builtin std") && !is_old_function)
+            operation->dialect = mlir_dialect_of(name, mender->dialect);
+    }
 }

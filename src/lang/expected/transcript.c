@@ -16,6 +16,7 @@ void transcript_start(struct transcript *transcript, struct str test,
     draft->language = language;
     draft->sigils.len = 0;
     map_clear(&draft->variables);
+    transcript->mender.dialect = str_of("");
 }
 
 static struct str pattern_at(const struct transcript *transcript, size_t index) {
@@ -88,6 +89,8 @@ bool transcript_next(struct transcript *transcript) {
         mend_mlir_start(mender, &directives->items[transcript->next], end - transcript->next);
     while (transcript->next < end)
         add_statement(transcript, end);
+    if (mender->draft.language == LANGUAGE_MLIR)
+        mend_mlir_finish(mender);
     return true;
 }
 
@@ -102,17 +105,35 @@ static void mark_absent(const struct transcript *transcript, struct body *body) 
     }
 }
 
+/* The parser of MLIR copies some of the lexemes of its details. */
+static void point_details_at_test(const struct draft *draft, const struct operand *operands,
+                                  size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        draft_point_at_test(draft, operands[i].type);
+        draft_point_at_test(draft, operands[i].value);
+    }
+}
+
 void transcript_read(struct transcript *transcript, struct body *body) {
     const struct draft *draft = &transcript->mender.draft;
     struct str text = transcript_text(transcript);
-    body_read_span(body, text, (struct span){0, text.len}, draft->language);
+    if (draft->language == LANGUAGE_MLIR) {
+        body_read_lazily(body, text, (struct span){0, text.len});
+        mend_mlir_body(&transcript->mender, body);
+    } else {
+        body_read_span(body, text, (struct span){0, text.len}, draft->language);
+    }
     if (draft->language == LANGUAGE_IR)
         mend_ir_body(draft, body);
     /* The parsers look at the text between lexemes, so they must be done before it changes. */
     for (size_t i = 0; i < body->instructions.len; i++)
-        body_parse(body, &body->instructions.items[i]);
+        body_parse(body, body_at(body, i));
     mark_absent(transcript, body);
-    draft_point_at_test(draft, &body->lexemes);
+    for (size_t i = 0; i < body->instructions.len; i++) {
+        const struct instruction *instruction = &body->instructions.items[i];
+        draft_point_at_test(draft, instruction->all);
+        point_details_at_test(draft, instruction->details, instruction->detail_count);
+    }
 }
 
 void transcript_free(struct transcript *transcript) {

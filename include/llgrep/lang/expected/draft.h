@@ -64,7 +64,7 @@ static inline bool draft_is_added(const struct draft *draft, struct str token) {
 }
 
 /* Gives each lexeme of the text the bytes of the test that it stands for. Its name stays. */
-void draft_point_at_test(const struct draft *draft, lexeme_vec *lexemes);
+void draft_point_at_test(const struct draft *draft, struct lexemes lexemes);
 
 void draft_free(struct draft *draft);
 

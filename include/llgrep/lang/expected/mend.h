@@ -14,6 +14,7 @@ struct mender {
     /* MLIR: the checks under this label close their regions, and this many are open. */
     bool keeps_regions;
     size_t depth;
+    struct str dialect; /* MLIR: a bare `return` has this. It is empty until that is needed. */
 
     struct buf closers;
     lexeme_vec lexemes;
@@ -38,7 +39,12 @@ bool ir_statement_goes_on(struct str statement, struct str next);
  * removes those that are only words of prose. */
 void mend_ir_body(const struct draft *draft, struct body *body);
 
-/* Starts the code of the `count` directives under one label. */
+/* Gives a bare `return` its dialect, in a body that has just been read lazily. A label seldom shows
+ * enough of a function to tell that. */
+void mend_mlir_body(const struct mender *mender, struct body *body);
+
+/* These start and finish the code of the `count` directives under one label. */
 void mend_mlir_start(struct mender *mender, const struct live_directive *directives, size_t count);
+void mend_mlir_finish(struct mender *mender);
 
 #endif
