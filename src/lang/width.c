@@ -3,6 +3,8 @@
 #include "llgrep/lang/ir/constants.h"
 #include "llgrep/lang/ir/opcodes.h"
 #include "llgrep/lang/ir/types.h"
+#include "llgrep/lang/mlir/lexemes.h"
+#include "llgrep/lang/mlir/upstream.h"
 
 /* The width of a type that is one word: IR's `i32` and `half`, MIR's `s32`, or MLIR's `ui8`, `bf16`
  * and `f8E5M2`. */
@@ -24,9 +26,12 @@ static size_t width_of_word(struct str word) {
     return has_width ? width : 0;
 }
 
-static size_t width_of_type(struct lexemes type) {
-    type = type_element(type);
-    return lexemes_count(type) == 1 ? width_of_word(type.first->text) : 0;
+static size_t width_of_type(struct body *body, struct lexemes type) {
+    if (body->language->has_regions && lexemes_count(type) > 0) {
+        struct lexemes aliased = mlir_aliased_type(&body->mlir, type);
+        type = lexemes_count(aliased) > 0 ? aliased : type;
+    }
+    return width_of_word(type_word(type_element(type)));
 }
 
 /* The type of the member of a structure or an array that `extractvalue` takes. */
@@ -50,25 +55,24 @@ static struct lexemes member_type(const struct instruction *instruction) {
     return type;
 }
 
-static size_t width_of_ir_result(const struct instruction *instruction) {
+/* What an instruction of IR gives, or a vector with such elements. Its opcode is no comparison. */
+static struct lexemes type_of_ir_result(const struct instruction *instruction) {
     const struct opcode *opcode = instruction->info;
     if (!opcode || lexeme_is_among(instruction->opcode, "alloca getelementptr cmpxchg"))
-        return 0;
-    if (opcode->traits & OPCODE_COMPARES)
-        return 1;
-    if (lexemes_count(instruction->type) > 0 || opcode->shape == SHAPE_CALL)
-        return width_of_type(type_returned(instruction->type));
+        return (struct lexemes){0};
+    if (lexemes_count(instruction->type) > 0 || opcode->shape == SHAPE_CALL ||
+        opcode->shape == SHAPE_CAST)
+        return type_returned(instruction->type);
     size_t index = lexeme_is_among(instruction->opcode, "select atomicrmw") ? 1 : 0;
-    if (index >= instruction->operand_count || opcode->shape == SHAPE_CAST)
-        return 0;
-    return width_of_type(lexeme_is(instruction->opcode, "extractvalue")
-                             ? member_type(instruction)
-                             : instruction->operands[index].type);
+    if (index >= instruction->operand_count)
+        return (struct lexemes){0};
+    return lexeme_is(instruction->opcode, "extractvalue") ? member_type(instruction)
+                                                          : instruction->operands[index].type;
 }
 
 /* Each result has its own type, as in `%sum:_(s32), %carry:_(s1) = G_UADDO`. */
-static size_t width_of_mir_result(const struct instruction *instruction,
-                                  const struct lexeme *name) {
+static struct lexemes type_of_mir_result(const struct instruction *instruction,
+                                         const struct lexeme *name) {
     struct lexemes rest = instruction->results;
     for (struct lexemes result; lexemes_take_item(&rest, &result);) {
         while (lexemes_count(result) > 0 && !lexeme_equal(result.first, name))
@@ -76,8 +80,81 @@ static size_t width_of_mir_result(const struct instruction *instruction,
         while (lexemes_count(result) > 0 && result.first->punctuation != '(')
             result.first++;
         if (lexemes_group_length(result) > 0)
-            return width_of_type(
-                lexemes_inside(lexemes_take(&result, lexemes_group_length(result))));
+            return lexemes_inside(lexemes_take(&result, lexemes_group_length(result)));
+    }
+    return (struct lexemes){0};
+}
+
+/* That is a type after `->` or `to`. Only upstream's arithmetic and constants are known to have the
+ * one type that they write. */
+static struct lexemes type_of_mlir_result(struct body *body, const struct instruction *operation,
+                                          const struct lexeme *name) {
+    size_t position = 0;
+    mlir_producer_of(&body->mlir, name, &position);
+    for (size_t i = 0; i < operation->detail_count; i++)
+        if (operation->details[i].list == LIST_RESULT_TYPE && position-- == 0)
+            return operation->details[i].value;
+    struct str opcode = instruction_name(operation);
+    bool has_one_type = (str_starts(opcode, "arith.") && !str_ends(opcode, "_extended")) ||
+                        str_starts(opcode, "math.") || mlir_makes_constant(opcode);
+    return has_one_type ? operation->type : (struct lexemes){0};
+}
+
+/* An argument of a function or a block is followed by its type. */
+static size_t width_of_mlir_argument(struct body *body, const struct lexeme *name) {
+    enum {
+        MOST_TOKENS = 64
+    };
+    const struct mlir_module *module = &body->mlir.module;
+    size_t mention = mlir_definition_of(&body->mlir, name);
+    size_t colon = mention == NO_INDEX ? 0 : module->mentions.items[mention].token + 1;
+    if (module->tokens.items[colon].kind != ':')
+        return 0;
+    lexeme_vec after = {0};
+    mlir_add_lexemes(&after, module->text, &module->tokens.items[colon + 1],
+                     MIN(MOST_TOKENS, module->tokens.len - MLIR_LOOKAHEAD - colon - 1),
+                     &body->arena);
+    mlir_pair_brackets(after.items, after.len);
+    struct lexemes rest = lexemes_of(&after);
+    size_t width = mlir_starts_with_type(rest)
+                       ? width_of_type(body, lexemes_take(&rest, mlir_term_length(rest)))
+                       : 0;
+    free(after.items);
+    return width;
+}
+
+static size_t width_at_definition(struct body *body, struct lexemes value) {
+    const struct definition *definition = body_definition(body, &(struct operand){.value = value});
+    if (!definition)
+        return body->language->has_regions ? width_of_mlir_argument(body, value.first) : 0;
+    struct instruction *instruction = definition->instruction;
+    if (!body_parse(body, instruction))
+        return 0;
+    if (body->language == &languages[LANGUAGE_MIR])
+        return width_of_type(body, type_of_mir_result(instruction, value.first));
+    if (body->language->has_regions)
+        return mlir_predicates(instruction_name(instruction))
+                   ? 1
+                   : width_of_type(body, type_of_mlir_result(body, instruction, value.first));
+    bool compares = instruction->info && instruction->info->traits & OPCODE_COMPARES;
+    return compares ? 1 : width_of_type(body, type_of_ir_result(instruction));
+}
+
+/* One of the first few users may write the type, where the definition does not. */
+static size_t width_at_uses(struct body *body, const struct lexeme *name) {
+    enum {
+        MOST_USERS = 16
+    };
+    size_t user = body_first_user(body, name);
+    for (size_t count = 0; user != NO_INDEX && count < MOST_USERS; count++) {
+        struct instruction *instruction = body_at(body, body->users.items[user].instruction);
+        for (size_t i = 0; body_parse(body, instruction) && i < instruction->operand_count; i++) {
+            const struct operand *operand = &instruction->operands[i];
+            if (lexemes_count(operand->type) > 0 && lexemes_count(operand->value) == 1 &&
+                body_same_value(body, operand->value.first, name))
+                return width_of_type(body, operand->type);
+        }
+        user = body->users.items[user].next;
     }
     return 0;
 }
@@ -85,13 +162,10 @@ static size_t width_of_mir_result(const struct instruction *instruction,
 size_t value_width(struct body *body, struct lexemes type, struct lexemes value) {
     struct scalar scalar;
     if (scalar_of(type, value, &scalar))
-        return width_of_type(scalar.type);
-    if (width_of_type(type) > 0)
-        return width_of_type(type);
-    const struct definition *definition = body_definition(body, &(struct operand){.value = value});
-    if (!definition || !body_parse(body, definition->instruction))
-        return 0;
-    return body->language == &languages[LANGUAGE_IR]
-               ? width_of_ir_result(definition->instruction)
-               : width_of_mir_result(definition->instruction, value.first);
+        return width_of_type(body, scalar.type);
+    size_t width = width_of_type(body, type);
+    if (width > 0 || lexemes_count(value) != 1 || value.first->sigil != '%')
+        return width;
+    width = width_at_definition(body, value);
+    return width > 0 || lexemes_count(type) > 0 ? width : width_at_uses(body, value.first);
 }

@@ -71,12 +71,9 @@ static bool value_of_variable(const struct evaluator *evaluator, size_t variable
 static bool measure_variable(const struct evaluator *evaluator, const struct condition *node,
                              struct number *result) {
     struct binding binding = evaluator->bindings[node->variable];
-    const struct definition *definition =
-        body_definition(evaluator->body, &(struct operand){.value = binding.value});
     if (node->kind == CONDITION_USES)
-        return definition &&
-               give_count(evaluator, body_use_count(evaluator->body, definition->instruction),
-                          result);
+        return lexemes_count(binding.value) == 1 && binding.value.first->sigil == '%' &&
+               give_count(evaluator, body_uses_of(evaluator->body, binding.value.first), result);
     size_t width = value_width(evaluator->body, binding.type, binding.value);
     return width > 0 && give_count(evaluator, width, result);
 }
@@ -195,7 +192,8 @@ static bool compare_other_values(const struct evaluator *evaluator, const struct
     struct scalar y;
     bool is_same;
     if (!scalar_of(a.type, a.value, &x) || !scalar_of(b.type, b.value, &y))
-        is_same = other->kind == CONDITION_VARIABLE && lexemes_equal(a.value, b.value);
+        is_same = other->kind == CONDITION_VARIABLE && lexemes_equal(a.value, b.value) &&
+                  body_same_value(evaluator->body, a.value.first, b.value.first);
     else
         is_same = other->kind == CONDITION_VARIABLE ? scalars_equal(&x, &y)
                                                     : scalar_matches(other->text, &x);
