@@ -139,9 +139,10 @@ END
     lines t/a.ll a
     lines t/b.ll b
     mkfifo meeting
-    program meet 'read -r who' 'yes "; text" | head -n 500000' \
+    functions 25000 >more-than-a-pipe-holds
+    program meet 'read -r who' 'cat more-than-a-pipe-holds' \
         'if [ "$who" = a ]; then cat meeting; else echo %met >meeting; fi'
-    exits 0 timeout 60 llgrep -j2 --pre=meet --piece-size=1000 -l %met t
+    exits 0 timeout 60 llgrep -j2 --pre=meet --piece-size=10000 -l %met t
     prints t/a.ll
     local option
     program endless "exec yes '$(functions 1)'"
