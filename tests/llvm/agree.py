@@ -5,6 +5,7 @@ import os
 import sys
 from pathlib import Path
 
+from conditions import check_conditions
 from counts import check_counts
 from directives import check_directives
 from instructions import check_corpus, check_fresh_output
@@ -32,6 +33,7 @@ def main() -> int:
     if not is_absent(arguments.corpus, "the comparisons on LLVM's tests"):
         agreed.append(check_names(arguments.llgrep, arguments.corpus, arguments.sample))
         agreed.append(check_corpus(arguments.same_instructions, arguments.corpus, arguments.sample))
+        agreed.append(check_conditions(arguments.llgrep, arguments.corpus, arguments.sample))
         agreed.append(check_seeded_typos(arguments.llgrep, arguments.corpus, 5 * arguments.sample))
         agreed.append(check_unused_prefixes(arguments.llgrep, arguments.corpus))
         agreed.append(check_renamed_modules(arguments.llgrep, arguments.corpus, arguments.sample))
