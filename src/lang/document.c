@@ -139,7 +139,8 @@ const struct prefixes *document_prefixes(struct document *document) {
 const directive_vec *document_directives(struct document *document) {
     if (!document->has_directives) {
         document->directives.len = 0;
-        filecheck_find_all(&document->directives, document_prefixes(document), document->text);
+        if (document_prefixes(document)->checkers.len > 0)
+            filecheck_find_all(&document->directives, document_prefixes(document), document->text);
     }
     document->has_directives = true;
     return &document->directives;

@@ -1,10 +1,7 @@
 #include "llgrep/lint/allow.h"
 
-#include "llgrep/base/find.h"
 #include "llgrep/base/lines.h"
 #include "llgrep/lint/rules.h"
-
-#define OPENING "llgrep:"
 
 bool allow_next_name(const struct allow *allow, struct str text, struct span *name) {
     text.len = allow->list.end;
@@ -33,7 +30,7 @@ static bool parse(struct linter *linter, struct span line, size_t at, struct all
     str_drop(&lead, "COM:");
     while (char_in(str_peek(lead, 0), MARKER_BYTES " \t"))
         lead = str_from(lead, 1);
-    *allow = (struct allow){line, .verb.start = str_skip(text, at + strlen(OPENING), CHAR_BLANK)};
+    *allow = (struct allow){line, .verb.start = str_skip(text, at + strlen("llgrep:"), CHAR_BLANK)};
     allow->verb.end = str_skip(text, allow->verb.start, CHAR_PREFIX);
     struct str verb = str_at(text, allow->verb);
     allow->is_for_file = str_distance(verb, str_of("allow-file")) <= 2;
@@ -73,10 +70,9 @@ static void find_covered_lines(struct linter *linter) {
 
 static void find_allows(struct linter *linter) {
     allow_vec *allows = &linter->allows;
-    struct needle opening = needle_make(str_of(OPENING), false, '\0');
     struct span line = {0, 0};
     allows->len = 0;
-    for (size_t at; (at = needle_find(&opening, linter->text, line.end)) < linter->text.len;) {
+    for (size_t at; (at = linter_find(linter, SIGN_ALLOW, line.end)) < linter->text.len;) {
         line = line_around(linter->text, line.end, at);
         struct allow allow;
         if (parse(linter, line, at, &allow))

@@ -121,12 +121,43 @@ static void search_line(const struct head_search *search, struct span line) {
         add_head(search, line, content, skip_markers(content, marker), false);
 }
 
+/* A line of IR or MIR has a head only after a semicolon, or if it opens with some other marker or
+ * with a capital letter. This passes over the others, which are most. */
+static size_t skip_code(struct str text, size_t start) {
+    while (start < text.len) {
+        size_t first = str_skip(text, start, CHAR_BLANK);
+        char c = str_peek(text, first);
+        if (is_marker(c) ? c != '!' && c != '@' : c >= 'A' && c <= 'Z')
+            break;
+        /* After `@` and `!`, too, a capital letter is a head. */
+        c = str_peek(text, skip_markers(text, first));
+        size_t stop = find_either(text, first, '\n', ';');
+        if (str_peek(text, stop) == ';' || (c >= 'A' && c <= 'Z'))
+            break;
+        start = stop + 1;
+    }
+    return MIN(start, text.len);
+}
+
+static void search_lines(const struct head_search *search, struct span lines) {
+    struct str text = str_upto(search->linter->text, lines.end);
+    bool may_skip =
+        search->only_semicolons && !search->is_bare && !search->linter->document->exhaustive;
+    for (size_t start = lines.start;
+         (start = may_skip ? skip_code(text, start) : start) < text.len;) {
+        struct span line = {start, line_after(text, start)};
+        search_line(search, line);
+        start = line.end;
+    }
+}
+
 /* A RUN line that is switched off still shows which words are prefixes. */
 static void take_disabled_commands(struct linter *linter) {
     for (size_t i = 0; i < linter->heads.len; i++) {
         const struct head *head = &linter->heads.items[i];
         struct str rest = str_slice(linter->text, head->word.end, head->line_end);
-        for (size_t at = 0; (at = str_find(rest, at, "-check-prefix")) < rest.len;) {
+        for (size_t at = str_find_char(rest, 0, '-');
+             at < rest.len && (at = str_find(rest, at, "-check-prefix")) < rest.len;) {
             at = str_skip(rest, at, CHAR_PREFIX);
             do {
                 size_t start = MIN(at + 1, rest.len);
@@ -149,12 +180,10 @@ static void find_heads(struct linter *linter) {
     for (size_t i = 0; i <= directives->len; i++) {
         search.above = search.below;
         search.below = i < directives->len ? &directives->items[i] : NULL;
-        size_t end = search.below ? search.below->line.start : linter->text.len;
-        for (struct span line = {.end = search.above ? search.above->line.end : 0};
-             line.end < end;) {
-            line = (struct span){line.end, line_after(linter->text, line.end)};
-            search_line(&search, line);
-        }
+        struct span gap = {search.above ? search.above->line.end : 0,
+                           search.below ? search.below->line.start : linter->text.len};
+        if (gap.start < gap.end)
+            search_lines(&search, gap);
     }
     take_disabled_commands(linter);
 }

@@ -40,6 +40,17 @@ void linter_fix(struct linter *linter, struct finding *finding, struct span fixe
     finding->fix_count = 1;
 }
 
+size_t linter_find(struct linter *linter, enum sign sign, size_t offset) {
+    static const char *const texts[SIGN_COUNT] = {
+        [SIGN_ALLOW] = "llgrep:",  [SIGN_EXPECTATION] = "expected-",
+        [SIGN_TMP_VALUE] = "%tmp", [SIGN_TMP_VARIABLE] = "[[TMP",
+        [SIGN_DEFINE] = "define",  [SIGN_SCRIPT_OPTIONS] = "UTC_ARGS: --",
+    };
+    if (linter->needles[sign].literal.len == 0)
+        linter->needles[sign] = needle_make(str_of(texts[sign]), false, '\0');
+    return needle_find(&linter->needles[sign], linter->text, offset);
+}
+
 size_t linter_line_number(struct linter *linter, size_t offset) {
     if (offset < linter->counted / 2)
         linter->counted = linter->newlines = 0;

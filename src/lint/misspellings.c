@@ -151,10 +151,26 @@ static bool is_meant_to_fail(struct linter *linter, struct str meant) {
     return prefix_use(prefixes, index) & PREFIX_NEGATED;
 }
 
+/* Whether `written` is `meant` with a stray blank, dash or small letter in a word, as `CHE-CK` and
+ * `CHECKz` are. That is as often a way to switch the line off as it is a slip. */
+static bool has_stray_mark(struct str written, struct str meant) {
+    size_t at = 0;
+    while (at < MIN(written.len, meant.len) && written.ptr[at] == meant.ptr[at])
+        at++;
+    return at > 0 && written.len == meant.len + 1 && char_is(written.ptr[at - 1], CHAR_LETTER) &&
+           str_equal(str_from(written, at + 1), str_from(meant, at)) &&
+           (char_in(written.ptr[at], " -")
+                ? char_is(str_peek(meant, at), CHAR_LETTER)
+                : str_has_lower_case(written) && !str_has_lower_case(meant));
+}
+
 static void mark_directive(struct linter *linter, struct head *head, const struct opening *opening,
                            struct respelling *spelling) {
     struct str pattern = str_slice(linter->text, head->word.start + opening->len, head->line_end);
-    bool is_suited = suits(linter, buf_str(&spelling->meant), pattern, opening);
+    struct str written = str_slice(linter->text, head->word.start, head->word.start + opening->len);
+    str_drop(&written, ":");
+    bool is_suited = suits(linter, buf_str(&spelling->meant), pattern, opening) &&
+                     !has_stray_mark(written, buf_str(&spelling->meant));
     bool is_marked = str_starts(opening->word, "-") || str_starts(opening->word, "NOT-");
     bool may_be_deliberate = (is_marked && spelling->slip != SLIP_NONE &&
                               !str_is_among(str_from(opening->word, 1), DIRECTIVE_SUFFIXES)) ||

@@ -95,7 +95,9 @@ static void read_part(struct reader *reader, const struct part *part) {
                (part->kind != PART_NUMERIC || part->expression.start < part->expression.end)) {
         add_flaw(reader, part->span, "a label can neither define nor use a variable");
     }
-    if (part->error && part->kind != PART_DEFINITION)
+    /* A definition that is only left unclosed still counts, so that its uses are not reported too.
+     */
+    if (part->error && (part->kind != PART_DEFINITION || part->name.start == part->name.end))
         return;
     if (part->kind == PART_USE) {
         read_use(reader, part);

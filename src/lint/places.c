@@ -17,6 +17,8 @@
     "stw std stb sth mtctr beq bne beqz bnez cmpb cmpw cmpl cmpq testb testw testl testq pushl "   \
     "pushq"
 
+#define ARITHMETIC "add sub mul and or xor shl lshr ashr icmp fcmp zext sext trunc fadd fsub fmul"
+
 /* The line of a variable, in two halves. */
 struct line {
     struct str before, after;
@@ -215,6 +217,10 @@ struct place place_of_mention(struct linter *linter, const struct mention *menti
         place.kind = has_sigil && !str_starts(line.after, " = type") ? PLACE_VALUE : PLACE_OTHER;
         place.role = role_of_value(line, &place, mention->directive->kind);
     }
+    place.is_pointer = str_ends(line.before, " ptr ") || str_ends(line.before, "* ") ||
+                       (str_ends(line.before, ") ") && str_contains(line.before, "ptr addrspace"));
+    place.is_number =
+        place.role == PLACE_RESULT && str_is_among(find_opcode(line.after), ARITHMETIC);
     place.opcode = linter_keep(linter, place.opcode);
     return place;
 }

@@ -5,7 +5,8 @@
 #include "llgrep/lint/rules.h"
 
 enum {
-    FARTHEST = 512 /* The first definition is looked for among this many mentions. */
+    FARTHEST = 512,    /* The first definition is looked for among this many mentions. */
+    FARTHEST_FIX = 32, /* After more directives than this, the name may be the same by chance. */
 };
 
 /* A suspect, and what is known of its variable. */
@@ -14,15 +15,34 @@ struct history {
     struct place place;
     const struct mention *origin; /* the definition that gave the variable its value */
     struct place origin_place;
-    const struct mention *next; /* under the same label, or NULL */
-    bool was_used;              /* since the origin */
-    bool has_rival;             /* The name stands for more than one value under this label. */
+    const struct mention *next;   /* under the same label, or NULL */
+    bool was_used, was_redefined; /* since the origin */
+    bool has_rival;               /* The name stands for more than one value under this label. */
 };
 
 static bool is_read(struct linter *linter, const struct history *history,
                     const struct live_directive *directive) {
     return checker_enables(history->suspect->checker, document_prefixes(linter->document),
                            directive);
+}
+
+/* Many tests have no labels, and go from function to function with plain directives. */
+static bool is_in_same_function(struct linter *linter, const struct history *history,
+                                const struct mention *earlier) {
+    const struct live_directive *own = history->suspect->mention->directive;
+    bool is_assembly = history->place.kind == PLACE_REGISTER;
+    for (const struct live_directive *at = earlier->directive + 1; at <= own; at++) {
+        struct str pattern = str_trim(str_at(linter->text, at->pattern));
+        if (at < own && at->kind != DIRECTIVE_NOT && at->kind != DIRECTIVE_SAME &&
+            is_read(linter, history, at) &&
+            (opens_function(pattern) || (is_assembly && str_ends(pattern, ":"))))
+            return false;
+        struct str code = str_slice(linter->text, at[-1].line.end, at->line.start);
+        for (struct str line; line_take(&code, &line);)
+            if (str_starts(line, "}") || str_contains(line, "--- ") || str_contains(line, "-----"))
+                return false;
+    }
+    return true;
 }
 
 /* The definitions between the origin and the suspect are all in places that use a value. */
@@ -40,33 +60,21 @@ static bool find_origin(struct linter *linter, struct history *history) {
         if (at->kind == MENTION_USE || at->directive->kind == DIRECTIVE_NOT)
             continue;
         struct place place = place_of_mention(linter, at, history->suspect->checker);
-        if (history->origin || at->directive == own->directive) {
+        if (history->origin) {
+            history->has_rival |= is_in_same_function(linter, history, at);
+            break;
+        }
+        if (at->directive == own->directive) {
             history->has_rival = true;
-        } else if (place.role != PLACE_OPERAND) {
+        } else if (place.role == PLACE_OPERAND) {
+            history->was_redefined = true;
+        } else {
             history->origin = at;
             history->origin_place = place;
         }
     }
     return history->origin && history->origin_place.kind == history->place.kind &&
            history->origin_place.role != PLACE_UNKNOWN;
-}
-
-/* Many tests have no labels, and go from function to function with plain directives. */
-static bool is_in_same_function(struct linter *linter, const struct history *history) {
-    const struct live_directive *own = history->suspect->mention->directive;
-    bool is_assembly = history->place.kind == PLACE_REGISTER;
-    for (const struct live_directive *at = history->origin->directive + 1; at <= own; at++) {
-        struct str pattern = str_trim(str_at(linter->text, at->pattern));
-        if (at < own && at->kind != DIRECTIVE_NOT && at->kind != DIRECTIVE_SAME &&
-            is_read(linter, history, at) &&
-            (opens_function(pattern) || (is_assembly && str_ends(pattern, ":"))))
-            return false;
-        struct str code = str_slice(linter->text, at[-1].line.end, at->line.start);
-        for (struct str line; line_take(&code, &line);)
-            if (str_starts(line, "}") || str_contains(line, "--- ") || str_contains(line, "-----"))
-                return false;
-    }
-    return true;
 }
 
 /* The next mention of the variable under the same label, or NULL. */
@@ -88,6 +96,8 @@ static bool may_be_deliberate(struct linter *linter, const struct history *histo
     if (is_used && (str_is_among_caseless(history->place.opcode, "phi G_PHI") ||
                     place_of_mention(linter, next, history->suspect->checker).role == PLACE_RESULT))
         return true;
+    if (history->place.is_pointer && history->origin_place.is_number)
+        return true;
     /* A region cannot yield the result of its own operation. */
     if (history->origin_place.role == PLACE_RESULT && history->origin_place.opens_region &&
         str_ends(history->place.opcode, "yield"))
@@ -96,14 +106,40 @@ static bool may_be_deliberate(struct linter *linter, const struct history *histo
     return history->was_used && (is_used || history->place.kind == PLACE_REGISTER);
 }
 
+/* Whether the directive before has a result that this one does not mention. If the variable's own
+ * value has had its use, the name may be a slip for that result's. */
+static bool follows_spare_result(struct linter *linter, const struct history *history) {
+    const struct mention *own = history->suspect->mention;
+    const struct mention *spare = NULL;
+    for (const struct mention *at = own - 1; at > history->origin; at--)
+        if (at->directive < own->directive && is_read(linter, history, at->directive) &&
+            (!spare || at->directive == spare->directive))
+            spare = at;
+    if (!spare || spare->kind != MENTION_DEFINITION)
+        return false;
+    const struct mention *last = VEC_LAST(&linter_patterns(linter)->mentions);
+    for (const struct mention *at = spare + 1; at <= last && at->directive <= own->directive; at++)
+        if (at->directive == own->directive && at->variable == spare->variable)
+            return false;
+    return true;
+}
+
+/* Whether the origin's value is the only one that can be meant. */
+static bool is_plain_slip(struct linter *linter, const struct history *history) {
+    const struct place *place = &history->place;
+    const struct place *origin = &history->origin_place;
+    return !history->has_rival && !place->may_cover_more && !origin->may_cover_more &&
+           history->suspect->mention->directive - history->origin->directive <= FARTHEST_FIX &&
+           (place->kind != PLACE_REGISTER || str_equal(place->regex, origin->regex)) &&
+           !((history->was_used || history->was_redefined) &&
+             follows_spare_result(linter, history));
+}
+
 /* Makes it a use, with a `%` before it unless the variable holds one. */
 static void offer_fix(struct linter *linter, const struct history *history,
                       struct finding *finding) {
     const struct place *place = &history->place;
     const struct place *origin = &history->origin_place;
-    if (history->has_rival || place->may_cover_more || origin->may_cover_more ||
-        (place->kind == PLACE_REGISTER && !str_equal(place->regex, origin->regex)))
-        return;
     struct span span = place->span;
     span.start -= place->follows_sigil && origin->holds_sigil ? 1 : 0;
     linter->scratch.len = 0;
@@ -124,7 +160,7 @@ static void consider(struct linter *linter, const struct suspect *suspect) {
         history.place.holds_sigil = true;
     }
     if (history.place.kind == PLACE_OTHER || history.place.role != PLACE_OPERAND ||
-        !find_origin(linter, &history) || !is_in_same_function(linter, &history))
+        !find_origin(linter, &history) || !is_in_same_function(linter, &history, history.origin))
         return;
     history.next = next_mention(linter, &history);
     if (may_be_deliberate(linter, &history))
@@ -137,7 +173,8 @@ static void consider(struct linter *linter, const struct suspect *suspect) {
         "this defines '%.*s' again, so it matches any operand, and not just the one from line %zu",
         STR_ARG(name), linter_line_number(linter, history.origin->name.start));
     finding->subject = name;
-    offer_fix(linter, &history, finding);
+    if (is_plain_slip(linter, &history))
+        offer_fix(linter, &history, finding);
 }
 
 /* The scripts that generate checks define a name twice only for two values, such as %a and %A. */

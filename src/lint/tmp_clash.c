@@ -1,6 +1,5 @@
 /* The scripts that generate checks call the unnamed value %1 `[[TMP1]]`, and a value named %tmp1
  * too. That is harmless as long as the variable only ever stands for %tmp1. */
-#include "llgrep/base/find.h"
 #include "llgrep/lint/rules.h"
 
 #include <stdio.h>
@@ -96,11 +95,9 @@ static void check_name(const struct search *search, const struct name *name) {
 }
 
 void lint_tmp_clashes(struct linter *linter) {
-    struct needle variable = needle_make(str_of("[[TMP"), false, '\0');
-    struct needle value = needle_make(str_of("%tmp"), false, '\0');
     struct str note;
-    if (needle_find(&value, linter->text, 0) == linter->text.len ||
-        needle_find(&variable, linter->text, 0) == linter->text.len)
+    if (linter_find(linter, SIGN_TMP_VALUE, 0) == linter->text.len ||
+        linter_find(linter, SIGN_TMP_VARIABLE, 0) == linter->text.len)
         return;
     /* With this option, the scripts give %tmp1 a variable of another name. */
     if (str_contains(linter->text, "--prefix-filecheck-ir-name"))

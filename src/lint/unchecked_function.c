@@ -3,7 +3,9 @@
 
 /* What the directives of one prefix amount to. */
 struct tally {
-    bool has_checks, has_labels;
+    bool has_checks;
+    size_t labels;
+    size_t commands;                     /* that enable the prefix */
     const struct function *last_checked; /* or NULL */
 };
 
@@ -18,6 +20,8 @@ struct search {
     const struct prefixes *prefixes;
     const directive_vec *directives;
     struct tally *tallies; /* by the index of a prefix */
+    size_t function_count; /* 0 until the functions have been counted */
+    bool is_for_llc;       /* update_llc_test_checks.py has written the checks */
     bool has_label_words;
     struct map label_words; /* the index of each word's last label */
     VEC(struct label) labels;
@@ -68,6 +72,19 @@ static void mark_labels_of(struct search *search, const struct function *functio
         search->tallies[search->labels.items[at].prefix_index].last_checked = function;
 }
 
+/* The script for llc passes over a command that prints no assembly. And no script drops a function
+ * under a command that has a prefix of its own, so if that checks only a few, someone chose them.
+ */
+static bool is_written_by_hand(const struct search *search, const struct checker *checker,
+                               size_t labels, bool has_own_prefix) {
+    if (search->linter->is_frozen)
+        return false;
+    if (search->is_for_llc &&
+        (checker->input != LANGUAGE_OTHER || str_contains(checker->line, "-debug")))
+        return true;
+    return has_own_prefix && labels > 0 && 2 * labels < search->function_count;
+}
+
 /* The first command whose checks go function by function and leave out this one, or NULL. */
 static const struct checker *checker_that_misses(const struct search *search,
                                                  const struct function *function) {
@@ -75,14 +92,17 @@ static const struct checker *checker_that_misses(const struct search *search,
         const struct checker *checker = &search->prefixes->checkers.items[i];
         struct tally sum = {0};
         bool is_checked = false;
+        bool has_own_prefix = false;
         for (size_t j = checker->prefixes.start; j < checker->prefixes.end; j++) {
             const struct tally *tally = &search->tallies[search->prefixes->enabled.items[j].index];
             sum.has_checks |= tally->has_checks;
-            sum.has_labels |= tally->has_labels;
+            sum.labels += tally->labels;
+            has_own_prefix |= tally->commands == 1;
             is_checked |= tally->last_checked == function;
         }
         if (checker->file == CHECK_FILE_SELF && checker->prefixes.start < checker->prefixes.end &&
-            (sum.has_labels || !sum.has_checks) && !is_checked)
+            (sum.labels > 0 || !sum.has_checks) && !is_checked &&
+            !is_written_by_hand(search, checker, sum.labels, has_own_prefix))
             return checker;
     }
     return NULL;
@@ -124,13 +144,15 @@ static void check_functions(struct search *search) {
     const function_vec *functions = &document_skeleton(linter->document)->functions;
     enum language_id language =
         document_layout(linter->document)->machine_functions.len > 0 ? LANGUAGE_MIR : LANGUAGE_IR;
+    for (size_t i = 0; i < functions->len; i++)
+        search->function_count += functions->items[i].language == language ? 1 : 0;
     /* From `UTC_ARGS: --disable` to `--enable`, the scripts leave the checks alone. */
-    size_t next_switch = str_find(linter->text, 0, "UTC_ARGS: --");
+    size_t next_switch = linter_find(linter, SIGN_SCRIPT_OPTIONS, 0);
     bool disabled = false;
     for (size_t i = 0; i < functions->len; i++) {
         const struct function *function = &functions->items[i];
         for (; next_switch < function->code.end;
-             next_switch = str_find(linter->text, next_switch + 1, "UTC_ARGS: --")) {
+             next_switch = linter_find(linter, SIGN_SCRIPT_OPTIONS, next_switch + 1)) {
             struct str line =
                 str_slice(linter->text, next_switch, line_after(linter->text, next_switch));
             disabled =
@@ -141,6 +163,54 @@ static void check_functions(struct search *search) {
     }
 }
 
+/* Moves `next` past the directives that stand right under the first line of `function`, with only
+ * comments between them. Returns whether they give it a check under every command. */
+static bool has_checks_under(struct search *search, const struct function *function, size_t *next) {
+    struct str text = search->linter->text;
+    for (size_t end = function->code.end; *next < search->directives->len; ++*next) {
+        const struct live_directive *directive = &search->directives->items[*next];
+        while (end < directive->line.start && text.ptr[end] == ';')
+            end = line_after(text, end);
+        if (end < directive->line.start || text.ptr[directive->line.start] != ';')
+            break;
+        struct tally *tally = &search->tallies[directive->prefix_index];
+        if (tally->last_checked != function && !is_stub(text, directive))
+            tally->last_checked = function;
+        end = directive->line.end;
+    }
+    return !checker_that_misses(search, function);
+}
+
+/* The scripts put the checks of a function of IR right under its `define`. Where they are all
+ * there, as they nearly always are, that can be seen without an outline. */
+static bool is_plainly_checked(struct search *search) {
+    struct linter *linter = search->linter;
+    const struct layout *layout = document_layout(linter->document);
+    if (linter->document->exhaustive || layout->sections.len > 1 ||
+        layout->sections.items[0].lexicon != LEXICON_IR)
+        return false;
+    bool is_checked = true;
+    struct function header = {0};
+    for (size_t at, from = 0, next = 0;
+         is_checked && (at = linter_find(linter, SIGN_DEFINE, from)) < linter->text.len;) {
+        header.code = line_around(linter->text, from, at);
+        from = header.code.end;
+        if (linter->text.ptr[header.code.start] == ';')
+            continue;
+        while (next < search->directives->len && search->directives->items[next].line.start < from)
+            next++;
+        struct str line = str_trim(str_at(linter->text, header.code));
+        is_checked = at == header.code.start && str_ends(line, "{") &&
+                     !str_contains(str_from(line, 1), "define") &&
+                     has_checks_under(search, &header, &next);
+        from =
+            is_checked && next > 0 ? MAX(from, search->directives->items[next - 1].line.end) : from;
+        for (size_t i = 0; i < search->prefixes->uses.entries.len; i++)
+            search->tallies[i].last_checked = NULL;
+    }
+    return is_checked;
+}
+
 void lint_unchecked_functions(struct linter *linter) {
     struct str note;
     /* With a filter, the script was asked to check only some. */
@@ -148,15 +218,19 @@ void lint_unchecked_functions(struct linter *linter) {
         str_contains(note, "--function ") || !document_prefixes(linter->document)->certain)
         return;
     struct search search = {linter, document_prefixes(linter->document),
-                            .directives = document_directives(linter->document)};
+                            .directives = document_directives(linter->document),
+                            .is_for_llc = str_contains(note, "update_llc")};
     search.tallies = mem_alloc(search.prefixes->uses.entries.len, sizeof *search.tallies);
     for (size_t i = 0; i < search.directives->len; i++) {
         const struct live_directive *directive = &search.directives->items[i];
         struct tally *tally = &search.tallies[directive->prefix_index];
         tally->has_checks = tally->has_checks || !is_stub(linter->text, directive);
-        tally->has_labels = tally->has_labels || directive->kind == DIRECTIVE_LABEL;
+        tally->labels += directive->kind == DIRECTIVE_LABEL ? 1 : 0;
     }
-    check_functions(&search);
+    for (size_t i = 0; i < search.prefixes->enabled.len; i++)
+        search.tallies[search.prefixes->enabled.items[i].index].commands++;
+    if (!is_plainly_checked(&search))
+        check_functions(&search);
     free(search.tallies);
     free(search.labels.items);
     map_free(&search.label_words);

@@ -49,9 +49,10 @@ static void report(struct linter *linter, const struct name *use, bool has_fix) 
 }
 
 void lint_undefined_attributes(struct linter *linter) {
-    /* A file with another ending may have been taken for IR only because of its comments. */
-    if (!host_is_fixed(linter->document->host) && !str_contains(linter->text, "define ") &&
-        !str_contains(linter->text, "declare "))
+    /* A file may have been taken for IR only because of its comments or its ending, and `#1` is a
+     * number in assembly. */
+    if (!str_contains(linter->text, "define ") && !str_contains(linter->text, "declare ") &&
+        !str_contains(linter->text, " global "))
         return;
     const struct layout *layout = document_layout(linter->document);
     name_vec uses = {0};

@@ -1,11 +1,9 @@
 /* clang and MLIR's tools compare their diagnostics with `expected-error` comments, but only if an
  * option asks them to. */
-#include "llgrep/base/find.h"
 #include "llgrep/base/lines.h"
 #include "llgrep/lang/lit/programs.h"
 #include "llgrep/lint/rules.h"
 
-#define OPENING "expected-"
 #define KINDS "error warning note remark error-re warning-re note-re remark-re"
 
 enum verdict {
@@ -56,14 +54,13 @@ static size_t annotation_end(struct str text, size_t start) {
     while (char_in(str_peek(rest, 0), " \t0123456789+-"))
         rest = str_from(rest, 1);
     bool is_annotation = (start == 0 || !char_is(text.ptr[start - 1], CHAR_PREFIX)) &&
-                         str_is_among(str_slice(text, start + strlen(OPENING), end), KINDS) &&
+                         str_is_among(str_slice(text, start + strlen("expected-"), end), KINDS) &&
                          str_starts(rest, "{{");
     return is_annotation ? end : start;
 }
 
 void lint_unverified(struct linter *linter) {
-    struct needle opening = needle_make(str_of(OPENING), false, '\0');
-    size_t at = needle_find(&opening, linter->text, 0);
+    size_t at = linter_find(linter, SIGN_EXPECTATION, 0);
     if (at == linter->text.len || linter_is_input(linter))
         return;
     const struct lit_script *script = document_script(linter->document);
@@ -74,7 +71,7 @@ void lint_unverified(struct linter *linter) {
         !document_prefixes(linter->document)->complete ||
         str_ends(linter->document->path, ".verify.cpp"))
         return;
-    for (; at < linter->text.len; at = needle_find(&opening, linter->text, at + 1)) {
+    for (; at < linter->text.len; at = linter_find(linter, SIGN_EXPECTATION, at + 1)) {
         struct span word = {at, annotation_end(linter->text, at)};
         const struct token *token = word.end > at ? linter_token_at(linter, at) : NULL;
         struct directive directive;

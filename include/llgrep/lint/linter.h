@@ -3,6 +3,7 @@
 #define LLGREP_LINT_LINTER_H
 
 #include "llgrep/base/arena.h"
+#include "llgrep/base/find.h"
 #include "llgrep/lang/document.h"
 #include "llgrep/lint/patterns.h"
 
@@ -72,6 +73,17 @@ struct allow {
 };
 typedef VEC(struct allow) allow_vec;
 
+/* The texts that rules look for in every file. */
+enum sign {
+    SIGN_ALLOW,
+    SIGN_EXPECTATION,
+    SIGN_TMP_VALUE,
+    SIGN_TMP_VARIABLE,
+    SIGN_DEFINE,
+    SIGN_SCRIPT_OPTIONS,
+    SIGN_COUNT,
+};
+
 /* Zero is ready for use, and the memory is reused from file to file. */
 struct linter {
     struct document *document;
@@ -90,6 +102,7 @@ struct linter {
     VEC(size_t) uses;
     struct patterns patterns;
     allow_vec allows;
+    struct needle needles[SIGN_COUNT];
     size_t counted, newlines; /* The text before the offset `counted` has this many newlines. */
     struct lexer lexer;
     struct token token; /* the last that `lexer` gave */
@@ -106,6 +119,9 @@ struct finding *linter_report(struct linter *linter, enum rule rule, struct span
                               const char *format, ...) PRINTF_LIKE(4, 5);
 
 void linter_fix(struct linter *linter, struct finding *finding, struct span fixed, struct str text);
+
+/* The offset of the next `sign` from `offset` on, or the length of the text. */
+size_t linter_find(struct linter *linter, enum sign sign, size_t offset);
 
 /* The number of the line that holds `offset`. It is fastest near the offset before. */
 size_t linter_line_number(struct linter *linter, size_t offset);

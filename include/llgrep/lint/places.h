@@ -25,9 +25,10 @@ struct place {
     /* What marks a value or a register, such as `%` or `x`, may be written before the brackets or
      * be part of what they match. */
     bool follows_sigil, holds_sigil;
-    struct str opcode;   /* of its line; empty if that has none before the variable */
-    bool may_cover_more; /* Its regex may be there to match more than one name. */
-    bool opens_region;   /* its line ends in a brace */
+    struct str opcode;          /* of its line; empty if that has none before the variable */
+    bool may_cover_more;        /* Its regex may be there to match more than one name. */
+    bool is_pointer, is_number; /* Its line shows that, by its type or by what makes it. */
+    bool opens_region;          /* its line ends in a brace */
 };
 
 /* `mention` must be of a string, and `checker` is a command that reads it. */

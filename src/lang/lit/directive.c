@@ -79,17 +79,39 @@ bool filecheck_live(const struct prefixes *prefixes, struct str text, struct spa
     return false;
 }
 
+/* Most directives open just as the one on the line above does, and are then of the same kind. Adds
+ * those that follow the last one in that way. */
+static void add_repeats(directive_vec *out, struct str text) {
+    struct live_directive last = *VEC_LAST(out);
+    struct str opening = str_slice(text, last.line.start, last.pattern.start);
+    while (text.len - last.line.end >= opening.len &&
+           memcmp(text.ptr + last.line.end, opening.ptr, opening.len) == 0) {
+        size_t shift = last.line.end - last.line.start;
+        size_t newline = find_either(text, last.pattern.start + shift, '\n', '\n');
+        last.line = (struct span){last.line.end, MIN(newline + 1, text.len)};
+        last.prefix = (struct span){last.prefix.start + shift, last.prefix.end + shift};
+        last.pattern = (struct span){last.pattern.start + shift, line_content(text, last.line).end};
+        VEC_PUSH(out, last);
+    }
+}
+
 void filecheck_find_all(directive_vec *out, const struct prefixes *prefixes, struct str text) {
     struct span line = {0, 0};
     for (size_t colon; (colon = str_find_char(text, line.end, ':')) < text.len;) {
-        line = line_around(text, line.end, colon);
+        struct span rest = {colon, line_after(text, colon)};
+        size_t floor = line.end;
+        line.end = rest.end;
         struct directive found;
-        if (filecheck_live(prefixes, text, (struct span){colon, line.end}, &found))
-            VEC_PUSH(out, (struct live_directive){line,
-                                                  found.prefix,
-                                                  {found.pattern, line_content(text, line).end},
-                                                  found.prefix_index,
-                                                  found.kind,
-                                                  found.is_literal});
+        if (!filecheck_live(prefixes, text, rest, &found))
+            continue;
+        line.start = line_start(text, floor, found.prefix.start);
+        VEC_PUSH(out, (struct live_directive){line,
+                                              found.prefix,
+                                              {found.pattern, line_content(text, line).end},
+                                              found.prefix_index,
+                                              found.kind,
+                                              found.is_literal});
+        add_repeats(out, text);
+        line = VEC_LAST(out)->line;
     }
 }

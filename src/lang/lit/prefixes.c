@@ -299,7 +299,8 @@ static void take_word(struct reader *reader, struct str word) {
         command->checker.allows_unused |= str_is(word, "%FileCheck");
         if (lit_is_configured(word) && !str_is(word, "%FileCheck"))
             blame(reader->prefixes, word);
-    } else if (str_contains(word, "FileCheck ") || str_contains(word, "%FileCheck") ||
+    } else if ((str_has_char(word, 'F') &&
+                (str_contains(word, "FileCheck ") || str_contains(word, "%FileCheck"))) ||
                (command->is_filecheck && str_starts(word, "%{") && !str_has_char(word, ':'))) {
         /* A script for another shell, or a substitution that may hold options. */
         command->is_filecheck = true;

@@ -14,3 +14,4 @@
 ; CHECK_NEXT: a
 ; CHECK-DAG-NOT: a
 ; CHECK: {{(a)(b)(c)(d)(e)(f)(g)(h)(i)}} [[C:.]] [[C]]
+; CHECK: [[0:a]] [[0:b]]

@@ -6,3 +6,7 @@
 // CHECK: test.use %[[A:.*]] : i32
 // CHECK: %[[B:.*]] = arith.constant 3
 // CHECK: return %[[B:.*]] : i32, i32
+// CHECK: %[[LOCAL:.*]] = test.cast
+// CHECK: test.load %[[LOCAL]]
+// CHECK: %[[GLOBAL:.*]] = test.cast
+// CHECK: test.load %[[LOCAL:.*]]

@@ -12,3 +12,6 @@
 // CHECK: return %[[C:.*]] : f32
 // CHECK: [[D:.+]] = comb.add
 // CHECK: hw.output [[D:.+]] : i1
+// CHECK: func.func @without_label
+// CHECK: %[[A:.*]] = arith.subf
+// CHECK: return %[[A:.*]] : f32

@@ -8,3 +8,5 @@
 ; CHECK: call void @f(i32 [[ANY:%.*]], i32 [[ANY:%.*]])
 ; CHECK-LABEL: @g(
 ; CHECK: ret i32 [[NEXT:%.*]]
+; CHECK: [[I:%.*]] = add i32 1, 2
+; CHECK: store i32 0, ptr [[I:%.*]]

@@ -10,3 +10,5 @@
 // CHECK: %[[A]] = test.graph_definition
 // CHECK: func.func @next()
 // CHECK: return %[[B:.*]] : i32
+// CHECK: dense<[[1 : i64]]>
+// CHECK: test.use [[2 : i64]]

@@ -2,3 +2,5 @@
 ; CHECK: define
 ; CHECK-LABLE: @f([[A:%.*]])
 ; CHECK = add [[A]]
+; CHE-CK: add
+; CHECKz: add

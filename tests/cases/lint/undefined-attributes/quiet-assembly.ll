@@ -1,0 +1,2 @@
+// RUN: llvm-mc -triple thumbv7 %s
+adds r0, r0, #5
