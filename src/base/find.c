@@ -89,6 +89,7 @@ struct quads quads_make(const char *words) {
     for (size_t i = 0; i < quads.count; i++) {
         size_t slot = (size_t)quads.words[i][0] & 15;
         assert(quads.expected[0][slot] == (slot ^ 1));
+        quads.bit[slot] = (uint8_t)(1 << i);
         for (size_t j = 0; j < QUAD_BYTES; j++)
             quads.expected[j][slot] = (uint8_t)quads.words[i][j];
     }
@@ -122,9 +123,12 @@ size_t skip_plain_code(const struct kernel *kernel, struct str text, struct span
 struct survey survey_code(const struct kernel *kernel, struct str text, const struct quads *quads) {
     if (kernel->survey)
         return kernel->survey(text.ptr, text.len, quads);
-    return (struct survey){
-        count_newlines(kernel, text), quads_find(kernel, quads, text, 0) < text.len,
-        skip_plain_code(kernel, text, (struct span){0, text.len}, NULL) == text.len};
+    struct span all = {0, text.len};
+    struct survey survey = {count_newlines(kernel, text), 0,
+                            skip_plain_code(kernel, text, all, NULL) == text.len};
+    for (size_t at = 0; (at = quads_find(kernel, quads, text, at)) < text.len; at++)
+        survey.quads |= quads->bit[text.ptr[at] & 15];
+    return survey;
 }
 
 size_t count_newlines(const struct kernel *kernel, struct str text) {

@@ -303,6 +303,7 @@ AVX2 static struct survey avx2_survey(const char *text, size_t len, const struct
 #pragma GCC unroll 4
     for (size_t i = 0; i < QUAD_BYTES; i++)
         expected[i] = avx2_table(quads->expected[i]);
+    const __m256i bit = avx2_table(quads->bit);
     __m256i found = _mm256_setzero_si256();
     __m256i hazards = _mm256_setzero_si256();
     uint64_t open_lines = 0;
@@ -314,13 +315,20 @@ AVX2 static struct survey avx2_survey(const char *text, size_t len, const struct
         if (len - done < sizeof last_block)
             at = memcpy(memset(last_block, 0, sizeof last_block), at, len - done);
         struct marks marks = avx2_mark(at, NULL);
-        found |= avx2_find_quads(at, expected) | avx2_find_quads(at + 32, expected);
-        hazards |= avx2_find_hazards(at) | avx2_find_hazards(at + 32);
+#pragma GCC unroll 2
+        for (size_t i = 0; i < BLOCK; i += 32) {
+            found |=
+                avx2_find_quads(at + i, expected) & _mm256_shuffle_epi8(bit, avx2_load(at + i));
+            hazards |= avx2_find_hazards(at + i);
+        }
         open_lines |= marks.newlines & (marks.parity ^ carried);
         carried ^= -(marks.parity >> (BLOCK - 1));
         newlines += (size_t)__builtin_popcountll(marks.newlines);
     }
-    return (struct survey){newlines, avx2_bits(found) != 0,
+    uint64_t words = (uint64_t)(found[0] | found[1] | found[2] | found[3]);
+    for (unsigned shift = 32; shift >= 8; shift /= 2)
+        words |= words >> shift;
+    return (struct survey){newlines, (uint8_t)words,
                            (avx2_bits(hazards) | open_lines | carried) == 0};
 }
 

@@ -139,8 +139,9 @@ size_t cut_survey(struct str text, struct piece_context *context) {
     pthread_once(&once, prepare_signs);
     struct survey survey = survey_code(simd_kernels(), text, &signs);
     context->is_line_by_line = survey.is_plain;
-    context->has_no_keyword = !survey.has_quad;
-    context->is_one_module = !survey.has_quad || !layout_may_have_modules(text);
+    size_t keywords = strlen(IR_KEYWORD_QUADS) / QUAD_BYTES;
+    context->has_no_keyword = survey.quads % (1U << keywords) == 0;
+    context->is_one_module = survey.quads >> keywords == 0;
     return survey.newlines;
 }
 

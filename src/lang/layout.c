@@ -27,7 +27,7 @@ static size_t find(const struct needle *needle, struct str text, size_t offset) 
     return needle_find(needle, text, offset);
 }
 
-bool layout_may_have_modules(struct str text) {
+static bool may_have_modules(struct str text) {
     prepare_once();
     return quads_find(simd_kernels(), &signs_of_modules, text, 0) < text.len;
 }
@@ -115,7 +115,7 @@ void layout_scan(struct layout *layout, struct str text, const struct host *host
     layout->has_diffs = layout->has_other_language = false;
     struct dump first_dump;
     struct str whole = text;
-    bool is_one_module = context->is_one_module || !layout_may_have_modules(text);
+    bool is_one_module = context->is_one_module || !may_have_modules(text);
     if (!is_one_module && banner_find(whole, 0, &first_dump))
         text.len = first_dump.extent.start;
     struct run_syntax run = read_run_syntax(text, script);

@@ -76,11 +76,14 @@ static size_t quad_mistakes_in(const struct kernel *kernel, struct str text,
                                     "b\n\n\\");
     size_t offset = random_below(random, text.len + 1);
     size_t first = text.len;
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        first = MIN(first, str_find(text, offset, words[i]));
+    unsigned found = 0;
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        size_t at = str_find(text, offset, words[i]);
+        first = MIN(first, at);
+        found |= (unsigned)(at < text.len) << i;
+    }
     struct survey survey = survey_code(kernel, str_from(text, offset), &quads);
-    return quads_find(kernel, &quads, text, offset) != first ||
-           survey.has_quad != (first < text.len) ||
+    return quads_find(kernel, &quads, text, offset) != first || survey.quads != found ||
            survey.newlines != count_newlines(kernel, str_from(text, offset));
 }
 

@@ -44,6 +44,7 @@ struct quads {
     size_t count;
     char words[MOST_QUADS][QUAD_BYTES];
     uint8_t expected[QUAD_BYTES][16]; /* This has each byte of that word, by those bits. */
+    uint8_t bit[16];                  /* This has 1 << the index of that word. */
 };
 
 enum {
@@ -64,8 +65,8 @@ struct halt {
 /* What the other kernel functions would say of a whole text. */
 struct survey {
     size_t newlines;
-    bool has_quad;
-    bool is_plain; /* `skip_plain_code` passes over all of it. */
+    unsigned quads; /* It has the bit 1 << i if the text has the word at index i. */
+    bool is_plain;  /* `skip_plain_code` passes over all of it. */
 };
 
 struct kernel {

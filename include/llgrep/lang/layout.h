@@ -28,9 +28,6 @@ void layout_scan(struct layout *layout, struct str text, const struct host *host
     "t-fi"                                                                                         \
     "--- " BANNER_WORD
 
-/* Unless this holds, `text` has no banner, no separator and no mention of split-file. */
-bool layout_may_have_modules(struct str text);
-
 /* Whether `text` mentions the tool that cuts a test into parts. */
 bool layout_mentions_split_file(struct str text);
 
