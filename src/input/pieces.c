@@ -11,6 +11,7 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <sched.h>
 #include <unistd.h>
 
 /* A stream's rows wait this long for more to come, and longer where a long text is searched again.
@@ -20,6 +21,10 @@
 
 /* A text that has not shown its language by then is taken for what it looks like so far. */
 #define MOST_UNDECIDED_BYTES ((size_t)4 << 20)
+
+enum {
+    MOST_YIELDS = 500
+};
 
 void cutter_open(struct cutter *cutter, int fd, bool is_stream, const struct host *named,
                  const struct piece_rules *rules) {
@@ -51,30 +56,30 @@ static void move_rest(struct cutter *cutter, struct buf *target) {
     cutter->examined = cutter->spent = 0;
 }
 
-/* Goes on in the memory of `storage`, and leaves its own there, with the piece just given. */
-static void exchange_storage(struct cutter *cutter, struct buf *storage) {
-    storage->len = 0;
-    buf_reserve(storage, pending(cutter).len - cutter->spent + READ_ALIGNMENT);
-    move_rest(cutter, storage);
-    struct buf old = cutter->storage;
-    cutter->storage = *storage;
-    *storage = old;
+/* This and the next two functions return 0 or an errno value. */
+static int make_room(struct buf *storage, size_t wanted) {
+    if (storage->len + wanted + READ_ALIGNMENT <= storage->cap)
+        return 0;
+    size_t cap = storage->len + storage->len / 2 + wanted + wanted / 4 + READ_ALIGNMENT;
+    char *larger = realloc(storage->ptr, cap);
+    if (!larger)
+        return ENOMEM;
+    platform_prefer_large_pages(larger);
+    *storage = (struct buf){larger, storage->len, cap};
+    return 0;
 }
 
-/* Returns 0 or an errno value. */
+static int expect_more(struct cutter *cutter) {
+    return pending(cutter).len < FILE_SIZE_LIMIT ? make_room(&cutter->storage, cutter->rules.size)
+                                                 : EFBIG;
+}
+
 static int read_more(struct cutter *cutter) {
     struct buf *storage = &cutter->storage;
     size_t wanted = cutter->rules.size;
-    if (pending(cutter).len >= FILE_SIZE_LIMIT)
-        return EFBIG;
-    if (storage->len + wanted + READ_ALIGNMENT > storage->cap) {
-        size_t cap = storage->len + storage->len / 2 + wanted + wanted / 4 + READ_ALIGNMENT;
-        char *larger = realloc(storage->ptr, cap);
-        if (!larger)
-            return ENOMEM;
-        platform_prefer_large_pages(larger);
-        *storage = (struct buf){larger, storage->len, cap};
-    }
+    int error = expect_more(cutter);
+    if (error)
+        return error;
     char *into = storage->ptr + storage->len;
     ssize_t got = cutter->feed.read ? cutter->feed.read(cutter->feed.state, into, wanted)
                                     : read(cutter->fd, into, wanted);
@@ -200,18 +205,12 @@ static bool try_piece(struct cutter *cutter, struct piece *piece, bool is_overdu
     return true;
 }
 
-void cutter_next(struct cutter *cutter, struct piece *piece) {
-    if (cutter->spent > 0)
-        move_rest(cutter, &cutter->storage);
-    int error = 0;
-    while (!error && !cutter->at_end) {
-        bool is_full = pending(cutter).len >= MAX(cutter->rules.size, 2 * cutter->examined);
-        if (is_full && try_piece(cutter, piece, false))
-            return;
-        if (is_overdue(cutter) && try_piece(cutter, piece, true))
-            return;
-        error = read_more(cutter);
-    }
+/* A text without a cut is looked at again only when it has doubled. */
+static bool is_full(const struct cutter *cutter) {
+    return pending(cutter).len >= MAX(cutter->rules.size, 2 * cutter->examined);
+}
+
+static void give_last_piece(struct cutter *cutter, struct piece *piece, int error) {
     *piece = cutter->next;
     piece->text = error ? str_of("") : pending(cutter);
     piece->is_last = true;
@@ -220,28 +219,18 @@ void cutter_next(struct cutter *cutter, struct piece *piece) {
     cutter_close(cutter);
 }
 
-struct cutter *cutter_share(struct cutter *own) {
-    struct cutter *shared = mem_alloc(1, sizeof *shared);
-    *shared = *own;
-    shared->scratch = (struct document){0};
-    own->storage = (struct buf){0};
-    own->fd = -1;
-    exchange_storage(shared, &own->storage);
-    return shared;
-}
-
-/* Each thread reads into its own memory, which its processor's cache already has. Only the text
- * after the cut goes from one thread to the next. */
-void cutter_next_shared(struct cutter *shared, struct piece *piece, struct cutter *own) {
-    exchange_storage(shared, &own->storage);
-    cutter_next(shared, piece);
-    exchange_storage(shared, &own->storage);
-}
-
-void cutter_free_shared(struct cutter *shared) {
-    if (shared)
-        cutter_free(shared);
-    free(shared);
+void cutter_next(struct cutter *cutter, struct piece *piece) {
+    if (cutter->spent > 0)
+        move_rest(cutter, &cutter->storage);
+    int error = 0;
+    while (!error && !cutter->at_end) {
+        if (is_full(cutter) && try_piece(cutter, piece, false))
+            return;
+        if (is_overdue(cutter) && try_piece(cutter, piece, true))
+            return;
+        error = read_more(cutter);
+    }
+    give_last_piece(cutter, piece, error);
 }
 
 void cutter_close(struct cutter *cutter) {
@@ -254,4 +243,101 @@ void cutter_free(struct cutter *cutter) {
     cutter_close(cutter);
     buf_free(&cutter->storage);
     document_free(&cutter->scratch);
+}
+
+/* In a relay, each thread reads into its own memory, which its processor's cache already has. Only
+ * the text after a cut goes from one thread to the next. */
+
+static void swap(struct buf *a, struct buf *b) {
+    struct buf held = *a;
+    *a = *b;
+    *b = held;
+}
+
+/* Leaves the piece just given in `storage`, and goes on in the memory that this had. */
+static void leave_piece(struct cutter *cutter, struct buf *storage) {
+    storage->len = 0;
+    buf_reserve(storage, pending(cutter).len - cutter->spent + READ_ALIGNMENT);
+    move_rest(cutter, storage);
+    swap(&cutter->storage, storage);
+}
+
+struct relay *relay_start(struct cutter *own) {
+    struct relay *relay = mem_alloc(1, sizeof *relay);
+    *relay = (struct relay){own->fd, own->rules.size, .cutter = *own};
+    pthread_mutex_init(&relay->turn, NULL);
+    relay->cutter.scratch = (struct document){0};
+    relay->cutter.fd = own->fd = -1;
+    own->storage = (struct buf){0};
+    leave_piece(&relay->cutter, &own->storage);
+    return relay;
+}
+
+/* A cut takes less time than it does to wake a thread, so this tries first to stay awake. */
+static void take_turn(struct relay *relay) {
+    for (size_t yields = 0; yields < MOST_YIELDS; yields++) {
+        if (pthread_mutex_trylock(&relay->turn) == 0)
+            return;
+        sched_yield();
+    }
+    pthread_mutex_lock(&relay->turn);
+}
+
+/* As much room as the block takes is left before it, for the text after the last cut. */
+bool relay_read(struct relay *relay, struct buf *storage) {
+    size_t size = relay->block_size;
+    storage->len = 0;
+    int error = make_room(storage, 2 * size);
+    size_t start = size + -((uintptr_t)storage->ptr + size) % READ_ALIGNMENT;
+    ssize_t got = 0;
+    while (!error && (got = read(relay->fd, storage->ptr + start, size)) < 0)
+        error = errno == EINTR ? 0 : errno;
+    take_turn(relay);
+    relay->block = (struct span){start, start + (error ? 0 : (size_t)got)};
+    relay->error = error;
+    return !error && got > 0 && !relay->is_over;
+}
+
+/* Joins the pending text and a block of `storage`, by copying the first if that fits before the
+ * second. Returns 0 or an errno value. */
+static int join(struct cutter *cutter, struct buf *storage, struct span block) {
+    struct str rest = pending(cutter);
+    if (rest.len > block.start) {
+        int error = expect_more(cutter);
+        if (!error)
+            buf_add(&cutter->storage,
+                    (struct str){storage->ptr + block.start, block.end - block.start});
+        return error;
+    }
+    cutter->start = block.start - rest.len;
+    memcpy(storage->ptr + cutter->start, rest.ptr, rest.len);
+    storage->len = block.end;
+    swap(&cutter->storage, storage);
+    return 0;
+}
+
+bool relay_cut(struct relay *relay, struct buf *storage, struct piece *piece) {
+    struct cutter *cutter = &relay->cutter;
+    bool has_piece = false;
+    if (!relay->is_over) {
+        int error = relay->error ? relay->error : join(cutter, storage, relay->block);
+        relay->is_over = error || relay->block.start == relay->block.end;
+        if (relay->is_over)
+            give_last_piece(cutter, piece, error);
+        has_piece = relay->is_over || (is_full(cutter) && try_piece(cutter, piece, false));
+    }
+    if (has_piece)
+        leave_piece(cutter, storage);
+    pthread_mutex_unlock(&relay->turn);
+    return has_piece;
+}
+
+void relay_free(struct relay *relay) {
+    if (!relay)
+        return;
+    if (relay->fd > STDIN_FILENO)
+        close(relay->fd);
+    pthread_mutex_destroy(&relay->turn);
+    cutter_free(&relay->cutter);
+    free(relay);
 }

@@ -8,9 +8,9 @@
  * always admitted, so there is no deadlock.
  *
  * A job that turns out to be large splits: it keeps what it has done, and the rest becomes a new
- * job right behind it. A large file is a job that splits after each piece is read. The thread that
- * has read a piece goes on to search it, while it is in that processor's cache. Meanwhile another
- * reads the next piece, or the next file. */
+ * job right behind it. A large file is a job that splits after each block is read. The thread that
+ * has read a block goes on to cut it and search it, while it is in that processor's cache.
+ * Meanwhile others read the next block, or the next file. */
 #include "llgrep/search/search.h"
 
 #include "llgrep/os/platform.h"
@@ -43,7 +43,7 @@ struct job {
     struct job *next;
     enum job_state state;
     struct batch batch;
-    struct cutter *cutter; /* If this is set, the job is the rest of the batch's first file. */
+    struct relay *relay; /* If this is set, the job is the rest of the batch's first file. */
     struct results results;
 };
 
@@ -60,10 +60,10 @@ struct pool {
     pthread_cond_t changed;
     struct job *first, *last;
     size_t jobs, waiting; /* how many jobs there are, and how many of them wait */
-    size_t reading;       /* how many threads are reading a piece */
+    size_t reading;       /* how many threads are reading a block */
     size_t backlog;
     bool walking, delivering;
-    bool has_watcher;         /* A thread stays awake to read the next piece. */
+    bool has_watcher;         /* A thread stays awake to read the next block. */
     bool walked;              /* Nothing is left to plan. */
     bool stopped;             /* The sink wants no more. */
     size_t last_root;         /* the root of the last job that was delivered */
@@ -110,7 +110,7 @@ static void remove_first_job(struct pool *pool) {
     pool->jobs--;
     batch_free(&job->batch);
     results_free(&job->results, pool->sink);
-    cutter_free_shared(job->cutter);
+    relay_free(job->relay);
     free(job);
 }
 
@@ -131,8 +131,8 @@ static struct job *next_job(const struct pool *pool) {
     size_t ahead = 0;
     for (; job->state != JOB_WAITING; job = job->next)
         ahead++;
-    bool has_room = pool->backlog < BACKLOG_LIMIT && (!job->cutter || pool->jobs < MOST_JOBS);
-    return has_room || ahead <= (job->cutter ? pool->threads : 0) ? job : NULL;
+    bool has_room = pool->backlog < BACKLOG_LIMIT && (!job->relay || pool->jobs < MOST_JOBS);
+    return has_room || ahead <= (job->relay ? pool->threads : 0) ? job : NULL;
 }
 
 /* From here to `work`, each function is called with the lock held, and releases it while it works.
@@ -177,21 +177,24 @@ static void count_progress(struct pool *pool, const struct totals *before,
     atomic_fetch_add(&pool->progress.bytes, after->bytes - before->bytes);
 }
 
-/* Reads the next piece of a large file, leaves the rest to any thread, and searches the piece. */
+/* Reads the next block of a large file, leaves the rest to any thread, and searches what it has. */
 static void scan_piece_job(struct pool *pool, struct scanner *scanner, struct job *job) {
-    struct piece piece;
+    struct relay *relay = job->relay;
+    job->relay = NULL;
     pool->reading++;
     pthread_mutex_unlock(&pool->lock);
-    cutter_next_shared(job->cutter, &piece, &scanner->cutter);
+    bool has_more = relay_read(relay, &scanner->cutter.storage);
     pthread_mutex_lock(&pool->lock);
     pool->reading--;
-    if (!piece.is_last) {
-        split(pool, job, job->batch.entries)->cutter = job->cutter;
-        job->cutter = NULL;
-    }
+    if (has_more)
+        split(pool, job, job->batch.entries)->relay = relay;
     pthread_cond_broadcast(&pool->changed);
     pthread_mutex_unlock(&pool->lock);
-    scan_lone_piece(scanner, &job->batch, &piece, &job->results);
+    struct piece piece;
+    if (relay_cut(relay, &scanner->cutter.storage, &piece))
+        scan_lone_piece(scanner, &job->batch, &piece, &job->results);
+    if (!has_more)
+        relay_free(relay);
     count_progress(pool, &(struct totals){0}, &job->results.totals);
     pthread_mutex_lock(&pool->lock);
 }
@@ -238,9 +241,9 @@ static void scan_batch_job(struct pool *pool, struct scanner *scanner, struct jo
             split(pool, job, (struct range){left.start + 1, left.end});
             pthread_cond_broadcast(&pool->changed);
         }
-        struct cutter *cutter = pool->shares_pieces ? scan_share_pieces(scanner) : NULL;
-        if (cutter) {
-            split(pool, job, job->batch.entries)->cutter = cutter;
+        struct relay *relay = pool->shares_pieces ? scan_share_pieces(scanner) : NULL;
+        if (relay) {
+            split(pool, job, job->batch.entries)->relay = relay;
             return;
         }
         deliver_early(pool, job);
@@ -250,7 +253,7 @@ static void scan_batch_job(struct pool *pool, struct scanner *scanner, struct jo
 static void scan_job(struct pool *pool, struct scanner *scanner, struct job *job) {
     job->state = JOB_TAKEN;
     pool->waiting--;
-    if (job->cutter)
+    if (job->relay)
         scan_piece_job(pool, scanner, job);
     else
         scan_batch_job(pool, scanner, job);
@@ -258,7 +261,7 @@ static void scan_job(struct pool *pool, struct scanner *scanner, struct job *job
     job->state = JOB_DONE;
 }
 
-/* A piece is read in less time than it takes to wake a thread, so one thread waits awake for its
+/* A block is read in less time than it takes to wake a thread, so one thread waits awake for its
  * turn. It goes to sleep if the file is slow. */
 static void wait_for_change(struct pool *pool, size_t *yields) {
     if (pool->reading == 0 || pool->has_watcher || ++*yields > MOST_YIELDS) {
@@ -330,7 +333,7 @@ struct totals search_run(const struct search *search, struct sink *sink) {
         .threads = threads,
         .lookahead = MIN(LOOKAHEAD, affordable),
         .walk = {.inputs = search->inputs, .threads = threads},
-        .shares_pieces = threads > 1 && !reach_needs_order(sink),
+        .shares_pieces = !reach_needs_order(sink),
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .changed = PTHREAD_COND_INITIALIZER,
         .helpers_wanted = threads - 1,

@@ -103,13 +103,13 @@ void scan_first_piece(struct scanner *scanner, struct results *results) {
 
 /* The pieces of a stream may overlap, so each needs to know what those before it have listed. A
  * file that has not yet shown a language that the plan knows may need a note at its end. */
-struct cutter *scan_share_pieces(struct scanner *scanner) {
+struct relay *scan_share_pieces(struct scanner *scanner) {
     const struct plan *plan = scanner->search->plan;
     if (scanner->cutter.is_stream || scanner->cutter.feed.read ||
         (plan->structural && !(scanner->facts.languages & plan->languages)))
         return NULL;
     scanner->is_cutting = false;
-    return cutter_share(&scanner->cutter);
+    return relay_start(&scanner->cutter);
 }
 
 void scan_lone_piece(struct scanner *scanner, const struct batch *batch, const struct piece *piece,

@@ -5,6 +5,7 @@
 #include "llgrep/lang/document.h"
 #include "llgrep/query/field.h"
 
+#include <pthread.h>
 #include <sys/types.h>
 
 enum {
@@ -66,19 +67,33 @@ void cutter_open(struct cutter *cutter, int fd, bool is_stream, const struct hos
 /* Gives the next piece, which lasts until the next call. None follows the last. */
 void cutter_next(struct cutter *cutter, struct piece *piece);
 
-/* Moves what is left of the file to a new cutter, at which threads can take turns. `own` is left
- * closed, and keeps its memory. */
-struct cutter *cutter_share(struct cutter *own);
-
-/* Gives the next piece of such a cutter. It lies in the memory of `own`, which is closed, and lasts
- * until that is used again. */
-void cutter_next_shared(struct cutter *shared, struct piece *piece, struct cutter *own);
-
-/* `shared` may be NULL. */
-void cutter_free_shared(struct cutter *shared);
-
 void cutter_close(struct cutter *cutter);
 
 void cutter_free(struct cutter *cutter);
+
+/* The rest of a regular file, which threads cut in a relay. Each reads a block, waits until the
+ * block before it has been cut, lets the next thread read, and cuts. */
+struct relay {
+    int fd;
+    size_t block_size;
+    pthread_mutex_t turn; /* It guards the members that follow. */
+    struct cutter cutter;
+    struct span block; /* what the thread whose turn it is has read, in that thread's storage */
+    int error;         /* an errno value from that read */
+    bool is_over;      /* The last piece has been given. */
+};
+
+/* Takes over the file that `own` is cutting. That is left closed, and keeps its memory. */
+struct relay *relay_start(struct cutter *own);
+
+/* Reads a block into `storage`, and takes the turn. Returns whether there is another block, which
+ * another thread may read from now on. */
+bool relay_read(struct relay *relay, struct buf *storage);
+
+/* Ends the turn. Returns whether the block has completed a piece, which then lies in `storage`. */
+bool relay_cut(struct relay *relay, struct buf *storage, struct piece *piece);
+
+/* `relay` may be NULL. */
+void relay_free(struct relay *relay);
 
 #endif

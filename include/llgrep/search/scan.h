@@ -15,7 +15,7 @@ void scan_next_piece(struct scanner *scanner, struct results *results);
 
 /* Gives up the rest of the file that is being cut, for any thread to go on with. Returns NULL if
  * this scanner has to finish it. */
-struct cutter *scan_share_pieces(struct scanner *scanner);
+struct relay *scan_share_pieces(struct scanner *scanner);
 
 /* Searches one piece of such a file, while other threads search its other pieces. */
 void scan_lone_piece(struct scanner *scanner, const struct batch *batch, const struct piece *piece,
