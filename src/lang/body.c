@@ -1,6 +1,7 @@
 #include "llgrep/lang/body.h"
 
 #include "llgrep/lang/ir/instruction.h"
+#include "llgrep/lang/ir/numbering.h"
 #include "llgrep/lang/mlir/lexemes.h"
 
 static void clear(struct body *body, enum language_id language) {
@@ -62,6 +63,22 @@ void body_read_span(struct body *body, struct str text, struct span span,
     body_read_lazily(body, text, span);
     for (size_t i = 0; i < body->instructions.len; i++)
         body_at(body, i);
+}
+
+bool body_read_excerpts(struct body *body, struct str text, const span_vec *excerpts) {
+    clear(body, LANGUAGE_IR);
+    for (size_t i = 0; i < excerpts->len; i++)
+        lexemes_read(&body->lexemes, text, excerpts->items[i], LEXICON_IR, &body->arena);
+    struct lexemes all = lexemes_of(&body->lexemes);
+    for (const struct lexeme *at = all.first; at != all.end; at++)
+        if (at->group_length == 0 && lexeme_opens_bracket(at))
+            return false;
+    body->language->split(&body->instructions, all);
+    for (size_t i = 0; i < body->instructions.len; i++)
+        if (lexemes_count(body->instructions.items[i].results) == 0 &&
+            ir_has_result(&body->parser, &body->instructions.items[i]))
+            return false;
+    return true;
 }
 
 void body_read_lazily(struct body *body, struct str text, struct span span) {

@@ -1,9 +1,11 @@
-/* Only functions that have the pattern's words are divided into instructions, and only the
- * instructions that the pattern reaches are parsed. */
+/* Only functions that have the pattern's words are looked into. Of those, only the lines with its
+ * opcodes are lexed if no others matter, and only the instructions that it reaches are parsed. */
 #include "llgrep/match/inst.h"
 
+#include "llgrep/base/lines.h"
 #include "llgrep/lang/expected/commands.h"
 #include "llgrep/lang/expected/transcript.h"
+#include "llgrep/lang/ir/excerpt.h"
 #include "llgrep/lang/lexicon.h"
 #include "llgrep/match/attr.h"
 #include "llgrep/match/inst_match.h"
@@ -12,6 +14,7 @@ struct inst_search {
     const struct finder *finder;
     struct unifier unifier;
     bool file_has_words;
+    span_vec excerpts;
 };
 
 static bool has_required_words(const struct finder *finder, struct str text) {
@@ -62,6 +65,94 @@ static void search_instructions(struct inst_search *search, size_t offset, bool 
     }
 }
 
+/* Reads only the statements that have one of the pattern's opcodes. Returns false if it cannot. */
+static bool read_excerpts(struct inst_search *search, const struct function *function) {
+    const struct finder *finder = search->finder;
+    const struct prefilter *opcodes = &finder->term->inst->opcodes;
+    if (prefilter_is_open(opcodes) || finder->document->exhaustive)
+        return false;
+    struct span body = ir_cuttable_body(finder->text, function);
+    if (body.start == body.end)
+        return false;
+    struct str code = str_at(finder->text, body);
+    struct candidates candidates;
+    candidates_start(&candidates, opcodes, code);
+    search->excerpts.len = 0;
+    struct span rest = body;
+    for (size_t at = 0; (at = candidates_next(&candidates, code, at)) < code.len;) {
+        /* Compilers name a value after its opcode, as in `%add`. */
+        if (at > 0 && code.ptr[at - 1] == '%') {
+            at++;
+            continue;
+        }
+        struct span around = ir_statements_around(finder->text, rest, body.start + at);
+        if (search->excerpts.len > 0 && around.start == rest.start)
+            VEC_LAST(&search->excerpts)->end = around.end;
+        else
+            VEC_PUSH(&search->excerpts, around);
+        rest.start = around.end;
+        at = around.end - body.start;
+    }
+    return body_read_excerpts(&finder->matcher->body, finder->text, &search->excerpts);
+}
+
+/* In MLIR a comment ends with its line, so nothing needs to be lexed to pass over the checks. */
+static bool is_in_comment_line(struct str part, size_t offset) {
+    size_t first = str_skip(part, line_start(part, 0, offset), CHAR_BLANK);
+    return str_starts(str_from(part, first), "//") && line_find_break(part, first) > offset;
+}
+
+/* Whether the code has that name of an operation, in full or bare. The `or` of `comb.or` is in many
+ * other words. */
+static bool has_name_in_part(struct str name, struct str part) {
+    struct str dialect = str_upto(name, str_find_char(name, 0, '.') + 1);
+    if (dialect.len >= name.len)
+        return true;
+    struct needle rest = needle_make(str_from(name, dialect.len), false, '\0');
+    for (size_t at = 0; (at = needle_find(&rest, part, at)) < part.len; at++) {
+        char before = (char)(at > 0 ? part.ptr[at - 1] : ' ');
+        bool starts_name = before == '.' && at >= dialect.len
+                               ? str_equal(str_slice(part, at - dialect.len, at), dialect)
+                               : !char_is(before, CHAR_WORD);
+        if (starts_name && !char_is(str_peek(part, at + rest.literal.len), CHAR_WORD) &&
+            !is_in_comment_line(part, at))
+            return true;
+    }
+    return false;
+}
+
+static bool has_words_in_part(const struct finder *finder, struct str part) {
+    const struct test *name = finder->term->inst->root->parts->parts;
+    if (name && !name->next && name->opcode.is_exact && !(name->opcode.flags & PATTERN_CASELESS) &&
+        !has_name_in_part(buf_str(&name->opcode.exact), part))
+        return false;
+    for (size_t i = 0; i < finder->term->inst->required.len; i++) {
+        struct candidates candidates;
+        candidates_start(&candidates, finder->term->inst->required.items[i], part);
+        for (size_t at = 0;; at = line_find_break(part, at)) {
+            if ((at = candidates_next(&candidates, part, at)) == part.len)
+                return false;
+            if (!is_in_comment_line(part, at))
+                break;
+        }
+    }
+    return true;
+}
+
+static void search_operations(struct inst_search *search, struct span part) {
+    const struct finder *finder = search->finder;
+    struct body *body = &finder->matcher->body;
+    bool has_words =
+        search->file_has_words && has_words_in_part(finder, str_at(finder->text, part));
+    if (!has_words && !finder->document->exhaustive)
+        return;
+    body_read_lazily(body, finder->text, part);
+    if (has_words)
+        finder->document->too_deep_at =
+            MIN(finder->document->too_deep_at, body->mlir.module.too_deep_at);
+    search_instructions(search, part.start, has_words);
+}
+
 /* Searches a function, or bare instructions if that is NULL. Where a word is missing nothing can
  * match, so even a search without shortcuts reports no unparsed instruction there. */
 static void search_body(struct inst_search *search, struct span span, enum language_id language,
@@ -72,15 +163,10 @@ static void search_body(struct inst_search *search, struct span span, enum langu
         search->file_has_words && has_required_words(finder, str_at(finder->text, span));
     if (!has_words && !finder->document->exhaustive)
         return;
-    if (function)
-        body_read_function(&matcher->body, finder->text, function);
-    else if (languages[language].has_regions)
-        body_read_lazily(&matcher->body, finder->text, span);
-    else
+    if (!function)
         body_read_span(&matcher->body, finder->text, span, language);
-    if (languages[language].has_regions)
-        finder->document->too_deep_at =
-            MIN(finder->document->too_deep_at, matcher->body.mlir.module.too_deep_at);
+    else if (!read_excerpts(search, function))
+        body_read_function(&matcher->body, finder->text, function);
     search_instructions(search, span.start, has_words);
 }
 
@@ -145,7 +231,9 @@ static void search_code(struct inst_search *search) {
             search_headers(search, section->span);
         if (!finder->term->inst->sees_instructions)
             continue;
-        if (languages[id].function_parts)
+        if (languages[id].has_regions)
+            search_operations(search, section->span);
+        else if (languages[id].function_parts)
             search_functions(search, section->span, id);
         else
             search_body(search, section->span, id, NULL);
@@ -199,4 +287,5 @@ void find_inst(struct finder *finder) {
     /* Two roots may pick one part, and commands that share a directive each find its match. */
     matches_sort(finder->found);
     free(search.unifier.unparsed.items);
+    free(search.excerpts.items);
 }

@@ -149,6 +149,40 @@ static void choose_prefilters(struct builder *builder, needed_word_vec *words) {
     }
 }
 
+static bool counts_uses(const struct condition *condition) {
+    return condition && (condition->kind == CONDITION_USES || counts_uses(condition->left) ||
+                         counts_uses(condition->right));
+}
+
+/* Adds the opcodes in `test`. Returns false if it may look at an instruction that has another. */
+static bool list_opcodes(const struct test *test, literal_vec *list) {
+    if (test->kind == TEST_ONE_USE || (test->kind == TEST_OPCODE && !test->parts) ||
+        (test->kind == TEST_CONDITION && counts_uses(test->condition)) ||
+        (test->kind == TEST_NAME && !test->opcode.is_exact))
+        return false;
+    bool is_new = test->kind == TEST_NAME;
+    for (size_t i = 0; is_new && i < list->len; i++)
+        is_new = !str_equal(literal_str(&list->items[i]), literals_at(&test->needs.literals, 0));
+    if (is_new && !literals_add_to(list, &test->needs.literals))
+        return false;
+    for (const struct test *part = test->parts; part; part = part->next)
+        if (!list_opcodes(part, list))
+            return false;
+    return true;
+}
+
+static void choose_opcodes(const struct builder *builder) {
+    struct inst_pattern *pattern = builder->pattern;
+    literal_vec list = {0};
+    if (pattern->languages & 1U << LANGUAGE_IR && !builder->compiler->case_flag &&
+        list_opcodes(&pattern->steps, &list) && list_opcodes(&pattern->after, &list)) {
+        prefilter_add(&pattern->opcodes,
+                      &(struct literals){.several = list.items, .count = list.len}, false, false);
+        prefilter_prepare(&pattern->opcodes);
+    }
+    free(list.items);
+}
+
 static void finish(struct builder *builder) {
     struct inst_pattern *pattern = builder->pattern;
     builder_add(builder, &pattern->after, TEST_END, (struct lexemes){0});
@@ -170,6 +204,7 @@ static void finish(struct builder *builder) {
     tree_needed_words(&search, &pattern->after);
     choose_prefilters(builder, &words);
     free(words.items);
+    choose_opcodes(builder);
 }
 
 struct inst_pattern *inst_pattern_compile(struct compiler *compiler) {

@@ -53,7 +53,7 @@ static bool at_not(const struct stripper *stripper) {
 /* unit = type | [ "+" ] word [ arguments ] | name | group */
 static size_t unit_length(struct lexemes run) {
     const struct lexeme *first = run.first;
-    if (first->kind == TOKEN_WORD && starts_with_type(run) && !at_pick(lexemes_from(run, 1)))
+    if (first->kind == TOKEN_WORD && starts_with_type(run))
         return MAX(type_length(run), 1);
     if (lexeme_opens_bracket(first))
         return MAX(lexemes_group_length(run), 1);

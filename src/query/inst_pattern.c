@@ -11,6 +11,7 @@ void inst_pattern_free(struct inst_pattern *pattern) {
     for (size_t i = 0; i < pattern->required.len; i++)
         prefilter_free(pattern->required.items[i]);
     free(pattern->required.items);
+    prefilter_free(&pattern->opcodes);
     arena_free(&pattern->arena);
     free(pattern);
 }

@@ -45,6 +45,14 @@ picks() {
     inst 3 '%s = fneg _; add %s|poison'
 }
 
+@test "reading only the lines with the pattern's opcodes changes nothing" {
+    body '%a = zext i8 %z' '    to i32' '%s = mul i32 1, 2 %b = add i32 %a, 1' '#dbg_value(i32 %b, !1)' 'store i32 %b,' '  ptr %p' '}' \
+        'define void @g() {' 'zext i8 1 to i32' '%c = add i32 %1, 1' '}' \
+        'define void @h() {' '%a = zext i8 1 to i32' 'call void asm "' '%b = add i32 %a, 1' '", ""()'
+    inst '4 11' 'add (zext _ to i32)'
+    inst 6 'store (add), %q'
+}
+
 @test "NOT is without that word, type, operand or attachment" {
     body '%s = alloca i32' '%a = add nsw i32 %x, 1' '%b = add nuw i32 %x, %x' '%c = add i64 %z, 2' \
         'store i32 %a, ptr %s' 'store i32 %a, ptr %p' 'tail call void @g(), !dbg !1' 'call void @g(i32 %b)' \

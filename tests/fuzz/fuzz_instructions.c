@@ -1,8 +1,8 @@
-/* Any text divides into instructions that lie in order, and what --like makes of it is a query. */
+/* Any text divides into instructions that lie in order, and is searched alike with and without
+ * shortcuts. */
 #include "fuzz.h"
 
 #include "llgrep/lang/body.h"
-#include "llgrep/query/like.h"
 
 static void require_within(struct lexemes part, struct lexemes whole) {
     REQUIRE(lexemes_count(part) == 0 || (part.first >= whole.first && part.end <= whole.end));
@@ -27,11 +27,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct str text = fuzz_text(data, size);
     check_body(text, LANGUAGE_IR);
     check_body(text, LANGUAGE_MIR);
+    check_body(text, LANGUAGE_MLIR);
+    fuzz_search(str_of("inst:\"add|store|call NOT nsw ..., NOT (load|zext %a)\" OR inst:\"declare "
+                       "_(pick(_))\""),
+                text, NULL, false);
+    fuzz_search(
+        str_of("inst:\"_ %x#1 : _ IN *.func; _ NOT oneuse ..., pick(%x)\" OR inst:func.return"),
+        text, host_named(str_of("mlir")), false);
     fuzz_search(str_of("inst:\"_ oneuse ..., (_ %a, C)\" OR inst:\"call _(ptr %a)\" OR attr:*"),
                 text, NULL, false);
-    struct buf query = {0};
-    if (!like_to_query(&query, text).error && !str_has_char(buf_str(&query), '\0'))
-        fuzz_search(buf_str(&query), text, NULL, false);
-    buf_free(&query);
     return 0;
 }

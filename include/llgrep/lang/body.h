@@ -49,6 +49,10 @@ void body_read_function(struct body *body, struct str text, const struct functio
 void body_read_span(struct body *body, struct str text, struct span span,
                     enum language_id language);
 
+/* Reads only these statements of a function in IR, which ir/excerpt.h has found. Returns false if
+ * they may not read as they do in the whole: a bracket is left open, or a result has no name. */
+bool body_read_excerpts(struct body *body, struct str text, const span_vec *excerpts);
+
 /* Reads a part of MLIR, but leaves each of its `instructions` empty until `body_at` is called. */
 void body_read_lazily(struct body *body, struct str text, struct span span);
 

@@ -31,6 +31,9 @@ struct inst_pattern {
     VEC(struct global_test) globals;
     /* A function must have these words to match. The rarest comes first. */
     VEC(struct prefilter *) required;
+    /* If no instruction matters but those with its own opcodes, this finds them. Otherwise it is
+     * open. */
+    struct prefilter opcodes;
     struct arena arena; /* This holds the pattern's text, and all that points into it. */
 };
 

@@ -24,7 +24,7 @@ static size_t count_parameters(struct lexemes parameters) {
     return next;
 }
 
-static bool has_result(struct instruction_parser *parser, struct instruction *instruction) {
+bool ir_has_result(struct instruction_parser *parser, struct instruction *instruction) {
     const struct opcode *info = instruction->info;
     if (!info || info->shape != SHAPE_CALL)
         return info && !(info->traits & OPCODE_NO_RESULT);
@@ -61,7 +61,7 @@ void ir_number_results(struct instruction_parser *parser, instruction_vec *instr
             next++;
         if (lexemes_count(instruction->results) > 0)
             count_name(&next, instruction->results.first);
-        else if (has_result(parser, instruction))
+        else if (ir_has_result(parser, instruction))
             instruction->results = implicit_name(parser->arena, next++);
         opens_block = instruction->info && instruction->info->traits & OPCODE_ENDS_BLOCK;
     }
