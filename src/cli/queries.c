@@ -1,10 +1,8 @@
 #include "llgrep/cli/queries.h"
 
 #include "llgrep/base/lines.h"
-#include "llgrep/input/packed.h"
 #include "llgrep/input/source.h"
 #include "llgrep/os/diag.h"
-#include "llgrep/query/like.h"
 #include "llgrep/query/parse.h"
 
 enum {
@@ -54,37 +52,6 @@ static void report(const struct problem *problem, const struct texts *texts) {
             diag_detail("in %s:%zu", texts->listed.items[i].file, texts->listed.items[i].line);
 }
 
-static bool translate_example(struct buf *query, const char *name, const struct source *source) {
-    const struct packed_format *packed = packed_format_of(source->file.bytes);
-    if (packed)
-        return diag_error("%s: this is %s; give its text with: %s | llgrep --like=-", name,
-                          packed->description, packed->command);
-    struct like_result result = like_to_query(query, source->decoded.text);
-    if (result.error && result.line)
-        return diag_error("%s:%zu: %s", name, result.line, result.error);
-    if (result.error)
-        return diag_error("%s: %s", name, result.error);
-    if (result.left_out > 0)
-        diag_note("%s: the pattern leaves out %zu instruction%s that its root does not use", name,
-                  result.left_out, plural(result.left_out));
-    if (result.other_functions > 0)
-        diag_note("%s: the pattern comes from the function on line %zu, and leaves out %zu "
-                  "other%s; give each a --like of its own",
-                  name, result.line, result.other_functions, plural(result.other_functions));
-    return true;
-}
-
-/* Adds the query that the file of a --like stands for. Reports errors. */
-static bool add_example(string_vec *texts, const char *path) {
-    struct source source = {0};
-    struct buf query = {0};
-    bool ok = source_read_operand(&source, path) &&
-              translate_example(&query, file_operand_name(path), &source);
-    source_free(&source);
-    VEC_PUSH(texts, buf_string(&query));
-    return ok;
-}
-
 static bool compile(struct plan *plan, const struct texts *texts,
                     const struct query_options *options) {
     struct problem problem = {0};
@@ -113,17 +80,24 @@ static bool compile(struct plan *plan, const struct texts *texts,
     return ok;
 }
 
-bool queries_compile(struct plan *plan, const struct query_options *options) {
+bool queries_read(struct plan *plan, example_vec *examples, const struct query_options *options) {
     struct texts texts = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < options->lists.len; i++)
         ok = add_list(&texts, options->lists.items[i]);
     for (size_t i = 0; ok && i < options->examples.len; i++)
-        ok = add_example(&texts.queries, options->examples.items[i]);
+        ok = examples_add(examples, &texts.queries, options->examples.items[i]);
     for (size_t i = 0; i < options->texts.len; i++)
         VEC_PUSH(&texts.queries, str_copy(str_of(options->texts.items[i])));
     ok = ok && compile(plan, &texts, options);
     string_vec_free(&texts.queries);
     free(texts.listed.items);
+    return ok;
+}
+
+bool queries_compile(struct plan *plan, const struct query_options *options) {
+    example_vec examples = {0};
+    bool ok = queries_read(plan, &examples, options);
+    examples_free(&examples);
     return ok;
 }
