@@ -22,6 +22,8 @@ struct search {
     struct tally *tallies; /* by the index of a prefix */
     size_t function_count; /* 0 until the functions have been counted */
     bool is_for_llc;       /* update_llc_test_checks.py has written the checks */
+    bool has_used;
+    struct map used; /* the globals that the code uses */
     bool has_label_words;
     struct map label_words; /* the index of each word's last label */
     VEC(struct label) labels;
@@ -116,6 +118,22 @@ static bool may_vanish(struct str text, const struct function *function) {
             str_contains(header, " linkonce") || str_contains(header, " available_externally "));
 }
 
+/* A function that has no checks at all, and that the file uses, is only there to be called. */
+static bool is_helper(struct search *search, const struct function *function) {
+    struct linter *linter = search->linter;
+    struct range own = linter_directives_in(linter, function->extent);
+    if (linter->is_frozen || own.start < own.end)
+        return false;
+    const struct outline *skeleton = document_skeleton(linter->document);
+    for (size_t i = search->has_used ? skeleton->names.len : 0; i < skeleton->names.len; i++) {
+        struct name name = outline_name(skeleton, i);
+        if (name.sigil == '@' && name.role == ROLE_USE)
+            map_put(&search->used, str_at(linter->text, name.text));
+    }
+    search->has_used = true;
+    return map_get(&search->used, str_at(linter->text, function->name->text));
+}
+
 static void check_function(struct search *search, const struct function *function) {
     struct linter *linter = search->linter;
     struct str name = str_at(linter->text, function->name->text);
@@ -124,7 +142,7 @@ static void check_function(struct search *search, const struct function *functio
         return;
     mark_labels_of(search, function);
     const struct checker *checker = checker_that_misses(search, function);
-    if (!checker)
+    if (!checker || is_helper(search, function))
         return;
     struct buf *list = &linter->scratch;
     list->len = 0;
@@ -234,4 +252,5 @@ void lint_unchecked_functions(struct linter *linter) {
     free(search.tallies);
     free(search.labels.items);
     map_free(&search.label_words);
+    map_free(&search.used);
 }

@@ -221,3 +221,27 @@ old_and_new() {
     cp a.rs a.c
     finds '' 'check:/./' a.c
 }
+
+# editor_recipe HEADING: the block of code under that heading of the linter's page.
+editor_recipe() {
+    awk -v heading="### $1" '$0 == heading { found = 1 } found && /^```/ { if (open++) exit; next } open' "$ROOT/docs/lint.md"
+}
+
+@test "the recipe for Neovim lints a buffer that is not saved" {
+    command -v nvim >/dev/null || [ -n "${CI:-}" ] || skip 'nvim is absent'
+    editor_recipe Neovim >init.lua
+    lines a.mlir '// RUN: mlir-opt %s | FileCheck %s' '// CHECK: %[[A:.*]] = arith.addi'
+    local report='for _, d in ipairs(vim.diagnostic.get(0)) do io.write(d.lnum, " ", d.col, " ", d.code, "\n") end'
+    exits 0 env HOME="$PWD" nvim --headless -n -i NONE -u init.lua a.mlir \
+        -c 'call append(2, "// CHECK: return %[[A:.*]]")' -c 'doautocmd TextChanged' -c "lua $report" -c 'quit!'
+    prints '2 18 redefined-variable'
+}
+
+@test "the task for VS Code reads the diagnostics" {
+    old_and_new
+    exits 1 llgrep --lint=all --color=never "$PWD/a.ll"
+    local regexp
+    regexp=$(editor_recipe 'VS Code' | jq -r '.tasks[0].problemMatcher.pattern.regexp')
+    same "$(jq -Rc --arg regexp "$regexp" 'match($regexp).captures | [.[1, 2, 5].string]' <<<"$OUT")" \
+        $'["3","3","typo"]\n["4","15","bare-regex"]'
+}

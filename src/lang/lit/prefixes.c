@@ -474,7 +474,6 @@ void prefixes_read(struct prefixes *prefixes, struct str text, const struct lit_
     for (size_t i = 0; i < script->commands.len; i++) {
         reader.source = &script->commands.items[i];
         reader.blank.keyword = lit_keyword_of(script, i);
-        reader.blank.command = i;
         reader.blank.line = lit_expanded(script, reader.source);
         take_variants(&reader, reader.blank.line);
     }

@@ -28,7 +28,6 @@ struct enabled_prefix {
 
 /* One FileCheck command. A RUN line with `%if` has its commands once for each outcome. */
 struct checker {
-    size_t command;        /* an index into the script's `commands` */
     struct str line;       /* its RUN line, with the substitutions made; empty in a Rust test */
     struct span keyword;   /* the first `RUN:` of its line, or a Rust test's first `//@` */
     struct span program;   /* its name, in the file; empty if a DEFINE gives that */
