@@ -118,8 +118,11 @@ that affect matching with --files; a note says that they have no effect.
 	Search for the query on each line of _FILE_ (- for standard input), joined by OR.
 
 *--like*=_FILE_
-	Search for code like the function or the instructions in _FILE_ (- for
-	standard input), of any type. The header shows the inst: query it became.
+	Search for code like that in _FILE_ (- for standard input), of any type. It
+	holds IR, MIR or MLIR as it is pasted: a function, some instructions, the
+	output of Alive2, a diff or CHECK lines. The header shows the inst: query that
+	it became. If nothing matches, notes show that query and the largest part of it
+	that does occur.
 
 *-i*, *--ignore-case*
 	Ignore ASCII case in every term.
@@ -128,7 +131,7 @@ that affect matching with --files; a note says that they have no effect.
 	Respect case in every term.
 
 *--with-checks*
-	Let the fields of names and tokens also see the code in live directives.
+	Let inst: and the fields of names and tokens also see the code in live directives.
 
 *-D*, *--define*=_NAME_=_TEXT_
 	Give a substitution that lit's configuration defines, as a DEFINE: line would.

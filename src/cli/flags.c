@@ -34,8 +34,7 @@ const struct flag flags[] = {
     {FLAG_IGNORE_CASE, 'i', "ignore-case", NULL, "ignore ASCII case in every term", MATCH_OPTION,
      .traits = TRAIT_BRIEF},
     {FLAG_CASE_SENSITIVE, 0, "case-sensitive", NULL, "respect case in every term", MATCH_OPTION},
-    {FLAG_WITH_CHECKS, 0, "with-checks", NULL, "also see the names and tokens in CHECK lines",
-     MATCH_OPTION},
+    {FLAG_WITH_CHECKS, 0, "with-checks", NULL, "also see the code in CHECK lines", MATCH_OPTION},
     {FLAG_DEFINE, 'D', "define", "NAME=TEXT", "give a substitution of lit's configuration",
      .with = MATCHING},
 

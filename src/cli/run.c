@@ -2,6 +2,7 @@
 
 #include "llgrep/cli/appearance.h"
 #include "llgrep/cli/inputs.h"
+#include "llgrep/cli/largest_part.h"
 #include "llgrep/cli/queries.h"
 #include "llgrep/gate/golden.h"
 #include "llgrep/gate/ratchet.h"
@@ -16,6 +17,7 @@ struct run {
     const struct options *options;
     const struct run_context *context;
     struct plan plan;
+    example_vec examples;
     struct changes own_patch;
     struct history own_history;
     struct origin origin; /* It points to one of those two, or to the suite's. */
@@ -92,6 +94,16 @@ static unsigned types_searched_whole(const struct run *run, const struct sink *s
     return is_partial ? 0 : filter_types(filter);
 }
 
+static struct search search_of(const struct run *run, const struct index *index) {
+    const struct input_options *options = &run->options->inputs;
+    return (struct search){run->plan.root ? &run->plan : NULL,
+                           &run->inputs,
+                           options->host,
+                           index,
+                           options->piece_size,
+                           run->inputs.has_dump_folder ? 1 : options->threads};
+}
+
 /* Searches into `sink`, and says whether there was no error. */
 static bool search_into(struct run *run, struct sink *sink) {
     const struct input_options *options = &run->options->inputs;
@@ -101,12 +113,7 @@ static bool search_into(struct run *run, struct sink *sink) {
     struct index index;
     if (uses_index)
         index_open(&index, &run->inputs);
-    struct search search = {run->plan.root ? &run->plan : NULL,
-                            &run->inputs,
-                            options->host,
-                            uses_index ? &index : NULL,
-                            options->piece_size,
-                            run->inputs.has_dump_folder ? 1 : options->threads};
+    struct search search = search_of(run, uses_index ? &index : NULL);
     run->totals = search_run(&search, sink);
     if (uses_index)
         index_close(&index, types_searched_whole(run, sink));
@@ -165,14 +172,20 @@ static enum status run_forbid(struct run *run) {
     return forbid_judge(&run->gate, buf_str(&run->plan.normal_form), &run->totals);
 }
 
+static void explain_unmatched_examples(const struct run *run) {
+    diag_note("nothing matches %.*s", STR_ARG(buf_str(&run->plan.normal_form)));
+    struct search search = search_of(run, NULL);
+    for (size_t i = 0; i < run->examples.len && !run->plan.needs_dumps; i++)
+        note_largest_part(run->examples.items[i], &search, &run->options->query.terms);
+}
+
 /* A plain search, or --files. */
 static enum status run_search(struct run *run) {
     open_printer(run, NULL);
     if (!search(run, &run->printer.sink))
         return STATUS_ERROR;
-    if (run->totals.matching_files == 0 && run->options->query.examples.len > 0 &&
-        !run->options->output.quiet)
-        diag_note("nothing matches %.*s", STR_ARG(buf_str(&run->plan.normal_form)));
+    if (run->totals.matching_files == 0 && run->examples.len > 0 && !run->options->output.quiet)
+        explain_unmatched_examples(run);
     return run->totals.matching_files > 0 ? STATUS_SUCCESS : STATUS_FAILURE;
 }
 
@@ -248,7 +261,8 @@ enum status run(const struct options *options, const struct run_context *context
     struct run run = {.options = options, .context = context};
     enum status status = STATUS_ERROR;
     bool needs_query = action_info(options->action.kind)->needs_query;
-    if ((!needs_query || queries_compile(&run.plan, &options->query)) && load_origin(&run)) {
+    if ((!needs_query || queries_read(&run.plan, &run.examples, &options->query)) &&
+        load_origin(&run)) {
         gather_inputs(&run);
         status = run_with_report(&run);
         if (options->output.stats)
@@ -260,5 +274,6 @@ enum status run(const struct options *options, const struct run_context *context
     changes_free(&run.own_patch);
     history_free(&run.own_history);
     plan_free(&run.plan);
+    examples_free(&run.examples);
     return status;
 }
