@@ -14,6 +14,7 @@ from lit_commands import check_lit_commands
 from logs import check_logs
 from mlir import check_mlir
 from names import check_names
+from patterns import check_generated_patterns, check_real_patterns
 from rewriting import check_diffs, check_renamed_globals, check_renamed_modules, check_renamed_tests
 from tools import is_absent
 
@@ -29,11 +30,12 @@ def main() -> int:
     parser.add_argument("mlir", type=Path, help="a tree of MLIR tests")
     arguments = parser.parse_args()
     agreed = [check_directives(arguments.llgrep), check_lit_commands(arguments.llgrep), check_logs(arguments.llgrep),
-              check_fresh_output(arguments.same_instructions)]
+              check_fresh_output(arguments.same_instructions), check_generated_patterns(arguments.llgrep, arguments.sample // 2)]
     if not is_absent(arguments.corpus, "the comparisons on LLVM's tests"):
         agreed.append(check_names(arguments.llgrep, arguments.corpus, arguments.sample))
         agreed.append(check_corpus(arguments.same_instructions, arguments.corpus, arguments.sample))
         agreed.append(check_conditions(arguments.llgrep, arguments.corpus, arguments.sample))
+        agreed.append(check_real_patterns(arguments.llgrep, arguments.corpus, arguments.sample // 2))
         agreed.append(check_seeded_typos(arguments.llgrep, arguments.corpus, 5 * arguments.sample))
         agreed.append(check_unused_prefixes(arguments.llgrep, arguments.corpus))
         agreed.append(check_renamed_modules(arguments.llgrep, arguments.corpus, arguments.sample))
