@@ -14,11 +14,23 @@ static bool looks_like_directive(struct str text, const struct directive *direct
             !str_is_among(prefix, "NOTE TODO FIXME XXX UTC_ARGS"));
 }
 
-static bool find_directive(struct document *document, struct span line,
+/* Compiler output has a colon on most lines, and no prefix anywhere. */
+static bool has_any_prefix(struct document *document) {
+    const struct map *uses = &document_prefixes(document)->uses;
+    for (size_t i = 0; i < uses->entries.len; i++) {
+        struct needle prefix = needle_make(map_key(uses, i), false, '\0');
+        if (uses->entries.items[i].value & PREFIX_CHECKS &&
+            needle_find(&prefix, document->text, 0) < document->text.len)
+            return true;
+    }
+    return false;
+}
+
+static bool find_directive(struct document *document, struct span line, bool may_be_live,
                            struct directive *directive) {
     const struct prefixes *prefixes = document_prefixes(document);
     struct str text = document->text;
-    if (filecheck_live(prefixes, text, line, directive))
+    if (may_be_live && filecheck_live(prefixes, text, line, directive))
         return true;
     size_t indent = str_skip(text, line.start, CHAR_BLANK);
     size_t start = indent;
@@ -74,9 +86,32 @@ static void follow_directive(struct follower *follower, const struct directive *
         line->language = languages[index];
 
     size_t first_edit = follower->edits->list.len;
-    follow_names(follower);
+    if (symbols_is_mlir_at(follower->symbols, directive->pattern - 1)) {
+        line->language = LANGUAGE_MLIR;
+        follow_mlir_names(follower);
+    } else {
+        follow_names(follower);
+    }
     if (line->is_live)
         follow_regexes(follower, first_edit);
+}
+
+/* diagnostic = "expected-" kind [ "-re" ] [ "@" place ] "{{" text "}}" */
+static void follow_diagnostic(struct follower *follower, size_t from) {
+    struct check_line *line = &follower->line;
+    size_t start = str_find(line->text, str_find(line->text, from, "expected-"), "{{");
+    if (start == line->text.len)
+        return;
+    size_t checked_scope = line->scope;
+    line->scope = symbols_part_at(follower->symbols, start);
+    line->kind = DIRECTIVE_PLAIN;
+    line->is_live = line->is_diagnostic = true;
+    str_drop(&line->text, "}}");
+    parts_parse(&line->parts, line->text,
+                (struct span){MIN(start + 2, line->text.len), line->text.len}, true);
+    follow_mlir_names(follower);
+    line->is_diagnostic = false;
+    line->scope = checked_scope;
 }
 
 /* The comment is followed as a literal check of its own function that cannot fail. */
@@ -112,6 +147,7 @@ static void find_takers(struct follower *follower) {
 
 static void follower_free(struct follower *follower) {
     free(follower->line.parts.items);
+    map_free(&follower->refused);
     map_free(&follower->takers);
     map_free(&follower->verdicts);
     map_free(&follower->clues);
@@ -137,22 +173,37 @@ void follow_checks(struct renaming *renaming, struct edits *edits) {
     enum language_id *languages = checked_languages(document_prefixes(document));
     find_takers(&follower);
     clues_prepare(&follower);
+    bool has_mlir = (document_languages(document) & 1U << LANGUAGE_MLIR) != 0;
+    if (has_mlir)
+        mlir_follower_prepare(&follower);
+    bool may_be_live = has_any_prefix(document);
+    size_t counted = 0;
     size_t region = 0;
     follower.line.number = 1;
-    /* A directive has a colon, and a comment on predecessors has a semicolon. */
-    char other_sign = renaming->has_locals ? ';' : ':';
+    /* A directive has a colon, a comment on predecessors has a semicolon, and an expected
+     * diagnostic has a brace. */
+    char other_sign = has_mlir ? '{' : renaming->has_locals ? ';' : ':';
     struct span line = {0, 0};
     for (size_t sign; (sign = find_either(text, line.end, ':', other_sign)) < text.len;) {
-        follower.line.number += count_newlines(simd_kernels(), str_slice(text, line.start, sign));
         line = line_around(text, line.end, sign);
         follower.line.text =
             str_upto(text, str_skip_back(text, line_content(text, line).end, CHAR_BLANK));
         struct directive directive;
-        if (find_directive(document, line, &directive)) {
+        bool is_mlir = has_mlir && symbols_is_mlir_at(follower.symbols, line.start);
+        bool is_directive = find_directive(document, line, may_be_live, &directive);
+        if (is_directive || is_mlir) {
+            follower.line.number += count_newlines(simd_kernels(), str_slice(text, counted, sign));
+            counted = sign;
+        }
+        if (is_directive) {
             follower.line.kind = directive.kind;
-            if (renaming->has_locals)
+            if (is_mlir)
+                mlir_find_scope(&follower, directive.pattern, &region);
+            else if (renaming->has_locals)
                 find_scope(&follower, directive.pattern, &region);
             follow_directive(&follower, &directive, languages);
+        } else if (is_mlir) {
+            follow_diagnostic(&follower, line.start);
         } else if (renaming->has_locals) {
             follow_predecessors(&follower, line.start);
         }

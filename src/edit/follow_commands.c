@@ -9,11 +9,24 @@ static void refuse_named(struct renaming *renaming, enum space space, struct str
                     "the RUN line %zu names it", line);
 }
 
-static void refuse_locals(struct renaming *renaming, struct str name, size_t line) {
-    struct range locals = symbols_locals(&renaming->symbols, FILE_SCOPE, name);
-    for (size_t i = locals.start; i < locals.end; i++)
+static void refuse_within_file(struct renaming *renaming, char sigil, struct str name,
+                               size_t line) {
+    struct range found = symbols_within(&renaming->symbols, FILE_SCOPE, sigil, name);
+    for (size_t i = found.start; i < found.end; i++)
         renaming_refuse(renaming, renaming->symbols.all.items[i], "the RUN line %zu names it",
                         line);
+}
+
+/* MLIR's tools also name files after symbols, and its runners start at `@main`. */
+static void refuse_mlir_symbols(struct renaming *renaming, struct str word, size_t line) {
+    refuse_within_file(renaming, '@', word, line);
+    refuse_within_file(renaming, '@', str_upto(word, str_find_char(word, 0, '.')), line);
+    if (str_ends(word, "-runner") || str_ends(word, "-run"))
+        refuse_within_file(renaming, '@', str_of("main"), line);
+}
+
+static void refuse_locals(struct renaming *renaming, struct str name, size_t line) {
+    refuse_within_file(renaming, '%', name, line);
     refuse_named(renaming, SPACE_TYPE, name, line);
 }
 
@@ -84,6 +97,8 @@ static void follow_command(struct renaming *renaming, struct str command, size_t
             renaming_refuse(renaming,
                             symbols_find(&renaming->symbols, SPACE_GLOBAL, str_of("main")),
                             "the RUN line %zu calls it", line);
+        if (!is_substitution && renaming->symbols.homes.len > 0)
+            refuse_mlir_symbols(renaming, name, line);
         if (!is_substitution)
             refuse_named(renaming, SPACE_GLOBAL, name, line);
         if (!is_substitution && str_take(&name, "_"))

@@ -9,15 +9,13 @@ enum verdict {
     VERDICT_REFUSED,
 };
 
-/* A check may be about any of these locals of one name, so they must all fare alike. This returns
- * one of them if they do, and otherwise NULL. */
-static const struct symbol *any_local(struct follower *follower, size_t scope,
-                                      struct range locals) {
+const struct symbol *any_namesake(struct follower *follower, size_t scope, struct range locals) {
     const struct symbol *const *all = follower->symbols->all.items;
     const struct symbol *first = all[locals.start];
     if (locals.end - locals.start == 1)
         return first;
-    size_t *verdict = map_put(&follower->verdicts, follower_key(follower, scope, '%', first->name));
+    size_t *verdict =
+        map_put(&follower->verdicts, follower_key(follower, scope, first->sigil, first->name));
     if (*verdict == VERDICT_NONE) {
         struct str name = final_name(follower->renaming, first);
         *verdict = VERDICT_ALIKE;
@@ -27,7 +25,10 @@ static const struct symbol *any_local(struct follower *follower, size_t scope,
     }
     if (*verdict == VERDICT_DIFFERENT && follower->line.is_live) {
         for (size_t i = locals.start; i < locals.end; i++)
-            follower_refuse(follower, all[i], "may be about this one, or about another function's");
+            follower_refuse(follower, all[i],
+                            first->sigil == '@'
+                                ? "may be about this one, or about another module's"
+                                : "may be about this one, or about another function's");
         *verdict = VERDICT_REFUSED;
     }
     return *verdict == VERDICT_ALIKE ? first : NULL;
@@ -55,7 +56,7 @@ const struct symbol *find_stem(struct follower *follower, char sigil, struct str
         if (end < name.len && !may_end_stem(name, end, sigil))
             continue;
         if (sigil == '%' && has_local(follower, scope, stem))
-            return any_local(follower, scope, symbols_locals(symbols, scope, stem));
+            return any_namesake(follower, scope, symbols_locals(symbols, scope, stem));
         const struct symbol *symbol = NULL;
         if (sigil == '!' || sigil == '$')
             symbol = symbols_find(symbols, sigil == '!' ? SPACE_METADATA : SPACE_COMDAT, stem);
@@ -201,7 +202,7 @@ static void follow_name(struct follower *follower, const struct mention *mention
     if (may_change && stays_in_string(follower, mention))
         return;
     if (may_be_assembly_keyword(line, mention)) {
-        clues_refuse(follower, mention->name, "has a word that may be its name, or something else");
+        clues_refuse(follower, mention->name, AMBIGUOUS);
         return;
     }
     bool may_be_cut_short = ends_live_pattern(line, mention);
@@ -254,7 +255,18 @@ static void read_mention(struct follower *follower, struct str text, size_t star
     }
 }
 
-void follow_names(struct follower *follower) {
+static void follow_mention(struct follower *follower, const struct mention *mention) {
+    if (!mention->is_quoted && str_all(mention->name, CHAR_DIGIT))
+        return;
+    if (mention->sigil)
+        follow_name(follower, mention);
+    else if (mention->in_regex)
+        follow_regex_word(follower, mention);
+    else
+        follow_word(follower, mention);
+}
+
+void follow_mentions(struct follower *follower, read_function *read, follow_function *follow) {
     const struct check_line *line = &follower->line;
     struct mention mention = {0};
     for (size_t i = 0; i < line->parts.len; i++) {
@@ -263,20 +275,18 @@ void follow_names(struct follower *follower) {
         struct span span = mention.in_regex ? part->regex : part->span;
         struct str text = str_upto(line->text, span.end);
         for (size_t at = span.start; at < text.len; at = MAX(mention.span.end, at + 1)) {
-            read_mention(follower, text, at, &mention);
+            read(follower, text, at, &mention);
             if (text.ptr[at] == '"' && !mention.is_quoted && !mention.in_regex)
                 mention.in_string = !mention.in_string;
             /* The letters of a class such as `[a-z]` are no words. */
             if (mention.in_regex && text.ptr[at] == '[' && text.ptr[at - 1] != '\\')
                 mention.span.end = str_find_char(text, at, ']');
-            if (mention.name.len == 0 || (!mention.is_quoted && str_all(mention.name, CHAR_DIGIT)))
-                continue;
-            if (mention.sigil)
-                follow_name(follower, &mention);
-            else if (mention.in_regex)
-                follow_regex_word(follower, &mention);
-            else
-                follow_word(follower, &mention);
+            if (mention.name.len > 0)
+                follow(follower, &mention);
         }
     }
+}
+
+void follow_names(struct follower *follower) {
+    follow_mentions(follower, read_mention, follow_mention);
 }

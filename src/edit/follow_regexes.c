@@ -28,7 +28,7 @@ static const directory *directory_of(struct follower *follower, bool everything)
         const struct symbol *symbol = symbols->all.items[i];
         if (everything ? symbol->is_number : !is_renamed(follower->renaming, symbol))
             continue;
-        size_t scope = symbol->space >= SPACE_VALUE ? symbol->scope : NO_INDEX;
+        size_t scope = symbol_is_local(symbol) ? symbol->scope : NO_INDEX;
         do
             VEC_PUSH(listings, (struct listing){scope, symbol});
         while (scope != NO_INDEX && (scope = symbols->scopes.items[scope].parent) != NO_INDEX);
@@ -83,7 +83,7 @@ void refuse_longer_names(struct follower *follower, char sigil, struct str start
     if (sigil == '%' && !follower->renaming->has_locals)
         return;
     refuse_longer_in(follower, NO_INDEX, sigil, start);
-    if (sigil == '%')
+    if (char_in(sigil, "%^"))
         refuse_longer_in(follower, follower->line.scope, sigil, start);
 }
 
@@ -131,7 +131,10 @@ static bool matches(const struct trial *trial, const struct pattern *pattern, ch
     subject->len = 0;
     if (!trial->is_bare)
         buf_add_char(subject, sigil);
-    name_spell(subject, sigil, name);
+    if (trial->follower->line.language == LANGUAGE_MLIR)
+        mlir_spell(subject, sigil, name, false);
+    else
+        name_spell(subject, sigil, name);
     trial->follower->engine.error = 0;
     return pattern_matches(pattern, &trial->follower->engine, buf_str(subject));
 }
@@ -159,7 +162,7 @@ static void try_scope(struct trial *trial, size_t scope, char sigil) {
         const struct change *change = renaming->changes.items[i];
         const struct symbol *symbol = change->symbol;
         if (symbol->sigil == sigil &&
-            (symbol->space < SPACE_VALUE || follower->line.scope == FILE_SCOPE ||
+            (!symbol_is_local(symbol) || follower->line.scope == FILE_SCOPE ||
              span_holds(follower->symbols->scopes.items[follower->line.scope].extent,
                         change->selected_at)) &&
             str_contains(buf_str(&follower->edited), change->new_name.ptr))
@@ -178,7 +181,8 @@ static bool takes_any_name(struct str regex) {
 static void try_word(struct follower *follower, struct span span, struct range edits) {
     const struct check_line *line = &follower->line;
     struct str word = str_at(line->text, span);
-    bool has_local = str_has_char(word, '%') && follower->renaming->has_locals;
+    bool has_local = str_has_char(word, '%') && follower->renaming->has_locals &&
+                     (line->language != LANGUAGE_MLIR || follower->printing != PRINTS_OWN_NAMES);
     bool has_global = str_has_char(word, '@') && follower->clues.entries.len > 0;
     /* In assembly, `test{{[0-9]}}:` is the label of a function. */
     bool is_bare = char_is(word.ptr[0], CHAR_NAME) && !str_has_char(word, '@') &&

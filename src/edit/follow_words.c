@@ -4,8 +4,6 @@
 
 #include "llgrep/lang/ir/opcodes.h"
 
-#define AMBIGUOUS "has a word that may be its name, or something else"
-
 enum word_use {
     WORD_KEYWORD = 1 << 0,
     WORD_IN_STRING = 1 << 1,

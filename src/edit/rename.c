@@ -6,6 +6,8 @@
 #include "llgrep/edit/follow.h"
 #include "llgrep/edit/template.h"
 
+#include <limits.h>
+
 enum {
     MOST_ROUNDS = 16
 };
@@ -14,7 +16,8 @@ enum {
 static void set_new_name(struct renaming *renaming, const struct symbol *symbol, struct str new,
                          size_t offset, struct buf *decoded) {
     char sigil = symbol->sigil;
-    if (new.len > 0 && (new.ptr[0] == sigil || char_in(new.ptr[0], "%@!"))) {
+    if (new.len > 0 &&
+        (new.ptr[0] == sigil || char_in(new.ptr[0], symbol_is_mlir(symbol) ? "%@!^#" : "%@!"))) {
         sigil = new.ptr[0];
         new = str_from(new, 1);
     }
@@ -41,24 +44,47 @@ static void set_new_name(struct renaming *renaming, const struct symbol *symbol,
             "it is a physical register, a numbered part of a machine function, or external");
     else if (sigil != symbol->sigil)
         renaming_refuse(renaming, symbol, "its new name has another sigil");
-    else if (str_all(new, CHAR_DIGIT) && !is_quoted)
+    else if (symbol_is_mlir(symbol) && sigil != '@' && !mlir_is_bare(sigil, new))
+        renaming_refuse(renaming, symbol, "MLIR cannot spell %c%.*s", sigil, STR_ARG(new));
+    else if (!symbol_is_mlir(symbol) && str_all(new, CHAR_DIGIT) && !is_quoted)
         renaming_refuse(renaming, symbol, "its new name is a number");
 }
 
 static enum lexicon lexicon_at(struct document *document, size_t offset) {
-    const struct layout *layout = document_layout(document);
-    size_t section = VEC_COUNT_BELOW(&layout->sections, span.start, offset + 1) - 1;
-    return layout->sections.items[section].lexicon;
+    return section_at(document_layout(document), offset)->lexicon;
 }
 
-static bool is_in_other_language(struct document *document, size_t offset) {
+static bool is_in_check(struct document *document, size_t offset) {
     struct directive directive;
-    return lexicon_at(document, offset) == LEXICON_OTHER &&
-           !filecheck_live(document_prefixes(document), document->text,
-                           line_around(document->text, 0, offset), &directive);
+    return filecheck_live(document_prefixes(document), document->text,
+                          line_around(document->text, 0, offset), &directive) &&
+           offset >= directive.pattern;
 }
 
-static void select_symbols(struct renaming *renaming, const struct proposal *proposal) {
+/* `refs:` does not divide MLIR as MLIR does. It sees `@f` in `@f$x`, and `#1` in `%x#1`. */
+static bool is_part_of_name(struct document *document, struct span span) {
+    if (lexicon_at(document, span.start) != LEXICON_MLIR)
+        return false;
+    const struct outline *outline = document_outline(document);
+    if (outline_has_name_at(outline, span.start))
+        return outline_name(outline, outline_first_name_from(outline, span.start)).span.end >
+               span.end;
+    return document->text.ptr[span.start] == '#' &&
+           char_is(str_peek(document->text, span.start + 1), CHAR_DIGIT);
+}
+
+static void refuse_unscoped(struct renaming *renaming, const struct symbol *symbol, size_t offset) {
+    struct document *document = renaming->symbols.document;
+    enum lexicon lexicon = lexicon_at(document, offset);
+    if (lexicon == LEXICON_OTHER && !is_in_check(document, offset))
+        renaming_refuse(renaming, symbol, "llgrep knows no scopes in this language; use --replace");
+    if (lexicon == LEXICON_MLIR && !outline_has_name_at(document_outline(document), offset) &&
+        !is_in_check(document, offset))
+        renaming_refuse(renaming, symbol,
+                        "it belongs to a dialect, and is no alias; use --replace");
+}
+
+static void select_symbols(struct renaming *renaming, struct proposal *proposal) {
     const match_vec *matches = proposal->file->matches;
     for (size_t i = 0; i < matches->len; i++)
         if (matches->items[i].name)
@@ -70,15 +96,22 @@ static void select_symbols(struct renaming *renaming, const struct proposal *pro
         const struct match *match = &matches->items[i];
         if (!match->name)
             continue;
+        if (is_part_of_name(renaming->symbols.document, match->span)) {
+            struct str part = str_at(proposal->file->text, match->span);
+            if (part.ptr[0] != '#')
+                proposal_say(
+                    proposal, &proposal->notes, match->span.start,
+                    "%.*s is only the start of a name here, which stays; defs: sees it whole",
+                    STR_ARG(part));
+            continue;
+        }
         const struct symbol *symbol = symbols_resolve(&renaming->symbols, match->name);
         old.len = new.len = 0;
         buf_add_char(&old, symbol->sigil);
         buf_add(&old, symbol->name);
         template_expand(&new, proposal->template, match, buf_str(&old));
         set_new_name(renaming, symbol, buf_str(&new), match->span.start, &old);
-        if (is_in_other_language(renaming->symbols.document, match->span.start))
-            renaming_refuse(renaming, symbol,
-                            "llgrep knows no scopes in this language; use --replace");
+        refuse_unscoped(renaming, symbol, match->span.start);
     }
     buf_free(&old);
     buf_free(&new);
@@ -112,8 +145,10 @@ static void refuse_collisions(struct renaming *renaming) {
     struct claim *claims = mem_alloc(symbols->all.len, sizeof *claims);
     for (size_t i = 0; i < symbols->all.len; i++) {
         const struct symbol *symbol = symbols->all.items[i];
-        claims[i] = (struct claim){symbol->scope, symbol->is_number ? SPACE_OTHER : symbol->space,
-                                   .name = final_name(renaming, symbol)};
+        enum space space = symbol->is_number ? SPACE_OTHER : symbol->space;
+        claims[i] = (struct claim){symbol->scope, space << CHAR_BIT | (unsigned char)symbol->sigil,
+                                   final_name(renaming, symbol), symbol->name,
+                                   .is_private = symbol->sigil == '^'};
     }
     scopes_find_clashes(&symbols->scopes, claims, symbols->all.len);
     for (size_t i = 0; i < symbols->all.len; i++)
@@ -122,6 +157,49 @@ static void refuse_collisions(struct renaming *renaming) {
                             "%c%.*s would collide with another of that name",
                             symbols->all.items[i]->sigil, STR_ARG(claims[i].name));
     free(claims);
+}
+
+static struct str key_in_part(struct renaming *renaming, struct buf *key,
+                              const struct symbol *symbol, struct str name) {
+    size_t start = renaming->symbols.scopes.items[symbol->scope].extent.start;
+    key->len = 0;
+    buf_printf(key, "%zu%c", symbols_part_at(&renaming->symbols, start), symbol->sigil);
+    buf_add(key, name);
+    return buf_str(key);
+}
+
+/* A name of MLIR that has no definition may mean any other of that name in its part, in a way that
+ * only its dialect knows. So two such names must be equal after the rename if they were before. */
+static void tie_unresolved(struct renaming *renaming) {
+    const struct symbols *symbols = &renaming->symbols;
+    struct map unresolved = {0};
+    struct buf key = {0};
+    for (size_t i = 0; i < symbols->all.len; i++) {
+        const struct symbol *symbol = symbols->all.items[i];
+        if (symbol->space != SPACE_UNRESOLVED)
+            continue;
+        *map_put(&unresolved, key_in_part(renaming, &key, symbol, symbol->name)) = i;
+        *map_put(&unresolved, key_in_part(renaming, &key, symbol, final_name(renaming, symbol))) =
+            i;
+    }
+    for (size_t i = 0; unresolved.entries.len > 0 && i < symbols->all.len; i++) {
+        const struct symbol *symbol = symbols->all.items[i];
+        struct str names[] = {symbol->name, final_name(renaming, symbol)};
+        for (size_t j = 0; symbol->space == SPACE_MLIR && j < COUNT_OF(names); j++) {
+            const size_t *index =
+                map_get(&unresolved, key_in_part(renaming, &key, symbol, names[j]));
+            const struct symbol *other = index ? symbols->all.items[*index] : NULL;
+            if (!other || symbol->occurrences.start == symbol->occurrences.end ||
+                str_equal(other->name, names[0]) ==
+                    str_equal(final_name(renaming, other), names[1]))
+                continue;
+            static const char why[] = "llgrep cannot tell which definition a use of %c%.*s means";
+            renaming_refuse(renaming, symbol, why, other->sigil, STR_ARG(names[j]));
+            renaming_refuse(renaming, other, why, other->sigil, STR_ARG(names[j]));
+        }
+    }
+    buf_free(&key);
+    map_free(&unresolved);
 }
 
 static bool is_yaml_plain(struct str text) {
@@ -154,7 +232,10 @@ static void rename_occurrence(struct renaming *renaming, const struct change *ch
     if (is_quoted)
         old = (struct span){old.start - 1, name->span.end};
     new->len = 0;
-    if (is_scalar(renaming->symbols.document, name)) {
+    if (symbol_is_mlir(symbol)) {
+        bool is_string = text.ptr[name->span.start] == '"';
+        mlir_spell(new, symbol->sigil, change->new_name, is_string);
+    } else if (is_scalar(renaming->symbols.document, name)) {
         spell_scalar(new, change->new_name, is_quoted);
     } else {
         name_spell(new, symbol->sigil, change->new_name);
@@ -202,6 +283,7 @@ void propose_renames(struct proposal *proposal) {
     symbols_open(&renaming.symbols, proposal->file->document);
     select_symbols(&renaming, proposal);
     follow_commands(&renaming);
+    follow_mlir_code(&renaming);
     for (size_t round = 1, before = SIZE_MAX; before != renaming.refusals; round++) {
         for (size_t i = 0; round == MOST_ROUNDS && i < renaming.changes.len; i++)
             renaming_refuse(&renaming, renaming.changes.items[i]->symbol,
@@ -209,6 +291,7 @@ void propose_renames(struct proposal *proposal) {
         before = renaming.refusals;
         proposal->edits.list.len = proposal->edits.texts.len = 0;
         refuse_collisions(&renaming);
+        tie_unresolved(&renaming);
         rename_code(&renaming, &proposal->edits);
         follow_checks(&renaming, &proposal->edits);
     }

@@ -139,9 +139,7 @@ bool name_tail(struct str file, const struct name *name, struct name *tail) {
     return true;
 }
 
-void name_spell(struct buf *out, char sigil, struct str text) {
-    bool bare = str_all(text, CHAR_NAME) && !char_is(text.ptr[0], CHAR_DIGIT);
-    const char *quote = bare || sigil == '!' ? "" : "\"";
+static void add_escaped(struct buf *out, struct str text, const char *quote) {
     buf_add_string(out, quote);
     for (size_t i = 0; i < text.len; i++) {
         unsigned char byte = (unsigned char)text.ptr[i];
@@ -152,6 +150,26 @@ void name_spell(struct buf *out, char sigil, struct str text) {
             buf_printf(out, "\\%02X", byte);
     }
     buf_add_string(out, quote);
+}
+
+void name_spell(struct buf *out, char sigil, struct str text) {
+    bool bare = str_all(text, CHAR_NAME) && !char_is(text.ptr[0], CHAR_DIGIT);
+    add_escaped(out, text, bare || sigil == '!' ? "" : "\"");
+}
+
+/* An alias has no dot, since that would make it an attribute or a type of a dialect. */
+bool mlir_is_bare(char sigil, struct str text) {
+    if (!str_all(text, CHAR_NAME))
+        return false;
+    if (sigil == '@')
+        return (char_is(text.ptr[0], CHAR_LETTER) || text.ptr[0] == '_') &&
+               !str_has_char(text, '-');
+    return (!char_is(text.ptr[0], CHAR_DIGIT) || str_all(text, CHAR_DIGIT)) &&
+           (char_in(sigil, "%^") || !str_has_char(text, '.'));
+}
+
+void mlir_spell(struct buf *out, char sigil, struct str text, bool is_quoted) {
+    add_escaped(out, text, sigil == '@' && (is_quoted || !mlir_is_bare(sigil, text)) ? "\"" : "");
 }
 
 void name_print(struct buf *out, struct str file, const struct name *name) {

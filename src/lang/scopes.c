@@ -19,7 +19,7 @@ struct range scopes_within(const scope_vec *scopes, size_t scope) {
 static struct str key_in(struct buf *key, size_t scope, const struct claim *claim) {
     key->len = 0;
     buf_add(key, (struct str){(const char *)&scope, sizeof scope});
-    buf_add_char(key, (char)claim->space);
+    buf_add(key, (struct str){(const char *)&claim->space, sizeof claim->space});
     buf_add(key, claim->name);
     return buf_str(key);
 }
@@ -33,9 +33,11 @@ void scopes_find_clashes(const scope_vec *scopes, struct claim *claims, size_t c
     for (size_t i = 0; i < count; i++) {
         for (size_t scope = claims[i].scope; scope != NO_INDEX;) {
             const size_t *holder = map_get(&holders, key_in(&key, scope, &claims[i]));
-            if (holder && *holder != i)
+            if (holder && !str_equal(claims[*holder].present_name, claims[i].present_name))
                 claims[i].clashes = claims[*holder].clashes = true;
-            scope = scopes->items[scope].is_isolated ? NO_INDEX : scopes->items[scope].parent;
+            scope = scopes->items[scope].is_isolated || claims[i].is_private
+                        ? NO_INDEX
+                        : scopes->items[scope].parent;
         }
     }
     buf_free(&key);

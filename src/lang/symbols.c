@@ -10,6 +10,7 @@ struct occurrence {
     size_t scope;
     enum space space;
     uint32_t index;
+    bool is_port;
 };
 
 typedef VEC(struct occurrence) occurrence_vec;
@@ -19,8 +20,28 @@ void symbols_open(struct symbols *symbols, struct document *document) {
     const function_vec *functions = &document_skeleton(document)->functions;
     VEC_RESERVE(&symbols->scopes, functions->len + 1);
     VEC_PUSH(&symbols->scopes, (struct scope){{0, document->text.len}, NO_INDEX, true});
-    for (size_t i = 0; i < functions->len; i++)
-        VEC_PUSH(&symbols->scopes, (struct scope){functions->items[i].code, FILE_SCOPE, true});
+    const struct layout *layout = document_layout(document);
+    for (size_t i = 0, next = 0; i < layout->sections.len; i++) {
+        const struct section *section = &layout->sections.items[i];
+        if (section->lexicon == LEXICON_MLIR)
+            mlir_add_scopes(&symbols->scopes, &symbols->homes, document->text, section->span);
+        for (; next < functions->len && functions->items[next].code.start < section->span.end;
+             next++)
+            if (section->lexicon != LEXICON_MLIR)
+                VEC_PUSH(&symbols->scopes,
+                         (struct scope){functions->items[next].code, FILE_SCOPE, true});
+    }
+}
+
+bool symbols_is_mlir_at(struct symbols *symbols, size_t offset) {
+    return section_at(document_layout(symbols->document), offset)->lexicon == LEXICON_MLIR;
+}
+
+size_t symbols_part_at(const struct symbols *symbols, size_t offset) {
+    size_t scope = scopes_at(&symbols->scopes, offset);
+    while (scope != FILE_SCOPE && symbols->scopes.items[scope].parent != FILE_SCOPE)
+        scope = symbols->scopes.items[scope].parent;
+    return scope;
 }
 
 static struct str decode(struct symbols *symbols, const struct name *name) {
@@ -44,7 +65,9 @@ static void index_bodies(struct symbols *symbols) {
             continue;
         struct str name = decode(symbols, function->name);
         size_t *body = map_put(&symbols->bodies, key_of(symbols, function->module, name));
-        if (function->language != LANGUAGE_MIR || *body == FILE_SCOPE)
+        if (function->language == LANGUAGE_MLIR)
+            *body = VEC_COUNT_BELOW(&symbols->scopes, extent.start, function->code.start + 1);
+        else if (function->language != LANGUAGE_MIR || *body == FILE_SCOPE)
             *body = scopes_at(&symbols->scopes, function->code.start);
         size_t scope = *body;
         *map_put(&symbols->bodies, key_of(symbols, ANY_MODULE, name)) = scope;
@@ -65,12 +88,18 @@ size_t symbols_body(struct symbols *symbols, struct str name) {
     return body_in(symbols, ANY_MODULE, name);
 }
 
+size_t symbols_body_near(struct symbols *symbols, size_t offset, struct str name) {
+    need_bodies(symbols);
+    size_t body =
+        body_in(symbols, section_at(document_layout(symbols->document), offset)->module, name);
+    return body != FILE_SCOPE ? body : body_in(symbols, ANY_MODULE, name);
+}
+
 /* The scope of the function that `name` names in its own module. */
 static size_t body_named_by(struct symbols *symbols, const struct name *name) {
-    const struct layout *layout = document_layout(symbols->document);
-    size_t section = VEC_COUNT_BELOW(&layout->sections, span.start, name->span.start + 1) - 1;
+    size_t module = section_at(document_layout(symbols->document), name->span.start)->module;
     need_bodies(symbols);
-    return body_in(symbols, layout->sections.items[section].module, decode(symbols, name));
+    return body_in(symbols, module, decode(symbols, name));
 }
 
 size_t symbols_scope_at(struct symbols *symbols, size_t offset) {
@@ -135,6 +164,13 @@ void symbols_mention(struct symbols *symbols, const struct name *name) {
         return;
     VEC_PUSH(&table->mentions, *name);
     VEC_LAST(&table->mentions)->role = ROLE_USE;
+    if (symbols_is_mlir_at(symbols, name->span.start))
+        VEC_LAST(&table->mentions)->kind = NAME_MLIR;
+}
+
+/* In MLIR, `%0` is a name like any other. */
+static bool is_numbered(const struct name *name) {
+    return name->form == FORM_NUMBER && name->kind != NAME_MLIR;
 }
 
 static enum space space_of(const struct name *name) {
@@ -156,11 +192,24 @@ static enum space space_of(const struct name *name) {
     }
 }
 
+/* A name that has no home is mentioned in a check, and belongs where it stands. */
+static struct occurrence place_in_mlir(const struct symbols *symbols, size_t offset,
+                                       uint32_t index) {
+    size_t found = VEC_COUNT_BELOW(&symbols->homes, offset, offset);
+    if (found == symbols->homes.len || symbols->homes.items[found].offset != offset)
+        return (struct occurrence){scopes_at(&symbols->scopes, offset), SPACE_MLIR, index, false};
+    const struct home *home = &symbols->homes.items[found];
+    return (struct occurrence){home->scope, home->is_resolved ? SPACE_MLIR : SPACE_UNRESOLVED,
+                               index, home->is_port};
+}
+
 /* Says where a name belongs. A type is taken for a value until `find_types` has run. */
 static struct occurrence place(struct symbols *symbols, const struct name_table *table,
                                uint32_t index) {
     struct name name = table_name(table, index);
-    struct occurrence occurrence = {FILE_SCOPE, space_of(&name), index};
+    if (name.kind == NAME_MLIR)
+        return place_in_mlir(symbols, name.span.start, index);
+    struct occurrence occurrence = {FILE_SCOPE, space_of(&name), index, false};
     if (name.kind == NAME_BLOCK_ADDRESS && index < table->outline->names.len) {
         struct name function = table_name(table, index - 1);
         occurrence.scope = body_named_by(symbols, &function);
@@ -196,7 +245,7 @@ static void find_types(struct symbols *symbols, const struct name_table *table,
         if (name.kind == NAME_IR && name.role == ROLE_USE &&
             (!map_get(&with_value, key_of(symbols, at->scope, str_of(""))) ||
              stands_as_type(text, name.span)))
-            *at = (struct occurrence){FILE_SCOPE, SPACE_TYPE, at->index};
+            *at = (struct occurrence){FILE_SCOPE, SPACE_TYPE, at->index, false};
     }
     map_free(&with_value);
 }
@@ -225,6 +274,7 @@ static void add_symbols(struct symbols *symbols, struct name_table *table,
             VEC_PUSH(&symbols->all, symbol);
         }
         struct name name = table_name(table, at->index);
+        symbol->is_port |= at->is_port;
         symbol->uses_comdat |= name.uses_comdat;
         symbol->is_label |= name.kind == NAME_IR && at->space == SPACE_VALUE &&
                             symbols->document->text.ptr[name.span.start] != '%';
@@ -243,7 +293,7 @@ static void resolve_spelling(struct symbols *symbols, const struct symbol *model
     occurrence_vec found = {0};
     for (uint32_t *link = bucket_of(table, model->name); *link != END_OF_BUCKET;) {
         struct name name = table_name(table, *link);
-        if (name.sigil == model->sigil && (name.form == FORM_NUMBER) == model->is_number &&
+        if (name.sigil == model->sigil && is_numbered(&name) == model->is_number &&
             str_equal(decode(symbols, &name), model->name)) {
             VEC_PUSH(&found, place(symbols, table, *link));
             *link = table->links[*link];
@@ -286,7 +336,7 @@ const struct symbol *symbols_resolve(struct symbols *symbols, const struct name 
             : table->outline->names.len + VEC_COUNT_BELOW(&table->mentions, span.start, start);
     struct name known = table_name(table, index);
     assert(known.span.start == start);
-    namesakes(symbols, known.sigil, known.form == FORM_NUMBER, decode(symbols, &known));
+    namesakes(symbols, known.sigil, is_numbered(&known), decode(symbols, &known));
     return symbols->all.items[table->links[index]];
 }
 
@@ -295,7 +345,7 @@ void symbols_resolve_all(struct symbols *symbols, char sigil) {
     for (size_t i = 0; i < table_len(table); i++) {
         struct name name = table_name(table, i);
         if (name.sigil == sigil)
-            namesakes(symbols, sigil, name.form == FORM_NUMBER, decode(symbols, &name));
+            namesakes(symbols, sigil, is_numbered(&name), decode(symbols, &name));
     }
 }
 
@@ -324,8 +374,8 @@ static size_t first_local_from(const struct symbols *symbols, struct range names
     return namesakes.start;
 }
 
-struct range symbols_locals(struct symbols *symbols, size_t scope, struct str name) {
-    struct range found = symbols_named(symbols, '%', name);
+struct range symbols_within(struct symbols *symbols, size_t scope, char sigil, struct str name) {
+    struct range found = symbols_named(symbols, sigil, name);
     struct range scopes = scopes_within(&symbols->scopes, scope);
     return (struct range){first_local_from(symbols, found, scopes.start),
                           first_local_from(symbols, found, scopes.end)};
@@ -344,6 +394,7 @@ static void free_table(struct name_table *table) {
 
 void symbols_free(struct symbols *symbols) {
     free(symbols->scopes.items);
+    free(symbols->homes.items);
     free(symbols->all.items);
     free_table(&symbols->globals);
     free_table(&symbols->others);

@@ -3,16 +3,14 @@
 # shellcheck disable=SC2016 # the dollars are llgrep's
 
 load helpers
+load samples
 
 OPT='; RUN: opt -S %s | FileCheck %s'
 LLC='; RUN: llc < %s | FileCheck %s'
 
 # renames NEW QUERY LINE...
 renames() {
-    local file=a.${ENDING:-ll}
-    printf '%s\n' "${@:3}" | sed 's/«\([^|]*\)|[^»]*»/\1/g' >"$file"
-    exits "${STATUS:-0}" llgrep --write --with-checks --rename="$1" "$2" "$file"
-    same "$(<"$file")" "$(printf '%s\n' "${@:3}" | sed 's/«[^|]*|\([^»]*\)»/\1/g')"
+    FILE=a.${ENDING:-ll} edits --with-checks --rename="$1" "$2" -- "${@:3}"
 }
 
 # leaves WHY NEW QUERY LINE...
@@ -20,8 +18,6 @@ leaves() {
     STATUS=2 renames "${@:2}"
     says "$1"
 }
-
-export LC_ALL=C.UTF-8
 
 @test "a value, in its own function only" {
     renames '%i$1' 'func(has(defs:@f) defs:/%tmp(\d+)/)' \
@@ -108,7 +104,7 @@ export LC_ALL=C.UTF-8
 
 @test "the IR in the checks of another language" {
     ENDING=c renames '@llvm.new.$1' '@llvm.old.*' '// RUN: cc %s | FileCheck %s' '// CHECK: call @«llvm.old.i8|llvm.new.i8»('
-    ENDING=mlir leaves 'knows no scopes' %b %a '// RUN: mlir-opt %s' '%a = op'
+    ENDING=s leaves 'knows no scopes' %b %a '# RUN: llvm-mc %s' 'mov %a'
 }
 
 @test "what cannot be followed is left alone, and the rest is renamed" {

@@ -19,8 +19,8 @@ static void an_offset_is_in_its_innermost_scope(void **state) {
 }
 
 static bool clash(size_t scope, size_t other_scope, unsigned other_space) {
-    struct claim claims[] = {{scope, 0, .name = str_of("x")},
-                             {other_scope, other_space, .name = str_of("x")}};
+    struct claim claims[] = {{scope, 0, str_of("x"), .present_name = str_of("a")},
+                             {other_scope, other_space, str_of("x"), .present_name = str_of("b")}};
     scopes_find_clashes(&scopes, claims, COUNT_OF(claims));
     assert_int_equal(claims[0].clashes, claims[1].clashes);
     return claims[0].clashes;

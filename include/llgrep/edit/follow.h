@@ -6,17 +6,29 @@
 #define LLGREP_EDIT_FOLLOW_H
 
 #include "llgrep/edit/edits.h"
-#include "llgrep/edit/symbols.h"
+#include "llgrep/edit/renaming.h"
 #include "llgrep/lang/lit/parts.h"
 #include "llgrep/query/pattern.h"
 
 /* Refuses the symbols that a RUN line names, and all if the checks are in another file. */
 void follow_commands(struct renaming *renaming);
 
+/* Refuses the symbols of MLIR that the code may also name in a way that cannot be followed. */
+void follow_mlir_code(struct renaming *renaming);
+
 /* Adds the edits of the directives and of the `; preds` comments. */
 void follow_checks(struct renaming *renaming, struct edits *edits);
 
 /* The rest of this header is what the files behind `follow_checks` share. */
+
+#define AMBIGUOUS "has a word that may be its name, or something else"
+
+/* What the tools of an MLIR test call values, blocks and aliases in their output. */
+enum printing {
+    PRINTS_EITHER, /* llgrep cannot tell. */
+    PRINTS_OWN_NAMES,
+    PRINTS_GIVEN_NAMES,
+};
 
 struct check_line {
     struct str text; /* This is the file, up to the end of the pattern. */
@@ -25,7 +37,8 @@ struct check_line {
     size_t scope; /* This is the function that it is about, or FILE_SCOPE if that is not known. */
     enum language_id language; /* Assembly is LANGUAGE_OTHER. */
     enum directive_kind kind;
-    bool is_live; /* Only a live check can keep a symbol from being renamed. */
+    bool is_live;       /* Only a live check can keep a symbol from being renamed. */
+    bool is_diagnostic; /* It is no directive, but MLIR's `expected-error` or the like. */
 };
 
 /* A run of name characters in a pattern. */
@@ -50,6 +63,10 @@ struct follower {
     struct symbols *symbols;
     struct edits *edits;
     struct check_line line;
+
+    enum printing printing;
+    bool shares_checks; /* The checks of an MLIR test may be about any of its parts. */
+    struct map refused; /* All symbols of these names in these scopes have been refused. */
 
     struct map takers;   /* This has the index of the symbol that is to get each new name. */
     struct map verdicts; /* This says whether the locals of a name in a scope all fare alike. */
@@ -88,6 +105,18 @@ static inline struct str follower_key(struct follower *follower, size_t scope, c
 /* follow_names.c reads the mentions of the current line, and follows those that have a sigil. */
 void follow_names(struct follower *follower);
 
+/* Reads the mention that starts at `start`. `text` ends where the part or the regex does. */
+typedef void read_function(struct follower *follower, struct str text, size_t start,
+                           struct mention *mention);
+typedef void follow_function(struct follower *follower, const struct mention *mention);
+
+/* Goes through the mentions of the current line. */
+void follow_mentions(struct follower *follower, read_function *read, follow_function *follow);
+
+/* A check may be about any of these symbols of one name in `scope`, so they must all fare alike.
+ * This returns one of them if they do, and otherwise NULL. */
+const struct symbol *any_namesake(struct follower *follower, size_t scope, struct range locals);
+
 /* The symbol whose name is `name`, or else the longest that a pass may have derived it from. */
 const struct symbol *find_stem(struct follower *follower, char sigil, struct str name,
                                size_t scope);
@@ -102,6 +131,13 @@ void rename_stem(struct follower *follower, const struct mention *mention,
 
 /* Refuses the symbol, if any, that is to get the name of a mention with `sigil` before it. */
 void refuse_taker(struct follower *follower, const struct mention *mention, char sigil);
+
+/* follow_mlir.c does the work of follow_names.c and follow_words.c for a check of MLIR. */
+void mlir_follower_prepare(struct follower *follower);
+void follow_mlir_names(struct follower *follower);
+
+/* Sets the scope of the check whose pattern is at `start`. `last_place` is kept between calls. */
+void mlir_find_scope(struct follower *follower, size_t start, size_t *last_place);
 
 /* follow_words.c follows a mention that has no sigil, in the text of a pattern or in a regex. */
 void follow_regex_word(struct follower *follower, const struct mention *mention);

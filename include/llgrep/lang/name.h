@@ -89,6 +89,12 @@ bool name_tail(struct str file, const struct name *name, struct name *tail);
 /* Adds a name that is no number, without its sigil, quoted or escaped if it must be. */
 void name_spell(struct buf *out, char sigil, struct str text);
 
+/* Whether MLIR can write the name without quotes, which only a symbol may have. */
+bool mlir_is_bare(char sigil, struct str text);
+
+/* Adds a name of MLIR without its sigil. A symbol gets quotes if it needs them, or `is_quoted`. */
+void mlir_spell(struct buf *out, char sigil, struct str text, bool is_quoted);
+
 /* Adds the name as LLVM would print it, so that equal names come out equal. */
 void name_print(struct buf *out, struct str file, const struct name *name);
 

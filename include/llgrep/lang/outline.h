@@ -18,6 +18,11 @@ struct outline_name {
     bool unused : 1; /* see usage_mark_unused */
 };
 
+/* The section that holds `offset`. The end of the text is in the last. */
+static inline const struct section *section_at(const struct layout *layout, size_t offset) {
+    return &layout->sections.items[VEC_COUNT_BELOW(&layout->sections, span.start, offset + 1) - 1];
+}
+
 enum outline_detail {
     OUTLINE_PLAIN,  /* all names, from lexing every token */
     OUTLINE_FULL,   /* the same, faster */

@@ -28,6 +28,10 @@ struct claim {
     size_t scope;
     unsigned space; /* Claims in different spaces never clash. */
     struct str name;
+    /* It has this name now. Two claims that share that already live together, so they can go on. */
+    struct str present_name;
+    bool is_private; /* It is not visible in the scopes nested in its own, as MLIR's blocks are not.
+                      */
     bool clashes;
 };
 

@@ -1,6 +1,6 @@
 /* What a rename is to make of the symbols of one file. */
-#ifndef LLGREP_EDIT_SYMBOLS_H
-#define LLGREP_EDIT_SYMBOLS_H
+#ifndef LLGREP_EDIT_RENAMING_H
+#define LLGREP_EDIT_RENAMING_H
 
 #include "llgrep/lang/symbols.h"
 
@@ -11,13 +11,15 @@ struct change {
     const char *refusal; /* This says why the symbol is left alone, or is NULL. */
 };
 
+typedef VEC(struct change *) change_vec;
+
 /* Open `symbols`, and zero the rest. */
 struct renaming {
     struct symbols symbols;
-    VEC(struct change *) changes;
-    VEC(struct change *)
-    by_symbol;       /* A symbol that is not selected has NULL, or is past the end. */
-    bool has_locals; /* A value, label, register or type is selected. */
+    change_vec changes;   /* These are in the order of the text, but for comdats. */
+    change_vec by_symbol; /* A symbol that is not selected has NULL, or is past the end. */
+    struct map keywords;  /* These are the bare words of MLIR's code. */
+    bool has_locals;      /* A value, label, register or type is selected. */
     size_t refusals;
     struct arena arena;
 };
@@ -48,6 +50,9 @@ static inline struct str final_name(const struct renaming *renaming, const struc
     return is_renamed(renaming, symbol) ? renaming_change(renaming, symbol)->new_name
                                         : symbol->name;
 }
+
+/* How many changes were selected before `offset`. */
+size_t changes_before(const struct renaming *renaming, size_t offset);
 
 void renaming_free(struct renaming *renaming);
 

@@ -1,4 +1,4 @@
-#include "llgrep/edit/symbols.h"
+#include "llgrep/edit/renaming.h"
 
 /* Copies `text`, with a NUL after it. */
 static struct str keep(struct renaming *renaming, struct str text) {
@@ -32,9 +32,22 @@ void renaming_refuse(struct renaming *renaming, const struct symbol *symbol, con
     buf_free(&reason);
 }
 
+size_t changes_before(const struct renaming *renaming, size_t offset) {
+    struct range rest = {0, renaming->changes.len};
+    while (rest.start < rest.end) {
+        size_t middle = rest.start + (rest.end - rest.start) / 2;
+        if (renaming->changes.items[middle]->selected_at < offset)
+            rest.start = middle + 1;
+        else
+            rest.end = middle;
+    }
+    return rest.start;
+}
+
 void renaming_free(struct renaming *renaming) {
     symbols_free(&renaming->symbols);
     free(renaming->changes.items);
     free(renaming->by_symbol.items);
+    map_free(&renaming->keywords);
     arena_free(&renaming->arena);
 }
