@@ -2,6 +2,7 @@
 
 #include "llgrep/base/path.h"
 #include "llgrep/base/quote.h"
+#include "llgrep/edit/delete.h"
 #include "llgrep/edit/rename.h"
 #include "llgrep/edit/template.h"
 #include "llgrep/os/console.h"
@@ -17,6 +18,7 @@ static const struct {
 } kinds[] = {
     [EDIT_REPLACE] = {"--replace", propose_replacements},
     [EDIT_RENAME] = {"--rename", propose_renames},
+    [EDIT_DELETE] = {"--delete", propose_deletions},
     [EDIT_FIX] = {"--fix", propose_fixes},
 };
 
@@ -39,8 +41,9 @@ static void *propose(const struct sink *sink, const struct file_rows *file) {
     const struct editor *editor = (const struct editor *)sink;
     struct str bytes = file->source->file.bytes;
     struct edited_file *edited = mem_alloc(1, sizeof *edited);
-    *edited = (struct edited_file){str_copy(file->path), name_in_diff(editor, file), bytes.len,
-                                   .proposal = {file, .template = editor->options.template}};
+    *edited = (struct edited_file){
+        str_copy(file->path), name_in_diff(editor, file), bytes.len,
+        .proposal = {file, editor->options.template, .with_checks = editor->options.with_checks}};
     kinds[editor->options.kind].propose(&edited->proposal);
     proposal_finish(&edited->proposal);
     if (editor->options.write && edited->proposal.edits.list.len > 0)
@@ -87,12 +90,12 @@ static void accept_file(struct sink *sink, const struct file_result *result) {
     }
 }
 
-static bool check_term(enum edit_kind kind, const struct term *term) {
+static bool check_term(const struct edit_options *options, const struct term *term) {
+    enum edit_kind kind = options->kind;
     const char *field = fields[term->field].name;
-    if (kind == EDIT_REPLACE && term->field == FIELD_INST)
-        return diag_error(
-            "--replace cannot replace a whole inst: match. Make that a condition, and name what to "
-            "replace: 'line(has(inst:add) code:nsw)'");
+    if (kind == EDIT_REPLACE && term->inst && !term->inst->has_pick && !*options->template)
+        return diag_error("empty text would leave the rest of an instruction behind. Use --delete, "
+                          "or put pick(...) around the part to remove");
     if (kind == EDIT_RENAME && fields[term->field].meaning != MEANS_NAME)
         return diag_error("--rename takes the names that refs:, defs:, uses: or unused: selects; "
                           "make the %s: term a condition with has(...)",
@@ -111,7 +114,7 @@ bool editor_open(struct editor *editor, const struct edit_options *options, cons
         return diag_error("%s has nothing to edit: every term of the query is only a condition",
                           option);
     for (size_t i = 0; i < plan->row_terms.len; i++)
-        if (!check_term(options->kind, plan->row_terms.items[i]))
+        if (!check_term(options, plan->row_terms.items[i]))
             return false;
     if (options->template && !template_check(option, options->template, plan))
         return false;

@@ -34,6 +34,56 @@ bool edits_settle(struct edits *edits, struct str text, size_t *overlap) {
     return true;
 }
 
+static bool starts_line(struct str text, size_t offset) {
+    return offset == 0 || text.ptr[offset - 1] == '\n';
+}
+
+bool ends_line(struct str text, size_t offset) {
+    while (str_peek(text, offset) == '\r')
+        offset++;
+    return offset == text.len || text.ptr[offset] == '\n';
+}
+
+/* Widens `gap` over the blanks on one side, if they would be doubled or left dangling. Indentation
+ * stays, and so does the wider of two runs of blanks. */
+static struct span with_blanks(struct str text, struct span gap) {
+    size_t start = str_skip_back(text, gap.start, CHAR_BLANK);
+    size_t end = str_skip(text, gap.end, CHAR_BLANK);
+    if (ends_line(text, end))
+        return (struct span){start, end};
+    if (end == gap.end)
+        return (struct span){
+            !starts_line(text, start) && char_in(text.ptr[end], ",)]>") ? start : gap.start, end};
+    if (starts_line(text, start) || (start == gap.start ? char_in(text.ptr[start - 1], "([<")
+                                                        : gap.start - start >= end - gap.end))
+        return (struct span){gap.start, end};
+    return (struct span){start, gap.end};
+}
+
+static bool is_deletion(const struct edit *edit) {
+    return edit->new.start == edit->new.end && edit->old.start < edit->old.end;
+}
+
+void edits_widen_deletions(struct edits *edits, struct str text) {
+    struct edit *items = edits->list.items;
+    size_t count = edits->list.len;
+    edits->list.len = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct edit edit = items[i];
+        if (is_deletion(&edit)) {
+            for (; i + 1 < count && is_deletion(&items[i + 1]); i++) {
+                struct span next = items[i + 1].old;
+                if (next.start < edit.old.end ||
+                    next.start > str_skip(text, edit.old.end, CHAR_BLANK))
+                    break;
+                edit.old.end = next.end;
+            }
+            edit.old = with_blanks(text, edit.old);
+        }
+        items[edits->list.len++] = edit;
+    }
+}
+
 /* A line end in an edit is saved in the same way as the file's first one. */
 static const char *line_end_of(const struct decoded *decoded) {
     if (decoded->cr_line_ends)

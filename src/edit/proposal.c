@@ -3,16 +3,29 @@
 #include "llgrep/base/find.h"
 #include "llgrep/os/diag.h"
 
+/* Messages come in any order, so the lines are counted once, as far as they are needed. */
+size_t proposal_line_at(struct proposal *proposal, size_t offset) {
+    enum {
+        STRIDE = 4096
+    };
+    struct str text = proposal->file->text;
+    assert(offset <= text.len);
+    while (proposal->lines_before.len <= offset / STRIDE) {
+        size_t end = proposal->lines_before.len * STRIDE;
+        size_t lines = end == 0
+                           ? 0
+                           : *VEC_LAST(&proposal->lines_before) +
+                                 count_newlines(simd_kernels(), str_slice(text, end - STRIDE, end));
+        VEC_PUSH(&proposal->lines_before, lines);
+    }
+    return 1 + proposal->lines_before.items[offset / STRIDE] +
+           count_newlines(simd_kernels(), str_slice(text, offset - offset % STRIDE, offset));
+}
+
 void proposal_say(struct proposal *proposal, struct buf *list, size_t offset, const char *format,
                   ...) {
-    assert(offset <= proposal->file->text.len);
-    if (offset < proposal->counted)
-        proposal->counted = proposal->counted_lines = 0;
-    proposal->counted_lines +=
-        count_newlines(simd_kernels(), str_slice(proposal->file->text, proposal->counted, offset));
-    proposal->counted = offset;
-
-    buf_printf(list, "%.*s:%zu: ", STR_ARG(proposal->file->path), proposal->counted_lines + 1);
+    buf_printf(list, "%.*s:%zu: ", STR_ARG(proposal->file->path),
+               proposal_line_at(proposal, offset));
     va_list args;
     va_start(args, format);
     buf_vprintf(list, format, args);
@@ -51,4 +64,5 @@ void proposal_free(struct proposal *proposal) {
     edits_free(&proposal->edits);
     buf_free(&proposal->refusals);
     buf_free(&proposal->notes);
+    free(proposal->lines_before.items);
 }

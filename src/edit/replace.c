@@ -1,12 +1,20 @@
 /* --replace: turns each match into edits, with a template. */
 #include "llgrep/base/lines.h"
 #include "llgrep/edit/proposal.h"
+#include "llgrep/edit/rewrite.h"
 #include "llgrep/edit/template.h"
 
 /* A lexer that starts when it is first needed, and the last token that it gave. */
 struct cursor {
     struct lexer lexer;
     struct token token;
+    size_t passed; /* It cannot give the tokens before this offset any more. */
+};
+
+/* One edit that a match asks for. */
+struct wish {
+    struct edit edit;
+    size_t match; /* This is an index into the file's matches. */
 };
 
 struct replacer {
@@ -14,52 +22,9 @@ struct replacer {
     struct str text;
     struct cursor code, checks;
     struct buf new;
+    struct rewriter rewriter;
+    VEC(struct wish) wishes;
 };
-
-static bool starts_line(struct str text, size_t offset) {
-    return offset == 0 || text.ptr[offset - 1] == '\n';
-}
-
-static bool ends_line(struct str text, size_t offset) {
-    while (str_peek(text, offset) == '\r')
-        offset++;
-    return offset == text.len || text.ptr[offset] == '\n';
-}
-
-/* Widens `gap` over the blanks on one side, if they would be doubled or left dangling. Indentation
- * stays, and so does the wider of two runs of blanks. */
-static struct span with_blanks(struct str text, struct span gap) {
-    size_t start = str_skip_back(text, gap.start, CHAR_BLANK);
-    size_t end = str_skip(text, gap.end, CHAR_BLANK);
-    if (ends_line(text, end))
-        return (struct span){start, end};
-    if (end == gap.end)
-        return (struct span){
-            !starts_line(text, start) && char_in(text.ptr[end], ",)]>") ? start : gap.start, end};
-    if (starts_line(text, start) || (start == gap.start ? char_in(text.ptr[start - 1], "([<")
-                                                        : gap.start - start >= end - gap.end))
-        return (struct span){gap.start, end};
-    return (struct span){start, gap.end};
-}
-
-/* Joins the deletions that have only blanks between them, and widens each over spare blanks. */
-static void widen_deletions(struct edits *edits, struct str text) {
-    struct edit *items = edits->list.items;
-    size_t count = edits->list.len;
-    edits->list.len = 0;
-    for (size_t i = 0; i < count; i++) {
-        struct edit edit = items[i];
-        if (edit.new.start == edit.new.end && edit.old.start < edit.old.end) {
-            while (i + 1 < count &&
-                   items[i + 1].new.start == items[i + 1].new.end &&items[i + 1].old.start >=
-                                                 edit.old.end &&items[i + 1].old.start <=
-                                                 str_skip(text, edit.old.end, CHAR_BLANK))
-                edit.old.end = items[++i].old.end;
-            edit.old = with_blanks(text, edit.old);
-        }
-        items[edits->list.len++] = edit;
-    }
-}
 
 static bool is_in_one_place(struct str text, const struct match *match) {
     struct span span = match->span;
@@ -74,9 +39,30 @@ static bool is_in_directive(struct document *document, size_t offset) {
     return count > 0 && offset <= directives->items[count - 1].pattern.end;
 }
 
+/* Whether `old` has a comment that `new` lacks. A cursor goes only forward, unless it must restart.
+ */
+static bool loses_comment(struct replacer *replacer, struct span old, struct str new,
+                          bool is_checked) {
+    struct document *document = replacer->proposal->file->document;
+    struct cursor *cursor = is_checked ? &replacer->checks : &replacer->code;
+    struct token *token = &cursor->token;
+    if (!cursor->lexer.lex || old.start < cursor->passed)
+        *cursor = (struct cursor){
+            .lexer = document_lexer(is_checked ? document_checked_code(document) : document)};
+    for (size_t at = old.start; at == old.start || at < old.end; at = token->span.end) {
+        cursor->passed = at;
+        if ((token->span.end <= at && !lexer_seek(&cursor->lexer, at, token)) ||
+            token->span.start >= old.end)
+            break;
+        if (token->kind == TOKEN_COMMENT && !str_has_part(new, str_at(replacer->text, token->span)))
+            return true;
+    }
+    return false;
+}
+
 /* A term that reads code passes over comments, so `code:"i8 undef"` also matches where one stands
  * between the two words. The new text must then have that comment too, as it does through `$0`. */
-static bool loses_comment(struct replacer *replacer, const struct match *match) {
+static bool match_loses_comment(struct replacer *replacer, const struct match *match) {
     enum value_meaning meaning = fields[match->term->field].meaning;
     /* One word has no room for a comment, but a regex sees blanks in place of a comment's words. */
     bool is_word =
@@ -84,26 +70,26 @@ static bool loses_comment(struct replacer *replacer, const struct match *match) 
     if (is_word || (meaning != MEANS_TOKENS && meaning != MEANS_ATTRIBUTE))
         return false;
     struct document *document = replacer->proposal->file->document;
-    bool is_checked = match->term->sees_checks && is_in_directive(document, match->span.start);
-    struct cursor *cursor = is_checked ? &replacer->checks : &replacer->code;
-    struct token *token = &cursor->token;
-    if (!cursor->lexer.lex)
-        cursor->lexer = document_lexer(is_checked ? document_checked_code(document) : document);
-    for (size_t at = match->span.start; at == match->span.start || at < match->span.end;
-         at = token->span.end) {
-        if ((token->span.end <= at && !lexer_seek(&cursor->lexer, at, token)) ||
-            token->span.start >= match->span.end)
-            break;
-        struct str comment = str_at(replacer->text, token->span);
-        if (token->kind == TOKEN_COMMENT &&
-            !memmem(buf_str(&replacer->new).ptr, replacer->new.len, comment.ptr, comment.len))
-            return true;
-    }
-    return false;
+    return loses_comment(replacer, match->span, buf_str(&replacer->new),
+                         match->term->sees_checks && is_in_directive(document, match->span.start));
 }
 
-/* Adds the edits of one match, or a refusal. */
-static void replace_match(struct replacer *replacer, const struct match *match) {
+static void refuse_lost_comment(struct proposal *proposal, size_t offset) {
+    proposal_say(proposal, &proposal->refusals, offset,
+                 "the edit would lose a comment inside the match, so the file is left alone. "
+                 "Move the comment, or replace less");
+}
+
+static void add_wish(struct replacer *replacer, const struct match *match, struct splice splice) {
+    struct proposal *proposal = replacer->proposal;
+    edits_add(&proposal->edits, splice.old, splice.new);
+    VEC_PUSH(&replacer->wishes,
+             (struct wish){proposal->edits.list.items[--proposal->edits.list.len],
+                           (size_t)(match - proposal->file->matches->items)});
+}
+
+/* Adds the edit of one match, or a refusal. */
+static void replace_text(struct replacer *replacer, const struct match *match) {
     struct proposal *proposal = replacer->proposal;
     replacer->new.len = 0;
     template_expand(&replacer->new, proposal->template, match, str_at(replacer->text, match->span));
@@ -112,24 +98,89 @@ static void replace_match(struct replacer *replacer, const struct match *match) 
                      "the match of %s: is not all written here, but on other lines, in a DEFINE or "
                      "in an attribute group; the file is left alone. Try code: or full:",
                      fields[match->term->field].name);
-    else if (loses_comment(replacer, match))
-        proposal_say(proposal, &proposal->refusals, match->span.start,
-                     "the edit would lose a comment inside the match, so the file is left alone. "
-                     "Move the comment, or replace less");
+    else if (match_loses_comment(replacer, match))
+        refuse_lost_comment(proposal, match->span.start);
     else
-        edits_add(&proposal->edits, match->span, buf_str(&replacer->new));
+        add_wish(replacer, match, (struct splice){match->span, buf_str(&replacer->new)});
+}
+
+static void replace_instruction(struct replacer *replacer, const struct match *match) {
+    struct proposal *proposal = replacer->proposal;
+    const char *refusal = rewrite_instruction(&replacer->rewriter, match, proposal->template);
+    if (refusal)
+        proposal_say(proposal, &proposal->refusals, match->span.start, "%s; the file is left alone",
+                     refusal);
+    for (size_t i = 0; !refusal && i < replacer->rewriter.splices.len; i++) {
+        struct splice splice = replacer->rewriter.splices.items[i];
+        struct str old = str_at(replacer->text, splice.old);
+        if (!match->details->instruction->is_checked &&
+            (str_has_char(old, ';') || str_has_char(old, '/')) &&
+            loses_comment(replacer, splice.old, splice.new, false))
+            refuse_lost_comment(proposal, match->span.start);
+        add_wish(replacer, match, splice);
+    }
+}
+
+static int compare_wishes(const void *left, const void *right) {
+    const struct wish *a = left;
+    const struct wish *b = right;
+    if (a->edit.old.start != b->edit.old.start)
+        return compare_sizes(a->edit.old.start, b->edit.old.start);
+    return a->edit.old.end != b->edit.old.end ? compare_sizes(b->edit.old.end, a->edit.old.end)
+                                              : compare_sizes(a->match, b->match);
+}
+
+static bool collide(const struct edits *edits, const struct edit *a, const struct edit *b) {
+    return span_equal(a->old, b->old) ? !str_equal(edits_text(edits, a), edits_text(edits, b))
+                                      : b->old.start < a->old.end;
+}
+
+/* Of two matches of `inst:` whose edits overlap, the one whose edit starts first is made. Any other
+ * overlap is a mistake in the query, which `proposal_finish` refuses. */
+static void grant_wishes(struct replacer *replacer) {
+    struct proposal *proposal = replacer->proposal;
+    const struct match *matches = proposal->file->matches->items;
+    bool *waits = mem_alloc(proposal->file->matches->len, sizeof *waits);
+    const struct wish *end = replacer->wishes.items + replacer->wishes.len;
+    VEC_SORT(&replacer->wishes, compare_wishes);
+    for (const struct wish *wish = replacer->wishes.items, *last = NULL; wish < end; wish++) {
+        if (waits[wish->match])
+            continue;
+        if (last && matches[last->match].term->inst && matches[wish->match].term->inst &&
+            collide(&proposal->edits, &last->edit, &wish->edit)) {
+            waits[wish->match] = true;
+            proposal_say(proposal, &proposal->notes, wish->edit.old.start,
+                         "this match overlaps another, and is not replaced; run the edit again");
+        } else {
+            last = wish;
+        }
+    }
+    for (const struct wish *wish = replacer->wishes.items; wish < end; wish++)
+        if (!waits[wish->match] && (wish == replacer->wishes.items || waits[wish[-1].match] ||
+                                    !span_equal(wish[-1].edit.old, wish->edit.old) ||
+                                    collide(&proposal->edits, &wish[-1].edit, &wish->edit)))
+            VEC_PUSH(&proposal->edits.list, wish->edit);
+    free(waits);
 }
 
 void propose_replacements(struct proposal *proposal) {
     const match_vec *matches = proposal->file->matches;
-    struct replacer replacer = {proposal, .text = proposal->file->text};
+    struct replacer replacer = {proposal, proposal->file->text,
+                                .rewriter.document = proposal->file->document};
     /* Where several terms match the same bytes, the first gives the groups. */
-    for (size_t i = 0; i < matches->len; i++)
-        if (matches->items[i].term &&
-            (i == 0 || !span_equal(matches->items[i - 1].span, matches->items[i].span)))
-            replace_match(&replacer, &matches->items[i]);
-    if (proposal->refusals.len > 0)
-        proposal->edits.list.len = 0;
-    widen_deletions(&proposal->edits, replacer.text);
+    for (size_t i = 0; i < matches->len; i++) {
+        const struct match *match = &matches->items[i];
+        if (!match->term || (i > 0 && span_equal(match[-1].span, match->span)))
+            continue;
+        if (match->term->inst)
+            replace_instruction(&replacer, match);
+        else
+            replace_text(&replacer, match);
+    }
+    if (proposal->refusals.len == 0 && replacer.wishes.len > 0)
+        grant_wishes(&replacer);
+    edits_widen_deletions(&proposal->edits, replacer.text);
     buf_free(&replacer.new);
+    rewriter_free(&replacer.rewriter);
+    free(replacer.wishes.items);
 }

@@ -71,7 +71,7 @@ applies() {
     refuses 'a.ll:4: two matches overlap' --write --replace=x 'code:undef OR code:"i32 undef"' a.ll
     refuses 'is not all written here' --write --replace=x 'attr:cold OR code:undef' a.ll
     refuses 'is not all written here' --write --replace=x 'run:"opt -O2"' a.ll
-    refuses 'cannot replace a whole inst:' --write --replace=x inst:ret a.ll
+    refuses 'Use --delete' --write --replace= inst:ret a.ll
     refuses 'only a condition' --replace=x 'has(code:ret)' a.ll
     refuses 'standard input' --write --replace=x code:ret -
     refuses 'never with --rev' --write --replace=x --rev=HEAD code:ret

@@ -1,5 +1,6 @@
 """Has LLVM judge --rename, and `git apply` and `patch` judge the diffs."""
 
+import functools
 import random
 import re
 import shutil
@@ -76,21 +77,29 @@ def check_renamed_tests(llgrep: str, corpus: Path) -> bool:
     return len(before) > 0 and not broken and left * 10 <= len(files)
 
 
-def runnable_tests(corpus: Path, count: int) -> list[tuple[Path, bytes]]:
-    """Samples small tests that run `opt` or `llc` into FileCheck, and spells their passes as LLVM 22 does."""
-    passes = set(re.findall(rb"^  ([a-z][\w-]+)", run(BINDIR / "opt", "--print-passes").stdout, re.MULTILINE))
+@functools.cache
+def pass_names() -> set[bytes]:
+    return set(re.findall(rb"^  ([a-z][\w-]+)", run(BINDIR / "opt", "--print-passes").stdout, re.MULTILINE))
 
+
+def respell_passes(text: bytes) -> bytes:
+    """Spells the passes of a test's `opt` commands as LLVM 22 does."""
     def respell(command: re.Match[bytes]) -> bytes:
         words = command[0].split()
-        named = [word for word in words if word.startswith(b"-") and word.lstrip(b"-") in passes]
+        named = [word for word in words if word.startswith(b"-") and word.lstrip(b"-") in pass_names()]
         pipeline = [b"-passes=" + b",".join(word.lstrip(b"-") for word in named)] if named else []
         return b" ".join([word for word in words if word not in named] + pipeline) + b" "
 
+    return re.sub(rb"RUN: *opt [^|\n\\]*(?=\|)", respell, text)
+
+
+def runnable_tests(corpus: Path, count: int) -> list[tuple[Path, bytes]]:
+    """Samples small tests that run `opt` or `llc` into FileCheck."""
     tests: list[tuple[Path, bytes]] = []
     for file in sample(corpus, "*.ll", 4 * count):
         text = file.read_bytes()
         if len(text) < 20000 and text.count(b"RUN:") <= 4 and re.search(rb"RUN: *(opt|llc) .*FileCheck", text):
-            tests.append((file, re.sub(rb"RUN: *opt [^|\n\\]*(?=\|)", respell, text)))
+            tests.append((file, respell_passes(text)))
     return tests[:count]
 
 

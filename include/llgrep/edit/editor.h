@@ -20,6 +20,7 @@ struct edit_options {
     enum edit_kind kind;
     const char *template; /* of --replace or --rename */
     bool write;
+    bool with_checks;
 };
 
 /* The edits of one file, with all that is needed of the file once its text is gone. */

@@ -27,6 +27,12 @@ static inline struct str edits_text(const struct edits *edits, const struct edit
  * and gives the place, if two overlap. */
 bool edits_settle(struct edits *edits, struct str text, size_t *overlap);
 
+/* Whether a line end, or the end of the text, is at `offset`. */
+bool ends_line(struct str text, size_t offset);
+
+/* Joins the deletions that have only blanks between them, and widens each over spare blanks. */
+void edits_widen_deletions(struct edits *edits, struct str text);
+
 /* Turns settled edits of a file's text into edits of its bytes. Returns false, and gives the
  * place, if one has or touches text that is not valid in the file's encoding. */
 bool edits_encode(struct edits *edits, const struct source *source, size_t *invalid);

@@ -5,11 +5,17 @@
 #include "llgrep/match/match.h"
 #include "llgrep/query/plan.h"
 
-/* Fails, and says why, unless each term that gives rows has the groups that `template` names. */
+/* Fails, and shows where, unless each term that gives rows has all that `template` names. */
 bool template_check(const char *option, const char *template, const struct plan *plan);
 
 /* Adds a checked template for `match`, with `whole` for `$0`. */
 void template_expand(struct buf *out, const char *template, const struct match *match,
                      struct str whole);
+
+/* The same for a match of `inst:`, which has `${x}`, `${x.type}` and `${flags}` in place of groups.
+ * Returns NULL, or else says what this match lacks. */
+const char *template_expand_instruction(struct buf *out, const char *template,
+                                        const struct match *match, struct str whole,
+                                        struct str flags);
 
 #endif

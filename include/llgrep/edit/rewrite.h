@@ -1,0 +1,68 @@
+/* --replace on a match of `inst:`. The match only says where its instruction is, and the files
+ * behind this header take that apart again. */
+#ifndef LLGREP_EDIT_REWRITE_H
+#define LLGREP_EDIT_REWRITE_H
+
+#include "llgrep/lang/body.h"
+#include "llgrep/lang/document.h"
+#include "llgrep/match/match.h"
+
+/* Set `document`, and zero the rest. It serves one match after another. */
+struct rewriter {
+    struct document *document;
+    /* These are the edits of the last match. No two overlap, and their texts are in `new`. */
+    VEC(struct splice) splices;
+    struct buf new;
+
+    const struct matched_instruction *instruction;
+    /* This is the instruction's text. In that of a check, names stand for regexes and variables. */
+    struct buf code;
+    struct span core; /* This goes from the opcode to the last operand. */
+    struct span tail; /* In IR this has the words after that, and in MLIR the types. */
+    struct buf flags;
+    struct body body;
+    mlir_token_vec tokens;
+};
+
+/* Works out the splices for one match. Returns NULL, or else why the match cannot be replaced. */
+const char *rewrite_instruction(struct rewriter *rewriter, const struct match *match,
+                                const char *template);
+
+void rewriter_free(struct rewriter *rewriter);
+
+/* The rest of this header is what rewrite.c asks of each language. All spans are in `code`, and a
+ * function that returns text gives the reason why it has failed, or NULL. */
+
+/* Sets `core`, `tail` and `flags`. */
+const char *llvm_find_core(struct rewriter *rewriter, struct span opcode);
+const char *mlir_find_core(struct rewriter *rewriter, struct span opcode);
+
+/* Adds the splices that put `new` in place of the core. */
+const char *llvm_replace_core(struct rewriter *rewriter, struct span opcode);
+const char *mlir_replace_core(struct rewriter *rewriter, struct span opcode);
+
+/* Adds the splices that remove an operand with its type, its attributes and its comma. */
+const char *llvm_remove_operand(struct rewriter *rewriter, struct span opcode, struct span operand);
+const char *mlir_remove_operand(struct rewriter *rewriter, struct span opcode, struct span operand);
+
+static inline bool str_has_part(struct str text, struct str part) {
+    return memmem(text.ptr, text.len, part.ptr, part.len) != NULL;
+}
+
+static inline void rewriter_remove(struct rewriter *rewriter, struct span span) {
+    VEC_PUSH(&rewriter->splices, (struct splice){span, str_of("")});
+}
+
+/* Removes an item of a list with the comma before it, or else with the one after it. */
+static inline void rewriter_remove_item(struct rewriter *rewriter, struct span item) {
+    struct str code = buf_str(&rewriter->code);
+    size_t before = str_skip_back(code, item.start, CHAR_SPACE);
+    size_t after = str_skip(code, item.end, CHAR_SPACE);
+    if (before > 0 && code.ptr[before - 1] == ',')
+        item.start = before - 1;
+    else if (str_peek(code, after) == ',')
+        item.end = str_skip(code, after + 1, CHAR_SPACE);
+    rewriter_remove(rewriter, item);
+}
+
+#endif

@@ -1,0 +1,222 @@
+/* The parts of an instruction of IR or MIR, or of a declaration, that an edit acts on. */
+#include "llgrep/edit/rewrite.h"
+
+#include "llgrep/lang/ir/opcodes.h"
+
+#define UNREADABLE "llgrep cannot tell where the operands of this instruction end"
+#define FLAGS                                                                                      \
+    "nuw nsw exact disjoint nneg samesign inbounds nusw volatile atomic weak "                     \
+    "fast " FAST_MATH_FLAGS
+
+static struct span span_of(const struct rewriter *rewriter, struct lexemes run) {
+    struct str text = lexemes_text(run);
+    size_t start = (size_t)(text.ptr - rewriter->code.ptr);
+    return (struct span){start, start + text.len};
+}
+
+/* Reads the code, and returns its lexemes from the opcode on. */
+static struct lexemes read_code(struct rewriter *rewriter, struct span opcode) {
+    struct str code = buf_str(&rewriter->code);
+    body_read_span(&rewriter->body, code, (struct span){0, code.len},
+                   rewriter->instruction->language);
+    struct lexemes run = lexemes_of(&rewriter->body.lexemes);
+    while (run.first < run.end && run.first->text.ptr < code.ptr + opcode.start)
+        run.first++;
+    return run;
+}
+
+static bool is_header(struct lexemes run) {
+    return lexeme_is_among(lexemes_peek(run, 0), "declare define");
+}
+
+/* The end of the last operand, of the type that a cast ends with, and of their brackets. */
+static const struct lexeme *end_of_operands(const struct instruction *instruction) {
+    const struct lexeme *end = instruction->opcode + 1;
+    if (lexemes_count(instruction->type) > 0)
+        end = MAX(end, instruction->type.end);
+    for (size_t i = 0; i < instruction->operand_count; i++)
+        end = MAX(end, instruction->operands[i].value.end);
+    if (end < instruction->all.end && end->punctuation == ':' && end + 1 < instruction->all.end &&
+        end[1].punctuation != ':')
+        end += 2; /* This is the class of a register. */
+    if (end < instruction->all.end && end->punctuation == '(')
+        end += end->group_length;
+    for (const struct lexeme *at = instruction->opcode; at < end; at++)
+        end = MAX(end, at + at->group_length);
+    return MIN(end, instruction->all.end);
+}
+
+/* In MIR the flags stand before the opcode, where they stay. */
+static void take_flags(struct rewriter *rewriter, const struct instruction *instruction) {
+    for (const struct lexeme *word = instruction->opcode + 1;
+         word < instruction->all.end && lexeme_is_among(word, FLAGS); word++) {
+        buf_add_string(&rewriter->flags, rewriter->flags.len > 0 ? " " : "");
+        buf_add(&rewriter->flags, word->text);
+    }
+}
+
+static const char *find_core_of_header(struct rewriter *rewriter, struct lexemes run) {
+    const struct lexeme *name = run.first;
+    while (name + 1 < run.end && name->sigil != '@')
+        name++;
+    size_t len = lexemes_group_length((struct lexemes){name + 1, run.end});
+    if (len == 0)
+        return UNREADABLE;
+    rewriter->core = span_of(rewriter, (struct lexemes){run.first, name + 1 + len});
+    return NULL;
+}
+
+const char *llvm_find_core(struct rewriter *rewriter, struct span opcode) {
+    struct lexemes run = read_code(rewriter, opcode);
+    rewriter->tail = (struct span){0, 0};
+    if (is_header(run))
+        return find_core_of_header(rewriter, run);
+    struct instruction *instruction = rewriter->body.instructions.items;
+    if (rewriter->body.instructions.len == 0 || instruction->opcode != run.first ||
+        !body_parse(&rewriter->body, instruction))
+        return UNREADABLE;
+    struct lexemes tail = {end_of_operands(instruction), NULL};
+    rewriter->core = span_of(rewriter, (struct lexemes){run.first, tail.first});
+    if (rewriter->instruction->language != LANGUAGE_IR)
+        return NULL;
+    take_flags(rewriter, instruction);
+    for (tail.end = tail.first; tail.end < instruction->all.end; tail.end++)
+        if (tail.end->punctuation == ',' && tail.end + 1 < run.end && tail.end[1].sigil == '!')
+            break;
+    if (tail.first < tail.end)
+        rewriter->tail = span_of(rewriter, tail);
+    return NULL;
+}
+
+static struct str first_word(struct str text) {
+    size_t start = str_skip(text, 0, CHAR_SPACE);
+    start = str_skip(text, start + (str_peek(text, start) == ',' ? 1 : 0), CHAR_SPACE);
+    size_t sigils = str_peek(text, start) == '#' ? 1 : 0;
+    return str_slice(text, start, str_skip(text, start + sigils, CHAR_WORD));
+}
+
+/* Whether `text` has `word` outside parentheses. Any attribute group stands for any other. */
+static bool has_own_word(struct str text, struct str word) {
+    size_t depth = 0;
+    for (size_t at = 0; at < text.len; at++) {
+        if (text.ptr[at] == '(' || (text.ptr[at] == ')' && depth > 0))
+            depth = text.ptr[at] == '(' ? depth + 1 : depth - 1;
+        if (depth > 0 || !char_is(text.ptr[at], CHAR_SPACE))
+            continue;
+        struct str other = first_word(str_from(text, at));
+        if (str_equal(other, word) || (str_starts(other, "#") && str_starts(word, "#")))
+            return true;
+    }
+    return false;
+}
+
+/* Words such as `tail`, `align 4` and `#0` stay, unless the new text has its own, or has an opcode
+ * that does not take them. */
+const char *llvm_replace_core(struct rewriter *rewriter, struct span opcode) {
+    struct str code = buf_str(&rewriter->code);
+    struct str new = buf_str(&rewriter->new);
+    struct span old = rewriter->core;
+    bool has_prefix = str_is_among(first_word(new), "tail musttail notail");
+    const struct opcode *before = opcode_named(str_at(code, opcode));
+    const struct opcode *after = opcode_named(has_prefix ? str_of("call") : first_word(new));
+    if (before && after && rewriter->instruction->language == LANGUAGE_IR) {
+        struct lexemes prefix = rewriter->body.instructions.items[0].prefix;
+        if (lexemes_count(prefix) > 0 && (has_prefix || after != before))
+            old.start = span_of(rewriter, prefix).start;
+        struct str word = first_word(str_at(code, rewriter->tail));
+        bool is_taken =
+            after == before || (after->words ? str_is_among(word, after->words) : !before->words);
+        if (rewriter->tail.end > 0 && (!is_taken || has_own_word(new, word)))
+            old.end = rewriter->tail.end;
+    }
+    VEC_PUSH(&rewriter->splices, (struct splice){old, new});
+    return NULL;
+}
+
+/* The innermost brackets of `run` that hold `inner`, or nothing. */
+static struct lexemes brackets_around(struct lexemes run, struct lexemes inner) {
+    struct lexemes around = {0};
+    for (const struct lexeme *at = run.first; at < inner.first; at++)
+        if (at + at->group_length > inner.end)
+            around = (struct lexemes){at, at + at->group_length};
+    return around;
+}
+
+/* Finds the item of `list` that holds `inner`, and returns its index. */
+static size_t find_item(struct lexemes list, struct lexemes inner, struct lexemes *item) {
+    size_t index = 0;
+    while (lexemes_take_item(&list, item) && item->end <= inner.first)
+        index++;
+    return index;
+}
+
+/* A call may write the type of its callee, as in `call void (i64, ptr) @f(...)`. */
+static void remove_parameter_type(struct rewriter *rewriter, struct lexemes run,
+                                  const struct lexeme *callee, size_t index) {
+    for (const struct lexeme *at = run.first; at < callee; at++) {
+        if (at->punctuation != '(' || at + at->group_length != callee ||
+            lexeme_is(at - 1, "addrspace"))
+            continue;
+        struct lexemes types = lexemes_inside((struct lexemes){at, callee});
+        for (struct lexemes type; lexemes_take_item(&types, &type);)
+            if (index-- == 0 && !lexemes_are(type, "..."))
+                rewriter_remove_item(rewriter, span_of(rewriter, type));
+    }
+}
+
+/* Leaves out of an item what belongs to the instruction: its flags, `to` and a type, or `::`. */
+static struct lexemes trim_item(struct lexemes run, struct lexemes item, struct lexemes operand) {
+    const struct opcode *opcode = opcode_named(run.first->text);
+    while (item.first < operand.first && opcode && opcode->words &&
+           lexeme_is_among(item.first, opcode->words))
+        item.first++;
+    const struct lexeme *end = operand.end;
+    while (end < item.end && end->kind != TOKEN_WORD &&
+           !(end->punctuation == ':' && end + 1 < item.end && end[1].punctuation == ':'))
+        end += end->punctuation == ':' ? 2 : MAX(end->group_length, 1U);
+    return (struct lexemes){item.first, MIN(end, item.end)};
+}
+
+const char *llvm_remove_operand(struct rewriter *rewriter, struct span opcode,
+                                struct span operand) {
+    struct lexemes run = read_code(rewriter, opcode);
+    struct lexemes value = {run.first, run.first};
+    for (; value.end < run.end && value.end->text.ptr < rewriter->code.ptr + operand.end;
+         value.end++)
+        if (value.end->text.ptr <= rewriter->code.ptr + operand.start)
+            value.first = value.end;
+    if (value.first == run.first)
+        return UNREADABLE;
+    struct lexemes around = brackets_around(run, value);
+    if (lexemes_count(around) > 0 && lexeme_is(run.first, "switch"))
+        return "a case of a switch cannot lose one of its two operands";
+    if (lexemes_count(around) > 0 && lexeme_is(run.first, "phi")) {
+        rewriter_remove_item(rewriter, span_of(rewriter, around));
+        return NULL;
+    }
+
+    struct lexemes item;
+    const struct opcode *info = opcode_named(run.first->text);
+    bool has_list = is_header(run) || (info && info->shape == SHAPE_CALL);
+    if (lexemes_count(around) > 0) {
+        size_t index = find_item(lexemes_inside(around), value, &item);
+        if (has_list && !is_header(run))
+            remove_parameter_type(rewriter, run, around.first - 1, index);
+    } else if (has_list) {
+        /* A check may stop before the closing parenthesis. */
+        const struct lexeme *open = value.first;
+        while (open > run.first && (open->punctuation != '(' || open->group_length > 0))
+            open--;
+        if (open == run.first)
+            return "only the arguments of a call can be removed";
+        find_item((struct lexemes){open + 1, run.end}, value, &item);
+    } else {
+        size_t index = find_item(lexemes_from(run, 1), value, &item);
+        item = trim_item(run, item, value);
+        /* The second operand of an `add` shares the type of the first. */
+        if (index == 0 && info && info->shape == SHAPE_ONE_TYPE)
+            item = value;
+    }
+    rewriter_remove_item(rewriter, span_of(rewriter, item));
+    return NULL;
+}

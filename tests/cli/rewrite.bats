@@ -1,0 +1,99 @@
+#!/usr/bin/env bats
+# --replace with inst:. samples.bash explains the marks in the samples.
+# shellcheck disable=SC2016 # the dollars are llgrep's
+
+load helpers
+load samples
+
+OPT='; RUN: opt -S %s | FileCheck %s'
+FNEG='fneg ${flags} ${x.type} ${x}'
+
+# replaces TEXT QUERY LINE...
+replaces() {
+    edits --with-checks --replace="$1" "$2" -- "${@:3}"
+}
+
+# leaves WHY TEXT QUERY LINE...
+leaves() {
+    STATUS=2 replaces "${@:2}"
+    says "$1"
+}
+
+@test "a bare opcode is replaced alone" {
+    replaces fadd inst:fsub "$OPT" '; CHECK: «fsub|fadd» {{.*}}' '%fsub = «fsub|fadd» fast float %a, %b ; fsub'
+    FILE=a.mir replaces G_FADD inst:G_FSUB 'name: f' 'body: |' '  bb.0:' '    %2:_(s32) = nnan «G_FSUB|G_FADD» %0, %1'
+}
+
+@test "a quoted pattern is replaced from the opcode to the last operand" {
+    replaces "$FNEG" 'inst:"fsub -0.0, %x"' "$OPT" \
+        '; CHECK: [[R:%.*]] = «fsub nsz float -0.000000e+00, [[X:%.*]]|fneg nsz float [[X:%.*]]»' \
+        '%r = «fsub nnan nsz float -0.0,⏎   %a|fneg nnan nsz float %a», !fpmath !0 ; why' \
+        '%s = «fsub <2 x half> <half -0.0, half -0.0>, %"a b"|fneg <2 x half> %"a b"»' '%t = fsub float 0.0, %a'
+    replaces 'shl ${x.type} ${x}, ${C1}' 'inst:"mul (add %x, _), C1"' "$OPT" '; CHECK: [[A:%.*]] = add i8 [[X:%.*]], 1' \
+        '; CHECK: «mul i8 [[A]], 4|shl i8 [[X]], 4»' 'ret void'
+    replaces 'freeze ${x.type} ${x}' 'inst:"_ %x"' '%a = «zext nneg i8 %x to i32|freeze i8 %x»' '%b = «load i8, ptr %p, align 1|freeze ptr %p», !a !0'
+    FILE=a.mir replaces 'G_FNEG ${flags} ${x}' 'inst:"G_FSUB _, %x"' 'name: f' 'body: |' '  bb.0:' \
+        '    %2:_(s32) = nnan «G_FSUB %0, %1(s32)|G_FNEG %1», debug-location !3'
+}
+
+@test "the words around the operands stay if the new instruction takes them" {
+    replaces 'call void @g(${x.type} ${x})' 'inst:"call @f(%x)"' 'tail «call void @f(i8 noundef %a)|call void @g(i8 %a)» #0, !dbg !1'
+    replaces "$FNEG" 'inst:"call @neg(%x)"' '%r = «tail call fast half @neg(half %a) #0|fneg fast half %a», !dbg !1'
+    replaces 'load i16, ptr ${p}' 'inst:"load i8, %p"' '%a = «load i8, ptr %p|load i16, ptr %p», align 1'
+    replaces '$0, align 2' 'inst:"load i8, _"' '%a = load i8, ptr %p, align «1|2»'
+}
+
+@test "what would be lost keeps the file as it is" {
+    leaves 'would lose a comment' "$FNEG" 'inst:"fsub -0.0, %x"' '%r = fsub float -0.0, ; why' '  %a'
+    leaves 'more than one line' "$FNEG" 'inst:"fsub -0.0, %x"' "$OPT" '; CHECK: fsub float -0.0,' '; CHECK-SAME: %a'
+    leaves 'definition of a FileCheck variable' "$FNEG" 'inst:"fsub _, %x"' "$OPT" '; CHECK: fsub float [[Z:%.*]], %a' '; CHECK: [[Z]]'
+    FILE=a.mir leaves 'a type that is not written' 'X ${x.type}' 'inst:"COPY %x"' 'name: f' 'body: |' '  bb.0:' '    %2 = COPY %1'
+}
+
+@test "a bad template is refused before any file is read" {
+    refuses "no variable 'y'; it gives \${x}, \${flags}" --replace='fneg ${y}' 'inst:"fsub _, %x"' missing.ll
+    same "$(tail -n 2 <<<"$ERR")" $'  fneg ${y}\n       ^'
+    refuses 'bad template: a $ is not followed' --replace='${x' 'inst:"fsub _, %x"' missing.ll
+    refuses "no variable 'x.kind'" --replace='${x.kind}' 'inst:"fsub _, %x"' missing.ll
+    refuses "no variable '1'" --replace='$1' inst:fsub missing.ll
+    refuses 'only a variable' --replace='${x.type}' 'code:/(?<x>a)/' missing.ll
+}
+
+@test "pick() narrows the edit to one part" {
+    replaces poison 'inst:"shufflevector _, pick(undef)"' "$OPT" \
+        '; CHECK: shufflevector <2 x i8> [[A:%.*]], <2 x i8> «undef|poison», <2 x i32> <i32 undef, i32 0>' \
+        '%s = shufflevector <2 x i8> undef,' '  <2 x i8> «undef|poison», <2 x i32> undef'
+    replaces @g 'inst:"call pick(@f)"' 'call void «@f|@g»(ptr @f)'
+    replaces i16 'inst:"zext _ to pick(i32)"' '%a = zext i8 %i32 to «i32|i16»'
+    replaces '' 'inst:"add pick(nsw)" OR inst:"load pick(!tbaa)" OR inst:"store pick(align)"' '%a = add nuw «nsw |»i8 1, 2' \
+        '%b = load i8, ptr %p«, !tbaa !0|», !dbg !1' 'store i8 0, ptr %p«, align 1|», !dbg !1'
+    leaves 'not written here' '' 'inst:"fadd pick(nnan)"' '%a = fadd fast float %x, %y'
+}
+
+@test "empty text removes an operand with its type, its attributes and its comma" {
+    replaces '' 'inst:"call|declare @f(pick(_), _)"' "$OPT" '; CHECK: call void @f(«i64 {{[0-9]+}}, |»ptr [[P:%.*]])' \
+        'declare void @f(«i64 immarg, |»ptr nocapture)' 'define void @g() {' '  call void @f(«i64 noundef 4,⏎    |»ptr nonnull %p) #0' \
+        '  call void («i64, |»ptr) @f(«i64 add (i64 1, i64 2), |»ptr %p)' '}'
+    replaces '' 'inst:"call @f(_, pick(_))"' 'call void @f(i8 0«, { i8, i8 } { i8 1, i8 2 }|»)'
+    replaces '' 'inst:"getelementptr _, pick(0), _"' '%a = getelementptr inbounds %T, ptr %p«, i64 0|», i32 1, !dbg !0'
+    replaces '' 'inst:"phi ..., pick(undef)"' '%a = phi i8 [ 0, %x ]«, [ undef, %y ]|»'
+    FILE=a.mir replaces '' 'inst:"ADD ..., pick($eflags)"' 'name: f' 'body: |' '  bb.0:' '    %1 = ADD %0«, implicit-def dead $eflags|» :: (load 4)'
+}
+
+@test "of two edits that overlap, one is made and the other reported" {
+    replaces 'X' 'inst:"add pick(1)" OR inst:"add _, 2"' '%a = «add i8 1, 2|X»'
+    says 'a.ll:1: this match overlaps another'
+}
+
+@test "operations of MLIR" {
+    local FILE=a.mlir run='// RUN: mlir-opt %s | FileCheck %s'
+    replaces new.for inst:scf.for "$run" '// CHECK: «scf.for|new.for» %{{.*}} = %{{.*}} to' '«scf.for|new.for» %i = %a to %b step %c {' \
+        '  "«scf.for|new.for»"(%a) ({}) : (index) -> () // scf.for' '}'
+    replaces my.return inst:func.return 'func.func @f() {' '  «return|my.return»' '}'
+    replaces 'arith.negf ${x}' 'inst:"arith.subf _, %x"' '%r = «arith.subf %z,⏎ %v#1|arith.negf %v#1» fastmath<fast> {a} : f32 loc("l")'
+    replaces 'd.neg ${x} : i1' 'inst:"d.sub _, %x"' '%r = «"d.sub"(%z, %v)|d.neg %v» {a} «: (i1, i1) -> i1|: i1»'
+    leaves 'needs types' 'd.neg ${x}' 'inst:"d.sub _, %x"' '%r = "d.sub"(%z, %v) : (i1, i1) -> i1'
+    replaces '' 'inst:"_ pick(_), _"' 'func.call @f(«%a, |»%b) : («memref<2x?xi8>, |»i1) -> ()' 'd.yield «%a#0, |»%b : «i8, |»i1' \
+        '%r = d.add «%a, |»%b : i8'
+    leaves 'which type goes with' '' 'inst:"_ pick(_), _, _"' 'd.op %a, %b, %c : i1, i8'
+}
