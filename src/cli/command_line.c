@@ -247,6 +247,7 @@ static bool finish(const struct parser *parser, const struct options *outer) {
         if (options->action.kind != ACTION_SEARCH)
             return diag_error("an edit goes with a search; never with a gate or --files");
         options->action.kind = ACTION_EDIT;
+        options->action.edit.with_checks = options->query.terms.with_checks;
     }
     take_query_from_paths(options);
     if (options->inputs.stdin_name && !options_name_inputs(options) &&
