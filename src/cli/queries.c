@@ -94,10 +94,3 @@ bool queries_read(struct plan *plan, example_vec *examples, const struct query_o
     free(texts.listed.items);
     return ok;
 }
-
-bool queries_compile(struct plan *plan, const struct query_options *options) {
-    example_vec examples = {0};
-    bool ok = queries_read(plan, &examples, options);
-    examples_free(&examples);
-    return ok;
-}

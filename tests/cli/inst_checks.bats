@@ -83,6 +83,14 @@ inst() {
     inst 4 _
 }
 
+@test "an intrinsic with its arguments is a call" {
+    checks ': llvm.lifetime.start.p0(i64 1' '-NOT: @llvm.lifetime.end{{.*}}(i64 2, ptr %p)' ': llvm.lifetime.end' ': @f(i64 3)' ': call'
+    inst '2 3' 'call @llvm.lifetime.*(i64 C)'
+    inst '2 3 6' call
+    exits 0 llgrep --with-checks --format=names 'inst:"call _(pick(C))"' a.ll
+    prints '1 1' '1 2'
+}
+
 @test "a pick is the text of the check" {
     checks ': [[S:%.*]] = shufflevector <2 x i8> [[V:%.*]], <2 x i8> undef, <2 x i32> <i32 undef' ': shufflevector <2 x i8> {{.*}},'
     exits 0 llgrep --with-checks --format=names 'inst:"shufflevector pick(_)"' a.ll

@@ -61,7 +61,13 @@ becomes() {
     lines tree/a.mlir '%k = "arith.constant"() <{value = 31 : i32}> : () -> i32' '%0 = arith.shrsi %x, %k : i32' \
         '%1 = arith.addi %y, %0 overflow<nsw, nuw> : i32' '%2 = arith.cmpi sgt, %x, %1 : i32' '%3 = arith.cmpi slt, %x, %1 : i32'
     finds 4 --like=pasted tree
+    becomes 'd.use (d.op %x), (d.op)' '%0:2 = d.op %x : i8' 'd.use %0#0, %0#1 : i8'
     becomes 'func.call @g (d.op %x)' '%0:2 = "d.op"(%x) {n = 3} : (i8) -> (i8, i8)' '%1 = func.call @g(%0#1) : (i8) -> i8'
+}
+
+@test "a label with dots is no operation of MLIR" {
+    becomes 'store 1, %p' 'see a.ll %p' 'for.body:' '  store i8 1, ptr %p'
+    becomes 'G_ADD %0, %0' 'name: f' 'body: |' '  bb.0.entry:' '    successors: %bb.1' '    %1:_(s8) = G_ADD %0, %0'
 }
 
 @test "when nothing matches, the largest part that occurs is shown and counted" {

@@ -10,6 +10,4 @@
  * of --like either way. */
 bool queries_read(struct plan *plan, example_vec *examples, const struct query_options *options);
 
-bool queries_compile(struct plan *plan, const struct query_options *options);
-
 #endif

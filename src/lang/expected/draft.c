@@ -190,6 +190,11 @@ void draft_add_filler(struct draft *draft, struct str filler) {
     buf_add(&draft->text, filler);
 }
 
+void draft_add_implied(struct draft *draft, struct str implied, size_t place) {
+    add_stretch(draft, (struct span){place, place});
+    buf_add(&draft->text, implied);
+}
+
 void draft_add_unwritten(struct draft *draft) {
     struct stretch *stretch = add_empty_stretch(draft);
     stretch->is_loose = stretch->is_unknown = true;
@@ -259,6 +264,9 @@ void draft_point_at_test(const struct draft *draft, struct lexemes lexemes) {
         const struct stretch *first = draft_stretch_at(draft, lexeme->text.ptr);
         const struct stretch *last = draft_stretch_at(draft, draft->text.ptr + end - 1);
         lexeme->is_unknown = first->is_unknown;
+        if (lexeme->kind == TOKEN_WORD && lexeme->name.len == 0 &&
+            draft_is_added(draft, lexeme->text))
+            lexeme->name = lexeme->text; /* An opcode that is only implied keeps its spelling. */
         lexeme->text = str_slice(
             draft->test, first->source.start + (first->is_verbatim ? start - first->start : 0),
             last->is_verbatim ? last->source.start + (end - last->start) : last->source.end);

@@ -24,6 +24,15 @@ static bool is_header(const struct lexeme *lexeme) {
     return lexeme_is_among(lexeme, "declare define");
 }
 
+void mend_ir_start(struct draft *draft, struct str pattern) {
+    struct str rest = pattern;
+    bool has_sigil = str_take(&rest, "@");
+    /* A search for calls passes over a file that does not have the word. */
+    if (str_starts(rest, "llvm.") && str_has_char(rest, '(') && str_contains(draft->test, "call"))
+        draft_add_implied(draft, str_of(has_sigil ? "call " : "call @"),
+                          (size_t)(pattern.ptr - draft->test.ptr));
+}
+
 bool ir_statement_goes_on(struct str statement, struct str next) {
     if (str_starts(next, "to label") || str_is(next, "cleanup") || str_starts(next, "catch ") ||
         str_starts(next, "filter "))
@@ -51,7 +60,8 @@ static bool reads_as_code(const struct draft *draft, struct lexemes run, bool op
     }
     if (starts_with_type(run))
         return true;
-    if (lexemes_count(run) == 0 || draft_is_added(draft, run.first->text))
+    if (lexemes_count(run) == 0 ||
+        (run.first->sigil != '@' && draft_is_added(draft, run.first->text)))
         return opens_line && (opcode->words || words <= 1);
     return char_in(run.first->sigil, "%@")
                ? opens_line || opcode->shape == SHAPE_CALL || type_length(run) > 1

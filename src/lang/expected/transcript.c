@@ -57,10 +57,12 @@ static void add_statement(struct transcript *transcript, size_t end) {
     struct mender *mender = &transcript->mender;
     struct draft *draft = &mender->draft;
     const struct live_directive *first = &transcript->directives->items[transcript->next];
+    size_t start = transcript->next;
     mender->start = draft->text.len;
-    for (size_t index = transcript->next; index != NO_INDEX;
-         index = continuation(transcript, end)) {
-        if (draft->text.len > mender->start)
+    if (draft->language == LANGUAGE_IR && first->kind != DIRECTIVE_LABEL)
+        mend_ir_start(draft, pattern_at(transcript, start));
+    for (size_t index = start; index != NO_INDEX; index = continuation(transcript, end)) {
+        if (index > start)
             draft_add_filler(draft, str_of(" "));
         draft_add_pattern(draft, &transcript->directives->items[index]);
         transcript->next = index + 1;

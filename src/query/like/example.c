@@ -36,16 +36,29 @@ static const struct function *choose_function(struct example *example,
     return chosen;
 }
 
+/* A label of IR or MIR has dots too, and so has prose. Neither has a result or a type. */
+static bool is_plainly_mlir(const struct body *body, size_t index) {
+    const struct instruction *operation = &body->instructions.items[index];
+    struct str name = instruction_name(operation);
+    if (body->mlir.module.operations.items[index].has_signature && str_ends(name, ".func"))
+        return true;
+    if (!body->language->spells_opcode(operation->opcode->text) &&
+        operation->opcode->kind != TOKEN_STRING)
+        return false;
+    struct lexemes rest = {operation->opcode + 1, operation->all.end};
+    bool uses_value = lexemes_peek(rest, lexemes_peek(rest, 0)->punctuation == '(')->sigil == '%';
+    return lexemes_count(operation->results) > 0 ||
+           (uses_value && !str_starts(name, "bb.") && str_contains(lexemes_text(rest), " : "));
+}
+
 /* Whether the body has an instruction that is plainly of its language. */
 static bool has_code(const struct body *body) {
+    const struct language *language = body->language;
     for (size_t i = 0; i < body->instructions.len; i++) {
         const struct instruction *instruction = &body->instructions.items[i];
-        /* Prose has dots too, but no results. */
-        if (body->language->has_regions && lexemes_count(instruction->results) == 0 &&
-            !str_has_char(lexemes_text(instruction->all), '%'))
-            continue;
-        if (body->language->spells_opcode ? body->language->spells_opcode(instruction->opcode->text)
-                                          : instruction->info != NULL)
+        if (language->has_regions     ? is_plainly_mlir(body, i)
+            : language->spells_opcode ? language->spells_opcode(instruction->opcode->text)
+                                      : instruction->info != NULL)
             return true;
     }
     return false;
@@ -85,7 +98,8 @@ static const struct section *choose_section(struct example *example, const struc
 static void read_code(struct example *example) {
     struct str text = text_of(example);
     struct body *body = &example->body;
-    if (!str_contains(text, "define ") && read_bare(example, LANGUAGE_MLIR))
+    bool has_ir = str_starts(text, "define ") || str_contains(text, "\ndefine ");
+    if (!has_ir && read_bare(example, LANGUAGE_MLIR))
         return;
     struct document document = {0};
     document_open(&document, text, str_of(""), NULL, false);

@@ -13,7 +13,8 @@ struct printer {
     const struct example_part *part;
     enum constants constants;
     size_t references[MOST_MEMBERS]; /* The part names each member this often. */
-    size_t last_constant;            /* `C1` and the like are taken up to this number. */
+    bool is_printed[MOST_MEMBERS];
+    size_t last_constant; /* `C1` and the like are taken up to this number. */
     struct buf condition;
     size_t clause_count;
 };
@@ -26,13 +27,22 @@ static size_t definition_in_part(const struct printer *printer, const struct ope
     return member != NO_INDEX && printer->part->has[member] ? member : NO_INDEX;
 }
 
+/* Whether an operand is `%x#1` or the like. A pattern can name only an operation's first result. */
+static bool is_later_result(const struct printer *printer, const struct lexeme *value) {
+    struct body *body = &printer->example->body;
+    size_t position = 0;
+    if (body->language->has_regions)
+        mlir_producer_of(&body->mlir, value, &position);
+    return position > 0;
+}
+
 /* Counts the references to each member, and finds the constants that an Alive proof has named. */
 static void survey(struct printer *printer, const struct instruction *instruction) {
     for (size_t i = 0; i < instruction->operand_count; i++) {
         const struct operand *operand = &instruction->operands[i];
         size_t used =
             example_keeps(instruction, operand) ? definition_in_part(printer, operand) : NO_INDEX;
-        if (used != NO_INDEX)
+        if (used != NO_INDEX && !is_later_result(printer, operand->value.first))
             printer->references[used]++;
         const struct lexeme *first = lexemes_peek(operand->value, 0);
         size_t number;
@@ -189,18 +199,21 @@ static void print_vector(struct printer *printer, struct lexemes elements) {
     buf_add_char(out, '>');
 }
 
-/* Only the first result of an instruction can have a name in a pattern. */
 static void print_result(struct printer *printer, size_t member, const struct lexeme *name) {
     const struct instruction *instruction = printer->example->members[member];
-    if (printer->references[member] > 1) {
+    bool is_later = is_later_result(printer, name);
+    if (is_later && (printer->references[member] > 0 || printer->is_printed[member])) {
+        buf_printf(printer->out, "(%.*s)", STR_ARG(instruction_name(instruction)));
+    } else if (printer->references[member] > 1) {
         print_local(printer, printer->example->body.language->has_regions
                                  ? instruction_result(instruction)
                                  : name);
-        return;
+    } else {
+        printer->is_printed[member] = true;
+        buf_add_char(printer->out, '(');
+        print_instruction(printer, instruction);
+        buf_add_char(printer->out, ')');
     }
-    buf_add_char(printer->out, '(');
-    print_instruction(printer, instruction);
-    buf_add_char(printer->out, ')');
 }
 
 /* The type that gives an operand its width. IR writes it only once for some opcodes. */

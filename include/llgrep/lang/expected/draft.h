@@ -38,6 +38,9 @@ void draft_add_pattern(struct draft *draft, const struct live_directive *directi
 /* Adds text that the test does not have. */
 void draft_add_filler(struct draft *draft, struct str filler);
 
+/* The same for text that the test leaves out at the offset `place`. */
+void draft_add_implied(struct draft *draft, struct str implied, size_t place);
+
 /* Adds a loose name for whatever the line may go on with. */
 void draft_add_unwritten(struct draft *draft);
 

@@ -31,6 +31,10 @@ bool mend_ir(struct mender *mender);
 bool mend_mir(struct mender *mender);
 bool mend_mlir(struct mender *mender);
 
+/* Adds what the `pattern` that starts a statement leaves out of a call, as `llvm.abs.i8(i8 %x`
+ * does. */
+void mend_ir_start(struct draft *draft, struct str pattern);
+
 /* Whether a check with the pattern `next` goes on with the statement, as the cases of a `switch`
  * do. */
 bool ir_statement_goes_on(struct str statement, struct str next);
