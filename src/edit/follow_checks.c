@@ -148,6 +148,8 @@ static void find_takers(struct follower *follower) {
 static void follower_free(struct follower *follower) {
     free(follower->line.parts.items);
     map_free(&follower->refused);
+    map_free(&follower->series);
+    map_free(&follower->ports);
     map_free(&follower->takers);
     map_free(&follower->verdicts);
     map_free(&follower->clues);

@@ -179,9 +179,14 @@ static void refuse_shifts(struct follower *follower, char sigil, struct str stem
     const struct renaming *renaming = follower->renaming;
     size_t scope = follower->line.scope;
     if (!follower->line.is_live ||
-        (*map_put(&follower->tried, follower_key(follower, scope, (char)-sigil, stem)))++ > 0)
+        (*map_put(&follower->series, follower_key(follower, scope, sigil, stem)))++ > 0)
         return;
+    /* The parameters of a function stand before its body. */
     struct span extent = follower->symbols->scopes.items[scope].extent;
+    const struct function *function =
+        outline_function_at(document_skeleton(follower->symbols->document), extent.start);
+    if (function)
+        extent.start = MIN(extent.start, function->code.start);
     for (size_t i = changes_before(renaming, extent.start);
          i < renaming->changes.len && renaming->changes.items[i]->selected_at < extent.end; i++) {
         const struct change *change = renaming->changes.items[i];
@@ -217,12 +222,11 @@ static void follow_kept_name(struct follower *follower, const struct mention *me
 static bool names_only_ports(struct follower *follower, const struct mention *mention) {
     size_t scope;
     struct range found = candidates_for(follower, '%', mention->name, &scope);
-    size_t *verdict =
-        map_put(&follower->verdicts, follower_key(follower, scope, 'p', mention->name));
-    for (size_t i = found.start; *verdict == 0 && i < found.end; i++)
-        *verdict = follower->symbols->all.items[i]->is_port ? 0 : NO_INDEX;
-    *verdict = *verdict == 0 ? found.end - found.start : *verdict;
-    return *verdict != 0 && *verdict != NO_INDEX;
+    size_t *ports = map_put(&follower->ports, follower_key(follower, scope, '%', mention->name));
+    while (found.start + *ports < found.end &&
+           follower->symbols->all.items[found.start + *ports]->is_port)
+        ++*ports;
+    return found.start < found.end && found.start + *ports == found.end;
 }
 
 /* Some tools keep the names of some values. None keeps those of blocks or aliases. */

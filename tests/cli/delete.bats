@@ -71,3 +71,9 @@ keeps() {
     FILE=a.mlir keeps '%v is still used on line 2' code:d.pair '%v:2 = d.pair' 'd.use %v#1'
     FILE=a.mlir keeps 'a parameter or a label' 'unused:%*' 'scf.for %i = %a to %b step %c {' '^bb0(%j: i1):' '}'
 }
+
+@test "line ends and a missing last one stay as they are" {
+    printf '; Function Attrs: cold\r\ndeclare void @f() ; why\r\n@g = global ptr @g\r\nattributes #0 = { }' >a.ll
+    exits 0 llgrep --write --delete 'unused:@* OR unused:#*' a.ll
+    same "$(od -c a.ll)" "$(printf '@g = global ptr @g\r\n' | od -c)"
+}

@@ -73,5 +73,6 @@ leaves() {
     renames x %a "$XDSL" '// CHECK: d.use %«a|x», %«a|x»_1, %ab' '%«a|x» = d.one'
     renames x %sum "$OTHER" '// CHECK: %«sum|x» = arith.addi' '%«sum|x» = arith.addi %a, %b : i32'
     leaves 'the numbers would shift' x %0 "$XDSL" '%0 = d.one' '%1 = d.two' '// CHECK: %1 = d.two'
+    leaves 'the numbers would shift' x %0 "$XDSL" 'func.func @f(%0: i1) {' '  // CHECK: %1 = d.two' '}'
     renames x 'defs:#map OR defs:^bb1' "$OTHER" '// CHECK: #map ^bb1' '#«map|x» = 1' 'd.op {' '^«bb1|x»:' '}'
 }

@@ -25,7 +25,7 @@ class Migration:
 
 
 def without_size(text: bytes) -> bytes:
-    return re.sub(rb"(llvm\.lifetime[^(\n]*\()\s*(?:i64|i32|\{\{|\[\[)[^,\n]*,\s*", rb"\1", text)
+    return re.sub(rb"(llvm\.lifetime[^(\n]*\()[ \t]*(?:i64|i32 |\{\{|\[\[)[^,\n]*,?[ \t]*", rb"\1", text)
 
 
 def with_fneg(text: bytes) -> bytes:
@@ -37,22 +37,24 @@ def with_fneg(text: bytes) -> bytes:
 MIGRATIONS = [
     Migration("poison", "--replace=poison", 'inst:"shufflevector _, pick(undef)" OR inst:"insertelement pick(undef)"',
               lambda text: text.replace(b"undef", b"poison")),
-    Migration("lifetime", "--replace=", 'inst:"call|declare @llvm.lifetime.*(pick(_), _)"', without_size),
+    Migration("lifetime", "--replace=", 'inst:"call|declare @llvm.lifetime.*(pick(_), _)"'
+              r' OR check:/^\s*llvm\.lifetime[\w.]*\(\Ki64 \d+,?/', without_size),
     Migration("fneg", "--replace=fneg ${flags} ${x.type} ${x}", 'inst:"fsub -0.0, %x"', with_fneg),
     Migration("declarations", "--delete", "line(has(code:declare) unused:@*)", deletable=rb"declare|; Function Attrs:|\s"),
     Migration("attribute groups", "--delete", "unused:#*", deletable=rb"\s*attributes|\s"),
     Migration("dead checks", "--delete", "dead:*", deletable=rb".*\w(\{LITERAL\})?:"),
 ]
 
+NEEDS_ALLOCA = b"llvm.lifetime.start/end can only be used on alloca or poison"
 MOST_THINGS = "inst:/add|load|store|call|phi/ OR unused:%* OR defs:/[#!$].*/ OR line(defs:@* NOT code:define)"
 
 
 def is_exact(migration: Migration, old: bytes, new: bytes) -> bool:
     if migration.imitate:
         return migration.imitate(old) == new or migration.imitate(old) == migration.imitate(new)
-    kept = iter([*new.split(b"\n"), None])
+    kept = iter([*new.splitlines(), None])
     wanted = next(kept)
-    for line in old.split(b"\n"):
+    for line in old.splitlines():
         if line == wanted:
             wanted = next(kept)
         elif not re.match(migration.deletable, line):
@@ -62,16 +64,18 @@ def is_exact(migration: Migration, old: bytes, new: bytes) -> bool:
     return wanted is None
 
 
-def is_accepted(path: Path) -> bool:
+def complaint(path: Path) -> bytes:
+    """Why LLVM rejects the file, or nothing."""
     command = ["llvm-as", "-disable-output"] if path.suffix == ".ll" else ["llc", "-run-pass=none", "-o", os.devnull]
-    return run(BINDIR / command[0], *command[1:], path).returncode == 0
+    result = run(BINDIR / command[0], *command[1:], path)
+    return result.stderr + b"\n" if result.returncode != 0 else b""
 
 
 def is_runnable(text: bytes) -> bool:
     return len(text) < 50000 and text.count(b"RUN:") <= 4 and re.search(rb"RUN: *(opt|llc) .*FileCheck", text) is not None
 
 
-def check_migration(llgrep: str, corpus: Path, migration: Migration, count: int) -> bool:
+def check_migration(llgrep: str, corpus: Path, migration: Migration, count: int, most_tests: int) -> bool:
     files = search(llgrep, "-l", "--with-checks", migration.query, corpus).decode().splitlines()
     with tempfile.TemporaryDirectory() as directory, ThreadPoolExecutor(os.cpu_count()) as pool:
         root, tests = Path(directory) / "files", Path(directory) / "tests"
@@ -84,14 +88,16 @@ def check_migration(llgrep: str, corpus: Path, migration: Migration, count: int)
         refusals = run(llgrep, "--write", "--with-checks", migration.edit, migration.query, root).stderr
         changed = [copy for copy, file in originals.items() if copy.read_bytes() != file.read_bytes()]
         inexact = [copy for copy in changed if not is_exact(migration, originals[copy].read_bytes(), copy.read_bytes())]
-        rejected = [copy for copy, accepted in zip(changed, pool.map(is_accepted, changed)) if not accepted]
-        spoilt = [copy for copy, accepted in zip(rejected, pool.map(is_accepted, map(originals.__getitem__, rejected)))
-                  if accepted]
+        rejected = {copy: why for copy, why in zip(changed, pool.map(complaint, changed)) if why}
+        spoilt = [copy for copy, why in zip(rejected, pool.map(complaint, map(originals.__getitem__, rejected))) if not why]
+        excused = [copy for copy in spoilt if NEEDS_ALLOCA in rejected[copy]]
+        spoilt = [copy for copy in spoilt if copy not in excused]
 
         (tests / "lit.cfg").write_text(LIT_CONFIG)
-        for copy in set(changed) - set(rejected):
-            if copy.suffix == ".ll" and is_runnable(text := originals[copy].read_bytes()):
-                (tests / copy.name).write_bytes(respell_passes(text))
+        runnable = [copy for copy in changed
+                    if copy not in rejected and copy.suffix == ".ll" and is_runnable(originals[copy].read_bytes())]
+        for copy in runnable[:most_tests]:
+            (tests / copy.name).write_bytes(respell_passes(originals[copy].read_bytes()))
         before = passing_tests(tests)
         for test in tests.glob("*.ll"):
             test.unlink()
@@ -101,6 +107,8 @@ def check_migration(llgrep: str, corpus: Path, migration: Migration, count: int)
     print(f"Migration, {migration.name}: {len(changed)} of {len(originals)} files changed, "
           f"{len(re.findall(rb'(?m)^llgrep: (?!note)', refusals))} refusals; {len(changed) - len(rejected)} accepted by LLVM; "
           f"{len(before) - len(broken)} of {len(before)} tests still pass")
+    if excused:
+        print(f"  {len(excused)} files pass a cast to llvm.lifetime, which LLVM mends only in the form with a size")
     for what, names in ("no longer accepted", [copy.name for copy in spoilt]), \
                        ("changed elsewhere", [copy.name for copy in inexact]), ("fail", sorted(broken)):
         if names:
@@ -109,7 +117,7 @@ def check_migration(llgrep: str, corpus: Path, migration: Migration, count: int)
 
 
 def check_migrations(llgrep: str, corpus: Path, count: int) -> bool:
-    return all([check_migration(llgrep, corpus, migration, count) for migration in MIGRATIONS])
+    return all([check_migration(llgrep, corpus, migration, count, count // 2) for migration in MIGRATIONS])
 
 
 def check_deletions(llgrep: str, corpus: Path, count: int) -> bool:

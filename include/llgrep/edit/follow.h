@@ -67,6 +67,8 @@ struct follower {
     enum printing printing;
     bool shares_checks; /* The checks of an MLIR test may be about any of its parts. */
     struct map refused; /* All symbols of these names in these scopes have been refused. */
+    struct map series;  /* The values with these stems in these scopes have been looked at. */
+    struct map ports;   /* So many of the values of a name in a scope are known to be ports. */
 
     struct map takers;   /* This has the index of the symbol that is to get each new name. */
     struct map verdicts; /* This says whether the locals of a name in a scope all fare alike. */
