@@ -242,6 +242,16 @@ static struct pick pick_of(const struct unifier *unifier, enum pick_kind kind,
     return pick;
 }
 
+static bool has_mirror_image(const struct pick *pick) {
+    struct str word = pick->part.first->text;
+    for (size_t i = 0; i < pick->instruction->detail_count; i++) {
+        const struct operand *detail = &pick->instruction->details[i];
+        if (detail->list == LIST_PREDICATE && detail->value.first == pick->part.first)
+            word = detail->words.items[0].first->text;
+    }
+    return !str_equal(swapped_predicate(word), word);
+}
+
 /* Every part that can be picked is a match, so this reports one and then asks for the next. A
  * predicate is picked only as it is written, since an edit of its mirror image would be wrong. */
 static bool match_pick(struct unifier *unifier, const struct test *test, const struct goal *rest) {
@@ -249,8 +259,7 @@ static bool match_pick(struct unifier *unifier, const struct test *test, const s
     if (lexemes_count(pick.part) == 0 || pick.part.first->text.len == 0 ||
         pick.part.end[-1].text.len == 0)
         return false;
-    struct str word = lexeme_spelling(test->written.first);
-    if (pick.kind == PICK_WORD && rest->swap.compares && !str_equal(swapped_predicate(word), word))
+    if (pick.kind == PICK_WORD && rest->swap.compares && has_mirror_image(&pick))
         return false;
     if (solve(unifier, rest))
         unifier->take_pick(unifier, &pick);

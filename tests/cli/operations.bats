@@ -88,6 +88,7 @@ op() {
     op '' 'arith.cmpi sgt'
     op '' 'arith.cmpi 2'
     op 10 'arith.cmpi sgt, _, (arith.constant)'
+    op '' 'arith.cmpi pick(eq|sgt), _, _'
     op '11 12' 'func.call @f*'
     op 11 'func.call callee = @foo'
     op '8 13' 'arith.muli nsw'

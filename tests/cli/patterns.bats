@@ -137,6 +137,7 @@ picks() {
     inst '8 9' 'call _(..., pick(undef))'
     inst 4 'zext (shl _, pick(5))'
     inst '' 'icmp pick(slt)'
+    inst '' 'icmp pick(eq|slt)'
     exits 0 llgrep --json 'inst:"add pick(undef)"' a.ll
     says '"start":17,"end":22,"field":"inst","text":"undef"'
     refuses 'this is a second' 'inst:"add pick(_), pick(_)"' a.ll
