@@ -64,7 +64,7 @@ struct instruction *body_at(struct body *body, size_t index);
 /* The `instruction_name` of an instruction, which may still be empty. */
 static inline struct str body_name_at(const struct body *body, size_t index) {
     return body->language->has_regions ? mlir_full_name(&body->mlir, index)
-                                       : body->instructions.items[index].opcode->text;
+                                       : instruction_name(&body->instructions.items[index]);
 }
 
 static inline size_t body_index_of(const struct body *body, const struct instruction *instruction) {
