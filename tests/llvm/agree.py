@@ -12,9 +12,11 @@ from instructions import check_corpus, check_fresh_output
 from lint import check_seeded_typos, check_unused_prefixes
 from lit_commands import check_lit_commands
 from logs import check_logs
+from migrations import check_deletions, check_migrations
 from mlir import check_mlir
 from names import check_names
 from patterns import check_generated_patterns, check_real_patterns
+from renaming_mlir import check_renamed_mlir, check_renamed_mlir_tests
 from rewriting import check_diffs, check_renamed_globals, check_renamed_modules, check_renamed_tests
 from tools import is_absent
 
@@ -41,12 +43,17 @@ def main() -> int:
         agreed.append(check_renamed_modules(arguments.llgrep, arguments.corpus, arguments.sample))
         agreed.append(check_diffs(arguments.llgrep, arguments.corpus, arguments.sample // 2))
         agreed.append(check_renamed_globals(arguments.llgrep, arguments.corpus, arguments.sample // 4))
+        agreed.append(check_deletions(arguments.llgrep, arguments.corpus, arguments.sample // 10))
         if (arguments.corpus / "Transforms" / "InstCombine").is_dir():
             agreed.append(check_renamed_tests(arguments.llgrep, arguments.corpus))
         if arguments.corpus.name == "llvm-12" and not is_absent(arguments.counts, "LLVM's counts"):
+            agreed.append(check_migrations(arguments.llgrep, arguments.corpus, arguments.sample // 50))
             agreed.append(check_counts(arguments.llgrep, arguments.corpus, arguments.counts))
     if not is_absent(arguments.mlir, "the comparisons on MLIR's tests"):
         agreed.append(check_mlir(arguments.mlir_tree, arguments.mlir))
+        agreed.append(check_renamed_mlir(arguments.llgrep, arguments.mlir, arguments.sample // 10))
+        trees = [tree for tree in (arguments.mlir, arguments.mlir.with_name("lit-12")) if tree.is_dir()]
+        agreed.append(check_renamed_mlir_tests(arguments.llgrep, trees, 10 * arguments.sample))
     return int(not all(agreed))
 
 
