@@ -1,6 +1,7 @@
 """Times searches of real compiler output, as text and as bitcode, and of the MLIR corpus."""
 
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -58,18 +59,24 @@ def time_bitcode(llgrep: str, folder: Path, rounds: int, scratch: Path) -> None:
     packed.mkdir()
     for file in folder.iterdir():
         subprocess.run(["llvm-as-22", "--disable-verify", file, "-o", packed / f"{file.stem}.bc"], check=True)
+    # The llvm-dis on PATH may be too old for this bitcode.
+    tools = scratch / "tools"
+    tools.mkdir()
+    (tools / "llvm-dis").symlink_to(str(shutil.which("llvm-dis-22")))
+    os.environ["PATH"] = f"{tools}{os.pathsep}{os.environ['PATH']}"
     os.environ["XDG_CACHE_HOME"] = str(scratch / "cache")
     time.sleep(SETTLING_SECONDS)
     name = rarest_intrinsic(llgrep, folder)
     plain: Command = (llgrep, "-z", "-c", name, ".")
     indexed = (*plain, "--index")
+    absent = (llgrep, "-z", "--index", "-c", "@llvm.vscale.*", ".")
     disassembler = ("sh", "-c", f"ls | xargs -n1 -P{os.cpu_count()} llvm-dis-22 -o -")
     if not output(indexed, packed) or output(indexed, packed) != output(plain, packed):
         sys.exit(f"{name}: the index changes the answer")
-    race = Race([plain, indexed, disassembler], packed, min(rounds, 3), warm_up=False)
+    race = Race([plain, indexed, absent, disassembler], packed, min(rounds, 3), warm_up=False)
     task_table()
-    for options, ours in ("-z -c", plain), ("-z --index -c", indexed):
-        row(f"`{options} {name}` in bitcode", f"{race.milliseconds(ours):.1f}", "`llvm-dis` on every file",
+    for task, ours in (f"`-z -c {name}`", plain), ("The same with `--index`", indexed), ("An intrinsic in no file", absent):
+        row(task, f"{race.milliseconds(ours):.1f}", "`llvm-dis` on every file",
             f"{race.milliseconds(disassembler):.1f}", f"{race.ratio(ours, disassembler):.2f}")
 
 
