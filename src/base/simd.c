@@ -16,6 +16,7 @@ enum {
     LANE_LIMIT = 255
 };
 
+/* Code is walked in blocks of this many bytes, so that a mask has a bit for each. */
 enum {
     BLOCK = 64
 };
@@ -297,7 +298,7 @@ AVX2 static struct halt avx2_walk_code(const char *text, size_t count, size_t le
                  : walk_blocks(text, count, len, NULL, avx2_mark);
 }
 
-/* This does the work of the three functions above in half their time. */
+/* One pass takes half the time of walking, counting and finding quads one after another. */
 AVX2 static struct survey avx2_survey(const char *text, size_t len, const struct quads *quads) {
     __m256i expected[QUAD_BYTES];
 #pragma GCC unroll 4

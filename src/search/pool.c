@@ -125,12 +125,12 @@ static struct job *split(struct pool *pool, struct job *job, struct range entrie
 /* The first job that waits, if it may start. The pieces at the front of the queue always may, or
  * the output of later files would leave them to one thread. */
 static struct job *next_job(const struct pool *pool) {
-    if (pool->waiting == 0)
-        return NULL;
     struct job *job = pool->first;
     size_t ahead = 0;
-    for (; job->state != JOB_WAITING; job = job->next)
+    for (; job && job->state != JOB_WAITING; job = job->next)
         ahead++;
+    if (!job)
+        return NULL;
     bool has_room = pool->backlog < BACKLOG_LIMIT && (!job->relay || pool->jobs < MOST_JOBS);
     return has_room || ahead <= (job->relay ? pool->threads : 0) ? job : NULL;
 }

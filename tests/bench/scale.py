@@ -42,9 +42,9 @@ def one_file(text: Callable[[int], str], *arguments: str, name: str = "a.ll") ->
 
 
 def nested_regions(depth: int) -> str:
-    """Gives 50 functions of that depth, since one takes too little time to measure."""
+    """Gives 20 functions of that depth, since one takes too little time to measure."""
     body = repeat(MLIR_PAIR + "  scf.for %i{0} = %x to %x step %x : i32 {{\n", depth) + "}\n" * depth
-    return "".join(f"func.func @f{i}(%x: i32) {{\n{body}}}\n" for i in range(50))
+    return "".join(f"func.func @f{i}(%x: i32) {{\n{body}}}\n" for i in range(20))
 
 
 def patch_lines(root: Path, size: int) -> tuple[str, ...]:
