@@ -141,7 +141,7 @@ static bool strip_options(struct stripper *stripper, size_t start) {
 }
 
 static bool strip_choice(struct stripper *stripper) {
-    const struct lexeme *first = stripper->rest.first;
+    const struct lexeme *first = lexemes_peek(stripper->rest, 0);
     size_t start = stripper->out->len;
     bool is_unit = starts_unit(stripper->rest);
     if (first->punctuation == '|')
