@@ -60,6 +60,9 @@ is refs: if it starts with % or @, and otherwise full:.
 	constant, and (_pattern_) the result of another instruction. A dotted name,
 	such as arith.addi or linalg.\*, is an operation of MLIR, in its custom or its
 	generic form; IN _name_ after the pattern asks that it be nested in another.
+	A bar separates alternatives, NOT rules out a word, an operand or an attachment,
+	WHERE adds a condition such as pow2(C + 1), and pick(_part_) makes that part the
+	whole match. A pattern may also be a declare or a define.
 
 *attr:*_attribute_
 	A define, declare or call with that function attribute, also through #N.
