@@ -95,7 +95,7 @@ static struct lexemes settle_head(struct draft *draft, struct lexemes rest) {
     }
     rest = lexemes_from(rest, 2);
     while (draft_is_loose(draft, lexemes_peek(rest, 0)) || is_prefix(lexemes_peek(rest, 0))) {
-        const struct lexeme *first = rest.first;
+        const struct lexeme *first = lexemes_peek(rest, 0);
         const struct lexeme *next = lexemes_peek(rest, 1);
         if (first->sigil && !opcode_of(next) && !is_prefix(next)) {
             if (draft_is_added(draft, first->text))

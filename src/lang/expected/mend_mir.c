@@ -63,8 +63,9 @@ bool mend_mir(struct mender *mender) {
     draft_add_unwritten(draft);
     draft_add_filler(draft, buf_str(&mender->closers));
     struct lexemes rest = read_statement(mender);
-    for (size_t len = prose_length(rest); len > 0; len--)
-        draft_overwrite(draft, lexemes_take(&rest, 1).first->text, "");
+    struct lexemes prose = lexemes_take(&rest, prose_length(rest));
+    if (lexemes_count(prose) > 0)
+        draft_overwrite(draft, lexemes_text(prose), "");
     for (bool follows_opcode = false; lexemes_count(rest) > 0;) {
         const struct lexeme *first = rest.first;
         if (draft_is_loose(draft, first) && !is_register(draft, rest, follows_opcode))

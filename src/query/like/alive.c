@@ -105,8 +105,8 @@ static void add_parts(struct translator *translator, struct lexemes rest) {
 /* intrinsic = name { flag } type operand { "," [ type ] operand } */
 static void add_call(struct translator *translator, struct str name, struct lexemes rest) {
     add_word(translator, str_of("call"));
-    while (lexeme_is_among(lexemes_peek(rest, 0), "fast " FAST_MATH_FLAGS))
-        add_word(translator, lexemes_take(&rest, 1).first->text);
+    for (; lexeme_is_among(lexemes_peek(rest, 0), "fast " FAST_MATH_FLAGS); rest.first++)
+        add_word(translator, lexemes_peek(rest, 0)->text);
     buf_printf(translator->out, "@llvm.%.*s(", STR_ARG(name));
     if (str_ends(name, "overflow") && lexemes_peek(rest, 0)->punctuation == '{')
         lexemes_take(&rest, lexemes_group_length(rest)); /* That is the type of the result. */
