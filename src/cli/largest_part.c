@@ -57,19 +57,18 @@ static void add_counts(struct sink *sink, const struct file_result *file) {
     roots_add(&round->files, ROOT_LISTED, str_copy(file->path), NULL);
 }
 
-/* Adds a trial unless its query is that of another, and says whether it did. */
-static bool add_trial(struct round *round, struct hunt *hunt, const struct example_part *part,
+/* Adds a trial unless its query is that of another. */
+static void add_trial(struct round *round, struct hunt *hunt, const struct example_part *part,
                       enum constants constants) {
     struct buf query = {0};
     part_print(&query, hunt->example, part, constants);
     for (size_t i = 0; i < round->trials.len; i++) {
         if (str_is(buf_str(&query), round->trials.items[i].query)) {
             buf_free(&query);
-            return false;
+            return;
         }
     }
     VEC_PUSH(&round->trials, (struct trial){*part, .query = buf_string(&query)});
-    return true;
 }
 
 /* Searches for all the trials at once. */
@@ -174,14 +173,15 @@ static void note_count(const char *what, const struct trial *trial) {
 static void try_other_constants(struct hunt *hunt) {
     struct example_part whole = part_whole(hunt->example);
     struct round round = {0};
-    add_trial(&round, hunt, &whole, CONSTANTS_KEPT);
-    if (add_trial(&round, hunt, &whole, CONSTANTS_FREE)) {
-        free(round.trials.items[0].query);
-        round.trials.items[0] = round.trials.items[--round.trials.len];
+    struct buf exact = {0};
+    part_print(&exact, hunt->example, &whole, CONSTANTS_KEPT);
+    add_trial(&round, hunt, &whole, CONSTANTS_FREE);
+    if (!str_is(buf_str(&exact), round.trials.items[0].query)) {
         run_round(&round, hunt);
         if (!hunt->has_failed && round.trials.items[0].matches > 0)
             note_count("with other constants, it", &round.trials.items[0]);
     }
+    buf_free(&exact);
     free_round(&round);
 }
 
