@@ -53,7 +53,7 @@ enum {
 
 /* Bytes to stop at, unless they are in a string. To have fewer, repeat one. */
 struct stops {
-    char bytes[STOP_BYTES];
+    char bytes[STOP_BYTES + 1]; /* a string */
 };
 
 /* Where a walk over code has stopped, and whether an odd number of quotes comes before that. */
