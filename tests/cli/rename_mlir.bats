@@ -5,7 +5,7 @@
 load helpers
 load samples
 
-FILE=a.mlir
+export FILE=a.mlir
 OPT='// RUN: mlir-opt %s | FileCheck %s'
 OTHER='// RUN: my-opt %s | FileCheck %s'
 XDSL='// RUN: xdsl-opt %s | filecheck %s'

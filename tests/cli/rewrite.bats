@@ -86,7 +86,8 @@ leaves() {
 }
 
 @test "operations of MLIR" {
-    local FILE=a.mlir run='// RUN: mlir-opt %s | FileCheck %s'
+    export FILE=a.mlir
+    local run='// RUN: mlir-opt %s | FileCheck %s'
     replaces new.for inst:scf.for "$run" '// CHECK: «scf.for|new.for» %{{.*}} = %{{.*}} to' '«scf.for|new.for» %i = %a to %b step %c {' \
         '  "«scf.for|new.for»"(%a) ({}) : (index) -> () // scf.for' '}'
     replaces my.return inst:func.return 'func.func @f() {' '  «return|my.return»' '}'
