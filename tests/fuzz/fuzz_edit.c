@@ -66,8 +66,9 @@ static void edit_query(struct str text, const struct source *source, const char 
                      &(struct term_options){.with_checks = true, .keeps_groups = true}, &problem)) {
         edit_matches(&plan, source, template, NULL);
         edit_matches(&plan, source, template, host_named(str_of("mlir")));
-        plan_free(&plan);
     }
+    if (query)
+        plan_free(&plan);
     query_free(query);
     buf_free(&problem.message);
     buf_free(&hint);
