@@ -25,6 +25,10 @@ static void follow_symbol(struct deleter *deleter, const struct symbol *symbol, 
 
 static void follow_definition(struct deleter *deleter, size_t index, const struct name *name) {
     struct symbols *symbols = &deleter->symbols;
+    /* Globals are resolved in the skeleton, which lacks a `$x` in the body of a function. */
+    if (char_in(name->sigil, "@$") &&
+        !outline_has_name_at(document_skeleton(deleter->document), name->span.start))
+        return;
     const struct symbol *symbol = symbols_resolve(symbols, name);
     follow_symbol(deleter, symbol, index, name);
     /* A symbol of MLIR that has no definition in sight may still mean this one. */

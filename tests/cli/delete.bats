@@ -34,6 +34,7 @@ keeps() {
     says 'a.ll:3: not deleted: %b is still used on line 6'
     keeps '@g is still used on line 2' defs:@g '@g = global i8 0' '@p = global ptr @g'
     keeps 'named by the summary' defs:@g '@g = global i8 0' '^0 = gv: (name: "g")'
+    keeps '$c is still used on line 3' code:any '@a = global i8 0' '$c = comdat any' '@g = global i8 0, comdat($c)'
     keeps '$f is still used' 'defs:$f' '$f = comdat any' 'define void @f() comdat {' '}'
     FILE=a.mir keeps '@f is still used' 'line(has(code:define) defs:@f)' '--- |' '  define void @f() { ret void }' '...' '---' 'name: f'
 }

@@ -35,6 +35,7 @@ leaves() {
 
 @test "a comdat goes with its global" {
     renames @g @f '$«f|g» = comdat any' 'define void @«f|g»() comdat {' '}' '@v = global i8 0, comdat($«f|g»)'
+    edits --rename=@g @f -- '@a = global i8 0' '$«f|g» = comdat any' '@«f|g» = global i8 0, comdat' '@v = global i8 0, comdat($«f|g»)'
     leaves 'must have the name of @f' '$$g' 'refs:$f' '$f = comdat any' 'define void @f() comdat {' '}'
 }
 

@@ -26,7 +26,7 @@ static inline const struct section *section_at(const struct layout *layout, size
 enum outline_detail {
     OUTLINE_PLAIN,  /* all names, from lexing every token */
     OUTLINE_FULL,   /* the same, faster */
-    OUTLINE_COARSE, /* the functions, and of the names only those with @ or # for certain */
+    OUTLINE_COARSE, /* the functions, and for certain only comdats and names with @ or # */
 };
 
 /* Zero is ready for use, and building again reuses the memory. */
