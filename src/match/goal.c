@@ -284,13 +284,17 @@ __attribute__((noinline)) static bool holds(struct unifier *unifier, const struc
     }
 }
 
+static void leave_finished_goals(struct goal *goal) {
+    while (!goal->test && goal->next) {
+        size_t position = goal->is_alternative ? goal->position : goal->next->position;
+        *goal = *goal->next;
+        goal->position = position;
+    }
+}
+
 bool solve(struct unifier *unifier, const struct goal *goal) {
     for (struct goal rest = *goal;;) {
-        while (!rest.test && rest.next) {
-            size_t position = rest.is_alternative ? rest.position : rest.next->position;
-            rest = *rest.next;
-            rest.position = position;
-        }
+        leave_finished_goals(&rest);
         const struct test *test = rest.test;
         if (!test)
             return true;

@@ -56,13 +56,14 @@ static bool is_literal(struct lexemes written) {
     struct scalar scalar;
     return scalar_of((struct lexemes){0}, written, &scalar) ||
            (lexemes_count(written) == 1 &&
-            (is_constant_variable(written.first) || written.first->sigil == '@'));
+            (is_constant_variable(written.first) || lexemes_peek(written, 0)->sigil == '@'));
 }
 
 /* attribute = literal | symbol | aggregate | word [ "<" attributes ">" ]
  * Forms differ in how they punctuate `overflow<nsw, nuw>`, so each of its words counts alone. */
 static bool compile_attribute(struct builder *builder, struct test *parent, struct words key,
                               struct lexemes written) {
+    assert(written.first);
     struct lexemes inside = lexemes_count(written) > 2 && written.first[1].punctuation == '<'
                                 ? lexemes_inside(lexemes_from(written, 1))
                                 : (struct lexemes){0};
@@ -84,7 +85,7 @@ static bool compile_attribute(struct builder *builder, struct test *parent, stru
         return builder_fail(builder, written.first->text.ptr,
                             "an operand cannot be an alternative to an attribute or a type");
     struct lexemes head = lexemes_take(&written, 1);
-    if (head.first->kind != TOKEN_PUNCTUATION && !lexemes_are(head, "_"))
+    if (lexemes_peek(head, 0)->kind != TOKEN_PUNCTUATION && !lexemes_are(head, "_"))
         builder_add(
             builder,
             add_some(builder, parent, LIST_PREDICATE, is_splat ? (struct words){0} : key, head),
@@ -92,7 +93,7 @@ static bool compile_attribute(struct builder *builder, struct test *parent, stru
     while (lexemes_count(inside) > 0) {
         size_t len = inside.first->kind == TOKEN_PUNCTUATION ? 1 : mlir_term_length(inside);
         struct lexemes inner = lexemes_take(&inside, len);
-        if (inner.first->kind != TOKEN_PUNCTUATION &&
+        if (lexemes_peek(inner, 0)->kind != TOKEN_PUNCTUATION &&
             !compile_attribute(builder, parent, is_splat ? key : (struct words){0}, inner))
             return false;
     }
