@@ -91,7 +91,8 @@ static bool compile_attribute(struct builder *builder, struct test *parent, stru
             add_some(builder, parent, LIST_PREDICATE, is_splat ? (struct words){0} : key, head),
             TEST_SPELLING, head);
     while (lexemes_count(inside) > 0) {
-        size_t len = inside.first->kind == TOKEN_PUNCTUATION ? 1 : mlir_term_length(inside);
+        size_t len =
+            lexemes_peek(inside, 0)->kind == TOKEN_PUNCTUATION ? 1 : mlir_term_length(inside);
         struct lexemes inner = lexemes_take(&inside, len);
         if (lexemes_peek(inner, 0)->kind != TOKEN_PUNCTUATION &&
             !compile_attribute(builder, parent, is_splat ? key : (struct words){0}, inner))
