@@ -184,7 +184,7 @@ void follow_checks(struct renaming *renaming, struct edits *edits) {
     follower.line.number = 1;
     /* A directive has a colon, a comment on predecessors has a semicolon, and an expected
      * diagnostic has a brace. */
-    char other_sign = has_mlir ? '{' : renaming->has_locals ? ';' : ':';
+    char other_sign = (char)(has_mlir ? '{' : renaming->has_locals ? ';' : ':');
     struct span line = {0, 0};
     for (size_t sign; (sign = find_either(text, line.end, ':', other_sign)) < text.len;) {
         line = line_around(text, line.end, sign);

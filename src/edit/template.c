@@ -147,31 +147,39 @@ static void add_as_use(struct buf *out, struct str text) {
     free(parts.items);
 }
 
+static const char *add_variable(struct buf *out, const struct item *item, const struct match *match,
+                                struct str whole) {
+    const struct capture *capture = capture_for(item, match);
+    if (!capture || capture->text.len == 0)
+        return "the template asks for a variable that has no value in this match";
+    struct str text = item->member.len > 0 ? capture->type : capture->text;
+    if (text.len == 0)
+        return "the template asks for a type that is not written here";
+    if (match->details->instruction->is_checked &&
+        (text.ptr < whole.ptr || text.ptr >= whole.ptr + whole.len))
+        add_as_use(out, text);
+    else
+        buf_add(out, text);
+    return NULL;
+}
+
 const char *template_expand_instruction(struct buf *out, const char *template,
                                         const struct match *match, struct str whole,
                                         struct str flags) {
+    const char *refusal = NULL;
     struct str rest = str_of(template);
-    for (struct item item; take_item(&rest, &item);) {
+    for (struct item item; !refusal && take_item(&rest, &item);) {
         buf_add(out, item.text);
         if (!item.dollar)
             continue;
-        const struct capture *capture = is_whole_match(&item) ? NULL : capture_for(&item, match);
-        struct str text = is_whole_match(&item) ? whole : flags;
-        if (capture)
-            text = item.member.len > 0 ? capture->type : capture->text;
-        if (capture ? text.len == 0 : !is_whole_match(&item) && !is_flags(&item))
-            return capture && item.member.len > 0
-                       ? "the template asks for a type that is not written here"
-                       : "the template asks for a variable that has no value in this match";
-
-        if (capture && match->details->instruction->is_checked &&
-            (text.ptr < whole.ptr || text.ptr >= whole.ptr + whole.len))
-            add_as_use(out, text);
-        else
-            buf_add(out, text);
-        /* No flags leave no doubled blank. */
-        if (text.len == 0 && (out->len == 0 || out->ptr[out->len - 1] == ' '))
-            str_take(&rest, " ");
+        if (is_whole_match(&item))
+            buf_add(out, whole);
+        else if (!is_flags(&item) || capture_for(&item, match))
+            refusal = add_variable(out, &item, match, whole);
+        else if (flags.len > 0)
+            buf_add(out, flags);
+        else if (out->len == 0 || out->ptr[out->len - 1] == ' ')
+            str_take(&rest, " "); /* No flags leave no doubled blank. */
     }
-    return NULL;
+    return refusal;
 }
