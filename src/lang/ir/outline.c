@@ -378,7 +378,7 @@ static size_t find_keyword(struct str text, size_t offset) {
 /* The next byte that may matter to a coarse outline. Strings do not, and so the metadata of a
  * module goes by in one step. */
 static size_t next_coarse_stop(struct pass *pass, struct str text, size_t offset) {
-    static const struct stops in_module = {"@#;;;"};
+    static const struct stops in_module = {"@#;$$"};
     static const struct stops in_function = {"@#;{}"};
     if (pass->next_keyword < offset)
         pass->next_keyword = find_keyword(text, offset);
