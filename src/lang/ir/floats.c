@@ -182,6 +182,7 @@ static bool double_of(const struct bits *bits, double *value) {
         *value = double_of_bits(low);
         return high == 0;
     default:
+        assert(format->width <= 32 && format->fraction_bits > 0);
         return low >> format->width == 0 &&
                assemble(low >> format->fraction_bits, format->exponent_bits,
                         low << (64 - format->fraction_bits), value);
