@@ -151,7 +151,7 @@ static bool is_numbered_register(struct str before, struct str regex) {
     struct str lead = str_from(before, str_skip_back(before, before.len, CHAR_NAME));
     if (!str_starts(str_from(regex, letters), "[0-9]") || letters + lead.len != 1)
         return false;
-    return char_in(letters > 0 ? regex.ptr[0] : lead.ptr[0], "$rwxdsqvzpfa");
+    return char_in(str_peek(letters > 0 ? regex : lead, 0), "$rwxdsqvzpfa");
 }
 
 /* Whether the line is one such as `[[A:.*]] = arith.addi`, where the regex takes the `%` too. */

@@ -41,7 +41,8 @@ static bool parse_symbol(struct parser *parser, char *symbol) {
         return true;
     }
     bool is_closed = take_until(parser, ".]", &name);
-    *symbol = name.len == 1 ? name.ptr[0] : *symbol;
+    if (name.len == 1)
+        *symbol = name.ptr[0];
     return is_closed;
 }
 

@@ -136,15 +136,16 @@ static bool take_awaited(struct reader *reader, struct str word) {
     return true;
 }
 
-/* The member of `checker` that an option without a value sets, or NULL. */
-static bool *switch_named(struct checker *checker, struct str name) {
+/* Takes an option that is either on or off. Any other option changes nothing. */
+static void set_switch(struct checker *checker, struct str name, bool is_on) {
     if (str_is(name, "allow-unused-prefixes"))
-        return &checker->allows_unused;
-    if (str_is(name, "enable-var-scope"))
-        return &checker->scopes_variables;
-    if (str_is(name, "strict-whitespace"))
-        return &checker->is_strict;
-    return str_is(name, "match-full-lines") ? &checker->matches_lines : NULL;
+        checker->allows_unused = is_on;
+    else if (str_is(name, "enable-var-scope"))
+        checker->scopes_variables = is_on;
+    else if (str_is(name, "strict-whitespace"))
+        checker->is_strict = is_on;
+    else if (str_is(name, "match-full-lines"))
+        checker->matches_lines = is_on;
 }
 
 /* What the value of an option is, if it takes one. */
@@ -173,9 +174,7 @@ static void take_option(struct reader *reader, struct str word) {
     bool has_value = str_has_char(word, '=');
     struct str name = word;
     str_take_field(&word, '=', &name);
-    bool *is_on = switch_named(&command->checker, name);
-    if (is_on)
-        *is_on = !str_is_among_caseless(word, "false 0");
+    set_switch(&command->checker, name, !str_is_among_caseless(word, "false 0"));
     enum awaited kind = value_of_option(name);
     command->has_check_prefixes |= kind == AWAITS_CHECK_PREFIXES;
     command->has_comment_prefixes |= kind == AWAITS_COMMENT_PREFIXES;
