@@ -4,7 +4,7 @@
 
 #include "llgrep/lang/ir/attributes.h"
 #include "llgrep/lang/log/banner.h"
-#include "llgrep/query/inst_compile.h"
+#include "llgrep/query/inst/compile.h"
 #include "llgrep/query/mistakes.h"
 
 /* Whether a value that starts or ends with `c` has a character of `class` there. */

@@ -1,7 +1,7 @@
 #include "unit.h"
 
 #include "llgrep/match/unify.h"
-#include "llgrep/query/inst_compile.h"
+#include "llgrep/query/inst/compile.h"
 
 static struct inst_pattern *compile(const char *text, struct arena *arena) {
     struct value value = {VALUE_PHRASE, str_of(text), str_of(text)};

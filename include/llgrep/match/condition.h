@@ -4,7 +4,7 @@
 
 #include "llgrep/lang/body.h"
 #include "llgrep/match/binding.h"
-#include "llgrep/query/condition.h"
+#include "llgrep/query/inst/condition.h"
 
 /* `bindings` is indexed by variable, and its lexemes are those of `body`. A condition is false as a
  * whole if it comes to a part that has no value, such as a division by zero. */

@@ -3,7 +3,7 @@
 #define LLGREP_MATCH_INST_PARTS_H
 
 #include "llgrep/lang/ir/attributes.h"
-#include "llgrep/query/inst_pattern.h"
+#include "llgrep/query/inst/pattern.h"
 
 /* Whether `actual` is the type `wanted`. An empty `wanted` is any. */
 bool type_matches(struct lexemes wanted, struct lexemes actual);

@@ -5,7 +5,7 @@
 #include "llgrep/lang/body.h"
 #include "llgrep/lang/document.h"
 #include "llgrep/match/binding.h"
-#include "llgrep/query/inst_pattern.h"
+#include "llgrep/query/inst/pattern.h"
 
 /* The part that `pick(...)` has gone around. */
 struct pick {

@@ -2,7 +2,7 @@
 #ifndef LLGREP_QUERY_TERM_H
 #define LLGREP_QUERY_TERM_H
 
-#include "llgrep/query/inst_pattern.h"
+#include "llgrep/query/inst/pattern.h"
 #include "llgrep/query/prefilter.h"
 #include "llgrep/query/token_test.h"
 

@@ -1,4 +1,4 @@
-#include "llgrep/query/inst_builder.h"
+#include "llgrep/query/inst/builder.h"
 
 enum {
     MOST_TESTS = 20000 /* Alternatives within one part multiply. */

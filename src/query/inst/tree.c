@@ -1,4 +1,4 @@
-#include "llgrep/query/inst_tree.h"
+#include "llgrep/query/inst/tree.h"
 
 void test_need(struct test *test, struct str word, bool escapable, size_t rarity) {
     if (literals_offer(&test->needs.literals, word)) {

@@ -2,8 +2,8 @@
 #include "llgrep/lang/ir/opcodes.h"
 #include "llgrep/lang/mlir/instruction.h"
 #include "llgrep/lang/mlir/lexemes.h"
-#include "llgrep/query/condition.h"
-#include "llgrep/query/inst_builder.h"
+#include "llgrep/query/inst/builder.h"
+#include "llgrep/query/inst/condition.h"
 #include "llgrep/query/mistakes.h"
 
 enum {

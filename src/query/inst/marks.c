@@ -2,7 +2,7 @@
  * choice = unit { "|" unit }
  *
  * Each function here that returns a bool returns false after it has set the error. */
-#include "llgrep/query/inst_marks.h"
+#include "llgrep/query/inst/marks.h"
 
 #include "llgrep/lang/ir/opcodes.h"
 #include "llgrep/lang/ir/types.h"

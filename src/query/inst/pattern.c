@@ -1,4 +1,4 @@
-#include "llgrep/query/inst_pattern.h"
+#include "llgrep/query/inst/pattern.h"
 
 void inst_pattern_free(struct inst_pattern *pattern) {
     if (!pattern)

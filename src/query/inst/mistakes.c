@@ -1,4 +1,4 @@
-#include "llgrep/query/inst_check.h"
+#include "llgrep/query/inst/mistakes.h"
 
 #include "llgrep/lang/ir/opcodes.h"
 

@@ -1,8 +1,8 @@
 /* Compiles the opcodes of a pattern, and finds the text that an instruction with one must have. */
 #include "llgrep/lang/ir/opcodes.h"
 #include "llgrep/lang/mlir/instruction.h"
-#include "llgrep/query/inst_builder.h"
-#include "llgrep/query/inst_check.h"
+#include "llgrep/query/inst/builder.h"
+#include "llgrep/query/inst/mistakes.h"
 
 static bool matches_known_opcode(const struct pattern *pattern, bool only_calls) {
     struct engine engine = {0};

@@ -1,6 +1,6 @@
 /* There is no lexer: `%` is a sigil where an operand is expected, and an operator after one. Each
  * function that returns a pointer returns NULL after setting the problem. */
-#include "llgrep/query/condition.h"
+#include "llgrep/query/inst/condition.h"
 
 #define KEYWORD "WHERE"
 

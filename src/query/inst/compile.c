@@ -2,12 +2,12 @@
  *
  * The last step is the root. Each function here that returns a bool fails after setting the
  * problem. */
-#include "llgrep/query/inst_compile.h"
+#include "llgrep/query/inst/compile.h"
 
 #include "llgrep/lang/mlir/instruction.h"
 #include "llgrep/lang/mlir/lexemes.h"
-#include "llgrep/query/condition.h"
-#include "llgrep/query/inst_builder.h"
+#include "llgrep/query/inst/builder.h"
+#include "llgrep/query/inst/condition.h"
 #include "llgrep/query/mistakes.h"
 
 static bool has_result_number(const struct lexeme *name) {

@@ -6,8 +6,8 @@
 #include "llgrep/lang/ir/opcodes.h"
 #include "llgrep/lang/ir/types.h"
 #include "llgrep/lang/mlir/upstream.h"
-#include "llgrep/query/inst_builder.h"
-#include "llgrep/query/inst_check.h"
+#include "llgrep/query/inst/builder.h"
+#include "llgrep/query/inst/mistakes.h"
 
 static bool is_ir(const struct builder *builder) {
     return builder->language == &languages[LANGUAGE_IR];

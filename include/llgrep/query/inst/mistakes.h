@@ -1,6 +1,6 @@
 /* Finds the mistakes in an instruction of a pattern that parses, and yet could never match. */
-#ifndef LLGREP_QUERY_INST_CHECK_H
-#define LLGREP_QUERY_INST_CHECK_H
+#ifndef LLGREP_QUERY_INST_MISTAKES_H
+#define LLGREP_QUERY_INST_MISTAKES_H
 
 #include "llgrep/lang/instruction.h"
 

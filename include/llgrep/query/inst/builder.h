@@ -4,8 +4,8 @@
 #define LLGREP_QUERY_INST_BUILDER_H
 
 #include "llgrep/lang/language.h"
-#include "llgrep/query/inst_marks.h"
-#include "llgrep/query/inst_pattern.h"
+#include "llgrep/query/inst/marks.h"
+#include "llgrep/query/inst/pattern.h"
 
 struct builder {
     struct inst_pattern *pattern;
@@ -60,11 +60,11 @@ struct inst_part {
 /* Compiles a part with its `NOT`, its alternatives and its `pick`. */
 bool builder_add_part(struct builder *builder, struct test *parent, struct inst_part part);
 
-/* Sets `text`, `where`, `language`, `steps` and `marks` from a phrase. It is in inst_text.c. */
+/* Sets `text`, `where`, `language`, `steps` and `marks` from a phrase. It is in read.c. */
 bool builder_read(struct builder *builder);
 
 /* Makes `word`, which lies in the query, an alternative of a TEST_OPCODE. `possible` gains the
- * languages that may have such an opcode. These two are in inst_opcode.c. */
+ * languages that may have such an opcode. These two are in opcode.c. */
 bool builder_add_opcode(struct builder *builder, struct test *opcode, struct str word,
                         unsigned *possible);
 
@@ -72,14 +72,14 @@ bool builder_add_opcode(struct builder *builder, struct test *opcode, struct str
 bool builder_add_opcode_regex(struct builder *builder, struct test *opcode);
 
 /* Adds the tests for a value that is no instruction and no variable of IR: a number, `C1`, a global
- * or another constant. These two are in inst_literal.c. */
+ * or another constant. These two are in literal.c. */
 bool builder_add_literal(struct builder *builder, struct test *parent, struct lexemes written);
 
 /* Adds the tests for a keyword, a literal, a symbol or a type that an operation of MLIR writes. */
 bool builder_add_detail(struct builder *builder, struct test *parent, const struct operand *detail);
 
 /* Compiles one instruction, with those that it holds. Returns NULL after setting the problem. It is
- * in inst_step.c. */
+ * in step.c. */
 struct test *builder_add_step(struct builder *builder, struct test *parent, struct lexemes run);
 
 /* Makes an instruction bind its own name, which it does not do if a later step uses it. */

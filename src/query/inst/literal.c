@@ -2,7 +2,7 @@
  * operation of MLIR writes besides its operands. */
 #include "llgrep/lang/ir/constants.h"
 #include "llgrep/lang/mlir/lexemes.h"
-#include "llgrep/query/inst_builder.h"
+#include "llgrep/query/inst/builder.h"
 
 static bool compile_global(struct builder *builder, struct test *test, const struct lexeme *name) {
     struct value value = {VALUE_PLAIN, builder_typed(builder, name->text),

@@ -1,10 +1,10 @@
 /* The condition after `WHERE` in an `inst:` pattern, parsed. docs/conditions.md describes it. */
-#ifndef LLGREP_QUERY_CONDITION_H
-#define LLGREP_QUERY_CONDITION_H
+#ifndef LLGREP_QUERY_INST_CONDITION_H
+#define LLGREP_QUERY_INST_CONDITION_H
 
 #include "llgrep/base/wide.h"
 #include "llgrep/query/compiler.h"
-#include "llgrep/query/inst_tree.h"
+#include "llgrep/query/inst/tree.h"
 
 /* The kinds of one family stand together, so that a range tells them. */
 enum condition_kind {

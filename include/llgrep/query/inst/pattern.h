@@ -2,7 +2,7 @@
 #ifndef LLGREP_QUERY_INST_PATTERN_H
 #define LLGREP_QUERY_INST_PATTERN_H
 
-#include "llgrep/query/inst_tree.h"
+#include "llgrep/query/inst/tree.h"
 #include "llgrep/query/name_test.h"
 #include "llgrep/query/prefilter.h"
 
