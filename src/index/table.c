@@ -2,6 +2,7 @@
 
 #include "llgrep/base/map.h"
 #include "llgrep/base/version.h"
+#include "llgrep/os/platform.h"
 
 #include <stddef.h>
 
@@ -22,13 +23,9 @@ static int64_t nanoseconds(struct timespec time) {
 }
 
 struct stamp stamp_of(const struct stat *info) {
-#ifdef __APPLE__
-    struct timespec times[] = {info->st_mtimespec, info->st_ctimespec};
-#else
-    struct timespec times[] = {info->st_mtim, info->st_ctim};
-#endif
-    return (struct stamp){info->st_dev, info->st_ino, (uint64_t)info->st_size,
-                          nanoseconds(times[0]), nanoseconds(times[1])};
+    struct file_times times = platform_file_times(info);
+    return (struct stamp){(uint64_t)info->st_dev, info->st_ino, (uint64_t)info->st_size,
+                          nanoseconds(times.modified), nanoseconds(times.changed)};
 }
 
 struct table table_parse(struct str bytes) {

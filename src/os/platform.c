@@ -118,6 +118,14 @@ void platform_wait_patiently(void) {
 #endif
 }
 
+struct file_times platform_file_times(const struct stat *info) {
+#ifdef __APPLE__
+    return (struct file_times){info->st_mtimespec, info->st_ctimespec};
+#else
+    return (struct file_times){info->st_mtim, info->st_ctim};
+#endif
+}
+
 double platform_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);

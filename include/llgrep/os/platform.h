@@ -4,6 +4,8 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <sys/stat.h>
+#include <time.h>
 
 /* How many processors this process may run on; at least 1. */
 size_t platform_processors(void);
@@ -35,6 +37,13 @@ void platform_widen_pipe(int fd);
 /* Keeps this thread, and those that it starts, from taking the processor from a program that writes
  * to them as soon as it has written anything. */
 void platform_wait_patiently(void);
+
+struct file_times {
+    struct timespec modified; /* The last write, unless a program has set another time. */
+    struct timespec changed;  /* The last change of any kind. No program can set it. */
+};
+
+struct file_times platform_file_times(const struct stat *info);
 
 /* Seconds on a clock that never goes back. */
 double platform_seconds(void);
