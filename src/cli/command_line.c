@@ -6,6 +6,8 @@
 #include "llgrep/output/elide.h"
 #include "llgrep/output/printer.h"
 
+#include <unistd.h>
+
 #define UNSET SIZE_MAX
 
 struct parser {
@@ -37,7 +39,7 @@ static bool set_action(struct action_options *action, enum action kind,
 static bool set_lint(struct options *options, const struct argument *argument) {
     options->query.terms.rules = FIRST_RULES;
     return set_action(&options->action, ACTION_LINT, argument) &&
-           (argument->value == argument->flag->bare ||
+           (*argument->value == '\0' ||
             rules_choose(str_of(argument->value), &options->query.terms.rules));
 }
 
@@ -177,8 +179,7 @@ static bool apply(struct parser *parser, const struct argument *argument) {
     case FLAG_HELP:             return set_action(action, ACTION_HELP, argument);
     case FLAG_VERSION:          return set_action(action, ACTION_VERSION, argument);
 
-    case FLAG_IGNORED:
-    case FLAG_REFUSED:          break;
+    case FLAG_IGNORED:          break;
     }
     /* clang-format on */
     return true;
@@ -222,11 +223,23 @@ static void take_query_from_paths(struct options *options) {
     memmove(paths->items, paths->items + 1, paths->len * sizeof *paths->items);
 }
 
+/* In `--lint all src`, the word `all` is a PATH. */
+static void hint_at_rules_among_paths(const word_vec *paths) {
+    for (size_t i = 0; i < paths->len; i++) {
+        struct str first = str_of(paths->items[i]);
+        first.len = str_find_char(first, 0, ',');
+        if ((str_is(first, "all") || rule_named(first) != RULE_COUNT) &&
+            access(paths->items[i], F_OK) != 0)
+            diag_hint("to choose rules, write --lint=%s, with the equals sign", paths->items[i]);
+    }
+}
+
 /* --lint stands for a query and a format. */
 static bool expand_lint(struct options *options) {
     if (options_have_query(options))
         return diag_error(
             "--lint takes no query; for some of the rules, write: --lint=typo,dead-prefix");
+    hint_at_rules_among_paths(&options->inputs.paths);
     VEC_PUSH(&options->query.texts, "lint:*");
     if (options->action.edit.kind == EDIT_FIX)
         options->action.kind = ACTION_SEARCH;
@@ -274,6 +287,9 @@ bool command_line_parse(struct options *options, size_t count, char **words,
         ok = take(&parser, &argument, outer != NULL);
     ok = ok && !arguments.failed;
     arguments_close(&arguments);
+    if (options->action.kind == ACTION_SHORT_HELP && count > 2)
+        diag_hint(
+            "-h prints the help; to leave out file names, as grep -h does, use --no-filename");
     ok = ok && (only_tells(options) || finish(&parser, outer));
     free(parser.given.items);
     return ok;

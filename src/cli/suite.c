@@ -62,7 +62,7 @@ static enum status run_lines(struct suite *suite, const suite_vec *lines) {
         run_line(suite, &lines->items[i]);
     const struct input_options *inputs = &suite->options->inputs;
     if (suite->narrowed_gates == 0 && (inputs->patch || revisions_compare(&inputs->revisions)))
-        diag_note("%s applies to the --forbid lines of a suite, and this one has none",
+        diag_note("%s applies to the --forbid and --lint lines of a suite, and this one has none",
                   inputs->patch ? "--added-in" : "the change");
     report_remark(&suite->report, REMARK_SUMMARY, str_of(suite->name),
                   "%zu gate%s: %zu passed, %zu failed, %zu with errors", lines->len,

@@ -115,8 +115,9 @@ static bool check_change(const struct options *options, const struct options *ou
         return diag_error("--transitions does not go with a change");
     if (!is_narrowed && options_is_gate(options) && kind != ACTION_LINT &&
         !options_name_inputs(options))
-        return diag_error("a gate needs a PATH, --files-from or --added-in; for the current "
-                          "directory, write '.'");
+        return diag_error(
+            "a gate needs a PATH, --files-from, or a change such as --since=REV; for the current "
+            "directory, write '.'");
     return true;
 }
 

@@ -77,6 +77,68 @@ END
     refuses "-l 'NOT QUERY'" -L x
 }
 
+@test "a habit is known by its long name too, even if that is cut short or misspelled" {
+    local advice option
+    while IFS='|' read -r advice option; do
+        refuses "$advice" "$option" x
+    done <<'END'
+line(NOT QUERY)|--invert
+line(NOT QUERY)|--invret-match
+line(NOT QUERY)|-rnv
+use -e '-verify-machineinstrs'|-verify-machineinstrs
+use -C N|-3
+use inst:|-U
+use --format=names|--count-matches
+-t takes ll, mir or mlir|--type-list
+any depth|--max-depth=2
+use --write|--in-place
+unless you add --write|--dry-run
+use --staged|--cached
+END
+}
+
+@test "an unknown option is told the ones that it starts, or else the nearest" {
+    local meant option
+    while IFS='|' read -r meant option; do
+        refuses "unknown option '${option%=*}'; $meant" "$option" x
+    done <<'END'
+did you mean '--delete'?|--del
+did you mean '--replace'?|--rep=y
+did you mean '--rev', '--replace', '--rename', '--regexp' or '--recursive'?|--re
+did you mean '--with-checks' or '--with-filename'?|--with
+did you mean '--color'?|--col
+did you mean '--exclude-dir'?|--exclude-dirs=a
+did you mean '--json'?|--jsno
+did you mean '--write'?|--Write
+did you mean '--format=sarif'?|--sarif
+did you mean '--type=mlir'?|--mlir
+see llgrep --help|--sed
+see llgrep --help|--=x
+END
+}
+
+@test "options that are read otherwise than they were meant get a hint" {
+    lines a.ll 'ret undef'
+    refuses '--since needs two dashes' -since=main x
+    [[ $ERR != *case-sensitive* ]]
+    refuses '--lint needs two dashes' -lint a.ll
+    same "$(grep -c hint <<<"$ERR")" 1
+    exits 1 llgrep -replace=poison a.ll
+    says '--replace needs two dashes'
+    exits 1 llgrep -e -lint a.ll
+    same "$ERR" ''
+
+    refuses 'write --lint=all,-typo, with' --lint all,-typo a.ll
+    lines all/b.ll 'ret undef'
+    exits 0 llgrep --lint all
+    [[ $ERR != *hint* ]]
+
+    exits 0 llgrep -rh undef .
+    says 'as grep -h does, use --no-filename'
+    exits 0 llgrep -h
+    same "$ERR" ''
+}
+
 @test "-h fits one screen and leads with examples; --help is no wider" {
     exits 0 llgrep -h
     [ "$(wc -l <<<"$OUT")" -le 23 ]

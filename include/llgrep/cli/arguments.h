@@ -11,8 +11,9 @@ struct arguments {
     char **words;
     struct option *long_options;
     struct buf short_options;
-    bool only_operands; /* We have passed `--`. */
-    bool failed;        /* An error has been reported. */
+    const char *last_word; /* Several one-letter flags may come from this one word. */
+    bool only_operands;    /* We have passed `--`. */
+    bool failed;           /* An error has been reported. */
 };
 
 struct argument {

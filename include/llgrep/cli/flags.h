@@ -71,7 +71,6 @@ enum flag_id {
     FLAG_HELP,
     FLAG_VERSION,
     FLAG_IGNORED, /* A habit from grep that asks for what llgrep does anyway. */
-    FLAG_REFUSED, /* A habit that llgrep cannot honour. Its `help` says what to use instead. */
 };
 
 enum flag_trait {
@@ -84,6 +83,7 @@ enum flag_trait {
     TRAIT_NO_LINE = 1 << 6,      /* It may not stand on a line of a suite. */
     TRAIT_QUERY = 1 << 7,        /* It takes the place of the query, so every operand is a path. */
     TRAIT_NEEDS_FILES = 1 << 8,  /* With it, standard input cannot be searched. */
+    TRAIT_OPTIONAL_VALUE = 1 << 9, /* Its argument may be left out. */
 };
 
 /* A set of actions has this bit for each. */
@@ -99,7 +99,6 @@ struct flag {
      * no effect there but a release allowed it. All other actions refuse it. */
     unsigned with, idle;
     unsigned traits;
-    const char *bare;    /* If this is set, the argument is optional, and this is its default. */
     const char *choices; /* If this is set, the argument must be one of its words. */
     const char *heading; /* If this is set, the flag opens a group in --help. */
 };
@@ -118,12 +117,12 @@ extern const size_t conflict_count;
 /* Whether its argument may be the next word. An optional one must follow `=`, unless it can be told
  * from an operand by being one of the choices: `--color never`. */
 static inline bool flag_takes_next_word(const struct flag *flag) {
-    return flag->argument && (!flag->bare || flag->choices);
+    return flag->argument && (!(flag->traits & TRAIT_OPTIONAL_VALUE) || flag->choices);
 }
 
 /* Whether help and completions offer it. */
 static inline bool flag_is_listed(const struct flag *flag) {
-    return flag->id != FLAG_IGNORED && flag->id != FLAG_REFUSED && !(flag->traits & TRAIT_UNLISTED);
+    return flag->id != FLAG_IGNORED && !(flag->traits & TRAIT_UNLISTED);
 }
 
 #endif
