@@ -148,12 +148,42 @@ END
     [[ $OUT =~ ^llgrep\ [0-9]+\.[0-9]+\.[0-9]+ ]]
 }
 
+@test "--help says what each lint rule finds, and leaves out the switches for tests" {
+    exits 0 llgrep --help
+    [[ $OUT != *prefilter* && $OUT != *piece* ]]
+    local help=$OUT rule
+    exits 2 llgrep --lint=none
+    for rule in $(tr -d , <<<"${ERR#*the rules are }"); do
+        grep -qE "^  $rule +[A-Z]" <<<"$help"
+    done
+    same "$rule" unused-allow
+}
+
+@test "every query that --help shows finds what it says" {
+    lines a.ll '; RUN: opt -passes=instcombine' 'define i8 @f(i8 %x, ptr %p) {' \
+        '  %z = zext i1 true to i8' '  %s = add nsw i8 %z, undef' '  %c = icmp eq i8 %x, %s' \
+        '  %m = select i1 %c, i8 %x, i8 %s' '  %low = and i8 %m, 7' '  %two = shl i8 %low, 1' \
+        '  %v = load i8, ptr %p' '  store i8 %two, ptr %p' \
+        '  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr undef, i64 8, i1 false)' '}' \
+        'define void @g(ptr %p) {' '  %v = load i8, ptr %p' '}'
+    lines a.mlir 'scf.for %i = %a to %b step %c {' '  %m = memref.alloc() : memref<4xf32>' \
+        '  linalg.fill ins(%f : f32) outs(%m : memref<4xf32>)' '  %lt = arith.cmpi slt, %i, %b : index' \
+        '  %p = arith.mulf %v, %v : vector<4xf32>' '  %s = arith.addf %p, %v : vector<4xf32>' '}'
+    local query count=0
+    while IFS= read -r query; do
+        exits 0 llgrep "$query" a.ll a.mlir "$ROOT/docs/example/passes.log"
+        count=$((count + 1))
+    done < <(llgrep --help | sed -nE '/^  ([a-z]+:[^ ]|[a-z]+\()/{s/^  //; s/  .*//; p}')
+    same "$count" 19
+}
+
 @test "the manual has every option and field, and no others" {
     local manual=$ROOT/docs/llgrep.1.scd
     scdoc <"$manual" >llgrep.1
     same "$(grep -E '^\*-' "$manual" | grep -oE -- '\*--?[-a-zA-Z0-9]+\*' | tr -d '*' | sort)" \
-        "$(llgrep --help | cut -c1-28 | grep -E '^ +-' | grep -oE -- '--?[-a-zA-Z0-9]+' | sort)"
-    same "$(grep -oE '^\*[a-z]+:' "$manual" | tr -d '*')" "$(llgrep --help | grep -oE '^  [a-z]+:' | tr -d ' ')"
+        "$({ llgrep --help | cut -c1-28 | grep -E '^ +-[a-zA-Z0], |^ {6}--|^  -h' | grep -oE -- '--?[-a-zA-Z0-9]+' &&
+            printf '%s\n' --no-prefilter --piece-size; } | sort -u)"
+    same "$(grep -oE '^\*[a-z]+:' "$manual" | tr -d '*')" "$(llgrep --help | grep -oE '^  [a-z]+:  ' | tr -d ' ')"
 }
 
 # shellcheck disable=SC2016 # for the other shell

@@ -74,7 +74,7 @@ enum flag_id {
 };
 
 enum flag_trait {
-    TRAIT_BRIEF = 1 << 0,        /* -h lists it. */
+    TRAIT_COMMON = 1 << 0,       /* -h lists it, and --help opens with it. */
     TRAIT_UNLISTED = 1 << 1,     /* Only the manual lists it. */
     TRAIT_PATH = 1 << 2,         /* Its argument is a file. */
     TRAIT_STDIN = 1 << 3,        /* The argument `-` makes it read standard input. */
@@ -100,7 +100,7 @@ struct flag {
     unsigned with, idle;
     unsigned traits;
     const char *choices; /* If this is set, the argument must be one of its words. */
-    const char *heading; /* If this is set, the flag opens a group in --help. */
+    const char *heading; /* If this is set, the flag opens a group in --help, under this text. */
 };
 
 /* Two flags that may not stand together, whatever the action. */
