@@ -244,8 +244,8 @@ rule reports is called a finding.
 *unused-allow*
 	An allow comment silences nothing.
 
-The comment *llgrep: allow* _rule_ silences that rule on the next line, and
-*llgrep: allow-file* _rule_ silences it in the whole file.
+The comment *llgrep: allow* _rule_ silences that rule on the next line. With
+the word *allow-file* in place of *allow*, it does so in the whole file.
 
 # OPTIONS
 

@@ -24,13 +24,22 @@ static bool set_number(size_t *number, const struct argument *argument, size_t l
                       argument->value);
 }
 
+static bool refuse_second_action(enum action first, enum action second,
+                                 const struct argument *argument) {
+    unsigned both = ACTION_BIT(first) | ACTION_BIT(second);
+    bool stores_findings = both & ACTION_BIT(ACTION_LINT) &&
+                           (action_info(first)->stores || action_info(second)->stores);
+    return diag_error(
+        "%s: give only one of --check, --ratchet, --forbid, --lint, --suite and --files; %s",
+        argument->spelling,
+        stores_findings ? "to record findings, write the query 'lint:*' in place of --lint"
+                        : "a suite runs several gates");
+}
+
 static bool set_action(struct action_options *action, enum action kind,
                        const struct argument *argument) {
     if (action->kind != ACTION_SEARCH && !action_info(kind)->only_tells)
-        return diag_error(
-            "%s: give only one of --check, --ratchet, --forbid, --lint, --suite and --files; "
-            "a suite runs several gates",
-            argument->spelling);
+        return refuse_second_action(action->kind, kind, argument);
     action->kind = kind;
     action->subject = argument->value;
     return true;
@@ -218,6 +227,9 @@ static void take_query_from_paths(struct options *options) {
     word_vec *paths = &options->inputs.paths;
     if (options_have_query(options) || paths->len == 0 || options->action.kind == ACTION_FILES)
         return;
+    if (options->action.edit.kind == EDIT_FIX && access(paths->items[0], F_OK) == 0)
+        diag_hint("'%s' is taken for the query; to fix the findings there, add --lint=all",
+                  paths->items[0]);
     VEC_PUSH(&options->query.texts, paths->items[0]);
     paths->len--;
     memmove(paths->items, paths->items + 1, paths->len * sizeof *paths->items);

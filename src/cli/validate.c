@@ -54,6 +54,8 @@ static bool check_flags(const argument_vec *given, enum action kind) {
 
 static bool check_operands(const struct options *options) {
     bool needs_query = action_info(options->action.kind)->needs_query;
+    if (options->action.edit.kind == EDIT_FIX && !options_have_query(options))
+        return diag_error("no query; to fix what the linter finds, write: --lint=all --fix");
     if (needs_query && !options_have_query(options))
         return diag_error(
             "no query. Usage: llgrep [OPTIONS] QUERY [PATH...]; for examples, see llgrep -h");

@@ -62,6 +62,11 @@ never with --suite|--suite=s --write
 --added-in takes the change from a patch; never with --rev|--rev=HEAD --added-in=p x
 --update stores every row; never with --staged|--suite=s --staged --update
 --rev needs files, not standard input|--rev=HEAD x -
+write: --lint=all --fix|--fix
+the query 'lint:*' in place of --lint|--lint=all --ratchet=b .
+the query 'lint:*' in place of --lint|--check=g --lint .
+a suite runs several gates|--forbid --lint .
+or a change such as --since=REV|--forbid x
 give --since only once|--since=a --since=b x
 can be read only once|-f - --files-from=-
 END
@@ -129,6 +134,7 @@ END
     same "$ERR" ''
 
     refuses 'write --lint=all,-typo, with' --lint all,-typo a.ll
+    refuses 'add --lint=all' --fix a.ll
     lines all/b.ll 'ret undef'
     exits 0 llgrep --lint all
     [[ $ERR != *hint* ]]
