@@ -2,7 +2,7 @@
 
 #include "llgrep/base/path.h"
 #include "llgrep/base/quote.h"
-#include "llgrep/edit/delete.h"
+#include "llgrep/edit/delete/delete.h"
 #include "llgrep/edit/rename.h"
 #include "llgrep/edit/template.h"
 #include "llgrep/os/console.h"

@@ -3,7 +3,7 @@
 #include "llgrep/edit/rename.h"
 
 #include "llgrep/base/lines.h"
-#include "llgrep/edit/follow.h"
+#include "llgrep/edit/follow/follow.h"
 #include "llgrep/edit/template.h"
 
 #include <limits.h>

@@ -1,5 +1,6 @@
 #include "llgrep/lint/rules.h"
 
+#include "llgrep/lint/rules/all.h"
 #include "llgrep/os/diag.h"
 
 const struct rule_info rules[RULE_COUNT] = {

@@ -2,6 +2,7 @@
 
 #include "llgrep/lint/allow.h"
 #include "llgrep/lint/rules.h"
+#include "llgrep/lint/rules/all.h"
 
 static int compare_findings(const void *left, const void *right) {
     const struct finding *a = left;

@@ -3,7 +3,7 @@
 #include "fuzz.h"
 
 #include "llgrep/base/lines.h"
-#include "llgrep/edit/delete.h"
+#include "llgrep/edit/delete/delete.h"
 #include "llgrep/edit/rename.h"
 #include "llgrep/edit/template.h"
 #include "llgrep/match/eval.h"

@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "llgrep/edit/follow.h"
+#include "llgrep/edit/follow/follow.h"
 
 /* Renames the first symbol called `old` in `code`, and follows that into one check of `tool`.
  * `expected` is the pattern afterwards, or NULL if the rename must be refused. */

@@ -13,27 +13,6 @@ struct rule_info {
 
 extern const struct rule_info rules[RULE_COUNT];
 
-/* Each rule has a file of its own, and gives the same findings whichever others run. */
-void lint_typos(struct linter *linter);
-void lint_dead_prefixes(struct linter *linter);
-void lint_unused_prefixes(struct linter *linter);
-void lint_unchecked_functions(struct linter *linter);
-void lint_tmp_clashes(struct linter *linter);
-void lint_undefined_attributes(struct linter *linter);
-void lint_bad_patterns(struct linter *linter);
-void lint_missing_filecheck(struct linter *linter);
-void lint_undefined_variables(struct linter *linter);
-void lint_redefined_variables(struct linter *linter);
-void lint_leaked_variables(struct linter *linter);
-void lint_bare_regexes(struct linter *linter);
-void lint_unverified(struct linter *linter);
-
-/* This one runs last, when the findings that allow comments cover have been silenced. */
-void lint_unused_allows(struct linter *linter);
-
-/* How many findings `lint_dead_prefixes` would give. */
-size_t count_dead_directives(struct linter *linter);
-
 /* A set of rules has the bit `1 << rule` for each. */
 enum {
     ALL_RULES = (1 << RULE_COUNT) - 1,

@@ -1,0 +1,67 @@
+/* What the files behind --delete share. Each match selects the whole thing that it lies in. A thing
+ * stays if something that stays needs it, and the other things go. */
+#ifndef LLGREP_EDIT_DELETE_DELETER_H
+#define LLGREP_EDIT_DELETE_DELETER_H
+
+#include "llgrep/edit/proposal.h"
+#include "llgrep/lang/symbols.h"
+
+enum thing_kind {
+    THING_INSTRUCTION, /* of IR or MIR, or an operation of MLIR */
+    THING_GLOBAL,      /* Whatever else stands at the top level is this, but for a function. */
+    THING_FUNCTION,
+    THING_COMMENT, /* This is a directive, or another comment, up to the end of its line. */
+    THING_COMMAND,
+};
+
+/* A message reads as `what`, then `name`, and then the line of `offset` unless that is NO_INDEX. */
+struct reason {
+    const char *what;
+    struct str name;
+    size_t offset;
+};
+
+struct thing {
+    enum thing_kind kind;
+    struct span span;
+    size_t selected_at;
+    size_t number;       /* An instruction of IR may define this numbered value; else NO_INDEX. */
+    bool is_output;      /* It is a check for code that goes too, so the output loses a line. */
+    struct reason stays; /* Its `what` is NULL if the thing goes. */
+};
+
+typedef VEC(struct thing) thing_vec;
+
+/* If the first thing stays, so must the second. */
+struct need {
+    size_t user, needed;
+    struct reason reason;
+};
+
+struct deleter {
+    struct proposal *proposal;
+    struct document *document;
+    struct symbols symbols;
+    thing_vec things; /* These are in order, and lie apart. */
+    VEC(struct need) needs;
+    VEC(size_t) gaps; /* The things at these offsets leave gaps in the numbers of values. */
+};
+
+/* select.c fills `things`, and refuses the matches that lie in none. */
+void delete_select(struct deleter *deleter);
+
+/* uses.c finds what the code needs, and checks.c what the directives do. */
+void delete_follow_code(struct deleter *deleter);
+void delete_follow_checks(struct deleter *deleter);
+
+/* Edits the `-NEXT` and `-SAME` directives whose previous line has gone. */
+void delete_mend_checks(struct deleter *deleter);
+
+/* The index of the thing that holds `offset`, or NO_INDEX. */
+size_t deleter_thing_at(const struct deleter *deleter, size_t offset);
+
+/* Says that the text at the reason's offset needs the thing at `index`, which has to stay unless
+ * that text goes too. */
+void deleter_add_need(struct deleter *deleter, size_t index, struct reason reason);
+
+#endif

@@ -1,0 +1,196 @@
+/* What a deletion means for the directives that stay. Each FileCheck command reads its own series
+ * of them, in which one may use a variable of an earlier one, or be tied to the line before. */
+#include "llgrep/edit/delete/deleter.h"
+
+#include "llgrep/lang/lit/parts.h"
+
+typedef VEC(const struct live_directive *) series;
+
+/* Lists the directives of a command. Returns false if an earlier command has the same prefixes, or
+ * if the command itself is selected. */
+static bool read_series(struct deleter *deleter, const struct checker *checker, struct map *seen,
+                        series *out) {
+    const struct prefixes *prefixes = document_prefixes(deleter->document);
+    const directive_vec *directives = document_directives(deleter->document);
+    struct span keyword = checker->keyword;
+    if (deleter_thing_at(deleter, keyword.start) != NO_INDEX)
+        return false;
+    size_t count = prefixes->uses.entries.len;
+    char *is_enabled = mem_alloc(count + 1, 1);
+    for (size_t i = checker->prefixes.start; i < checker->prefixes.end; i++)
+        is_enabled[prefixes->enabled.items[i].index] = true;
+    bool is_new = (*map_put(seen, (struct str){is_enabled, count}))++ == 0;
+    out->len = 0;
+    for (size_t i = 0; is_new && i < directives->len; i++)
+        if (is_enabled[directives->items[i].prefix_index])
+            VEC_PUSH(out, &directives->items[i]);
+    free(is_enabled);
+    return is_new;
+}
+
+static void for_each_series(struct deleter *deleter,
+                            void (*visit)(struct deleter *, const series *)) {
+    const struct prefixes *prefixes = document_prefixes(deleter->document);
+    struct map seen = {0};
+    series directives = {0};
+    for (size_t i = 0; i < prefixes->checkers.len; i++)
+        if (read_series(deleter, &prefixes->checkers.items[i], &seen, &directives))
+            visit(deleter, &directives);
+    free(directives.items);
+    map_free(&seen);
+}
+
+static void use_variable(struct deleter *deleter, const struct map *definers, struct span name) {
+    struct str variable = str_at(deleter->document->text, name);
+    const size_t *definer = map_get(definers, variable);
+    if (definer && *definer != NO_INDEX)
+        deleter_add_need(deleter, *definer,
+                         (struct reason){"is a variable that is still used", variable, name.start});
+}
+
+static void follow_variables(struct deleter *deleter, const series *directives) {
+    struct str text = deleter->document->text;
+    struct map definers = {
+        0}; /* This has the thing that last defined each variable, or NO_INDEX. */
+    part_vec parts = {0};
+    for (size_t i = 0; i < directives->len; i++) {
+        const struct live_directive *directive = directives->items[i];
+        size_t thing = deleter_thing_at(deleter, directive->prefix.start);
+        if (thing == NO_INDEX && definers.entries.len == 0)
+            continue;
+        parts_parse(&parts, text, directive->pattern, directive->is_literal);
+        for (const struct part *part = parts.items; part < parts.items + parts.len; part++) {
+            for (struct span word = {part->expression.start, 0}; word.start < part->expression.end;
+                 word.start = word.end + 1) {
+                word.end =
+                    str_skip(text, word.start + (text.ptr[word.start] == '$' ? 1 : 0), CHAR_WORD);
+                use_variable(deleter, &definers, word);
+            }
+            if (part->kind == PART_USE)
+                use_variable(deleter, &definers, part->name);
+            else if (part->name.start < part->name.end)
+                *map_put(&definers, str_at(text, part->name)) = thing;
+        }
+    }
+    free(parts.items);
+    map_free(&definers);
+}
+
+/* Whether the next directive would be looked for on another line without this one. A check of code
+ * that goes too takes its line with it, which leaves `-NEXT` right if it was `-NEXT` itself. */
+static bool moves_to_a_line(const struct live_directive *directive, const struct thing *thing) {
+    return directive->kind != DIRECTIVE_SAME && directive->kind != DIRECTIVE_NOT &&
+           !(thing->is_output && directive->kind == DIRECTIVE_NEXT);
+}
+
+/* `-EMPTY` has no form that is not tied to the line before. */
+static void follow_empty_lines(struct deleter *deleter, const series *directives) {
+    for (size_t i = 1; i < directives->len; i++) {
+        const struct live_directive *directive = directives->items[i];
+        for (size_t j = i; directive->kind == DIRECTIVE_EMPTY && j-- > 0;) {
+            size_t thing = deleter_thing_at(deleter, directives->items[j]->prefix.start);
+            if (thing == NO_INDEX)
+                break;
+            if (!moves_to_a_line(directives->items[j], &deleter->things.items[thing]))
+                continue;
+            deleter_add_need(deleter, thing,
+                             (struct reason){"needs the line before it,", str_of("-EMPTY"),
+                                             directive->prefix.start});
+            break;
+        }
+    }
+}
+
+/* The name of each global that is selected, with the index of its thing. */
+static void list_globals(struct deleter *deleter, struct map *globals) {
+    const struct outline *outline = document_skeleton(deleter->document);
+    for (size_t i = 0; i < outline->names.len; i++) {
+        const struct outline_name *name = &outline->names.items[i];
+        size_t thing = name->sigil == '@' && name->role != ROLE_USE
+                           ? deleter_thing_at(deleter, name->start)
+                           : NO_INDEX;
+        if (thing != NO_INDEX && !deleter->things.items[thing].stays.what)
+            *map_put(globals, str_at(deleter->document->text, outline_name(outline, i).text)) =
+                thing;
+    }
+}
+
+/* Assembly has a global without its sigil, and perhaps with `_` before it. */
+static void follow_globals(struct deleter *deleter) {
+    struct str text = deleter->document->text;
+    const directive_vec *directives = document_directives(deleter->document);
+    struct map globals = {0};
+    list_globals(deleter, &globals);
+    for (size_t i = 0; globals.entries.len > 0 && i < directives->len; i++) {
+        struct span pattern = directives->items[i].pattern;
+        if (directives->items[i].kind == DIRECTIVE_NOT ||
+            deleter_thing_at(deleter, pattern.start - 1) != NO_INDEX)
+            continue;
+        for (struct span word = {pattern.start, 0}; word.start < pattern.end;
+             word.start = word.end + 1) {
+            word.end = str_skip(text, word.start, CHAR_NAME);
+            struct str name = str_at(text, word);
+            size_t index;
+            if (char_in(text.ptr[word.start - 1], "%!#[") ||
+                (!map_find(&globals, name, &index) &&
+                 !(str_take(&name, "_") && map_find(&globals, name, &index))))
+                continue;
+            size_t *thing = &globals.entries.items[index].value;
+            if (*thing != NO_INDEX && deleter->proposal->with_checks)
+                deleter_add_need(deleter, *thing,
+                                 (struct reason){"is still named by the check", name, word.start});
+            else if (*thing != NO_INDEX)
+                proposal_say(
+                    deleter->proposal, &deleter->proposal->notes, word.start,
+                    "this check names %.*s, which is selected; with --with-checks it would stay",
+                    STR_ARG(name));
+            *thing = NO_INDEX;
+        }
+    }
+    map_free(&globals);
+}
+
+static bool has_selected_directive(struct deleter *deleter) {
+    const directive_vec *directives = document_directives(deleter->document);
+    for (size_t i = 0; i < directives->len; i++)
+        if (deleter_thing_at(deleter, directives->items[i].prefix.start) != NO_INDEX)
+            return true;
+    return false;
+}
+
+void delete_follow_checks(struct deleter *deleter) {
+    follow_globals(deleter);
+    if (!has_selected_directive(deleter))
+        return;
+    for_each_series(deleter, follow_variables);
+    for_each_series(deleter, follow_empty_lines);
+}
+
+static void mend_series(struct deleter *deleter, const series *directives) {
+    struct proposal *proposal = deleter->proposal;
+    bool has_lost_its_line = false;
+    size_t left = 0;
+    for (size_t i = 0; i < directives->len; i++) {
+        const struct live_directive *directive = directives->items[i];
+        size_t index = deleter_thing_at(deleter, directive->prefix.start);
+        if (index != NO_INDEX && !deleter->things.items[index].stays.what) {
+            has_lost_its_line |= moves_to_a_line(directive, &deleter->things.items[index]);
+            continue;
+        }
+        left++;
+        size_t suffix = directive->prefix.end;
+        if (has_lost_its_line &&
+            (directive->kind == DIRECTIVE_NEXT || directive->kind == DIRECTIVE_SAME))
+            edits_add(&proposal->edits, (struct span){suffix, suffix + strlen("-NEXT")},
+                      str_of(""));
+        has_lost_its_line &= directive->kind == DIRECTIVE_NOT;
+    }
+    if (left == 0 && directives->len > 0)
+        proposal_say(proposal, &proposal->notes, directives->items[0]->prefix.start,
+                     "this leaves a FileCheck command without any directive, and it will fail");
+}
+
+void delete_mend_checks(struct deleter *deleter) {
+    if (has_selected_directive(deleter))
+        for_each_series(deleter, mend_series);
+}

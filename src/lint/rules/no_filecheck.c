@@ -1,0 +1,61 @@
+#include "llgrep/lint/heads.h"
+#include "llgrep/lint/rules/all.h"
+
+/* The edit that puts a pipe before a stray FileCheck. Returns false if that needs more thought: a
+ * FileCheck that opens its RUN line may be meant for any file or command before it. */
+static bool pipe_for(const struct stray *stray, struct splice *splice) {
+    bool has_joint = stray->joint.start < stray->joint.end;
+    *splice = has_joint
+                  ? (struct splice){stray->joint, str_of("|")}
+                  : (struct splice){{stray->program.start, stray->program.start}, str_of("| ")};
+    return stray->program.start < stray->program.end && stray->kind != STRAY_UNFED &&
+           (has_joint || stray->kind == STRAY_ARGUMENT);
+}
+
+/* The fix is for all the strays of the file. A RUN line with `%if` may give one several times. */
+static void offer_pipes(struct linter *linter, struct finding *finding) {
+    const struct prefixes *prefixes = document_prefixes(linter->document);
+    struct splice *fix = arena_alloc(linter->arena, prefixes->strays.len, sizeof *fix);
+    size_t count = 0;
+    for (size_t i = 0; i < prefixes->strays.len; i++) {
+        if (!pipe_for(&prefixes->strays.items[i], &fix[count]))
+            return;
+        count += count == 0 || fix[count - 1].old.start < fix[count].old.start ? 1 : 0;
+    }
+    finding->fix = fix;
+    finding->fix_count = count;
+}
+
+static void report_stray(struct linter *linter, const struct stray *stray) {
+    static const char *const causes[] = {
+        [STRAY_ARGUMENT] = "no pipe comes before FileCheck, so it is only an argument",
+        [STRAY_REDIRECTED] = "the output goes to a file named FileCheck",
+        [STRAY_AFTER_OR] = "after '||', FileCheck runs only if the command before it fails",
+        [STRAY_UNFED] = "no pipe, '<' or --input-file feeds this FileCheck",
+    };
+    struct finding *finding =
+        linter_report(linter, RULE_NO_FILECHECK,
+                      stray->program.start < stray->program.end ? stray->program : stray->keyword,
+                      "%s, and the output is never checked", causes[stray->kind]);
+    finding->subject = str_of("");
+    offer_pipes(linter, finding);
+}
+
+void lint_missing_filecheck(struct linter *linter) {
+    const struct prefixes *prefixes = document_prefixes(linter->document);
+    if (linter_is_input(linter))
+        return;
+    for (size_t i = 0; i < prefixes->strays.len; i++) {
+        if (prefixes->strays.items[i].kind != STRAY_UNFED || prefixes->certain) {
+            report_stray(linter, &prefixes->strays.items[i]);
+            return;
+        }
+    }
+    size_t count = prefixes->checkers.len == 0 ? count_dead_directives(linter) : 0;
+    if (count > 0)
+        linter_report(linter, RULE_NO_FILECHECK,
+                      lit_keyword_of(document_script(linter->document), 0),
+                      "no RUN line runs FileCheck, so nothing reads the file's %zu check%s", count,
+                      plural(count))
+            ->subject = str_of("");
+}
