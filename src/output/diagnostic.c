@@ -11,7 +11,8 @@
 #define COLOUR_WARNING "\033[1;35m"
 #define COLOUR_CARET "\033[1;32m"
 
-/* Adds `filler` for each character that `text` is shown as. A tab stays, to keep its width. */
+/* Adds a run of `filler` that is as wide as `text` is when printed. Tabs are kept, so that they
+ * line up. */
 static void add_as_wide(struct buf *out, const struct style *style, struct str text, char filler) {
     struct buf shown = {0};
     text_add_safely(&shown, style, text);
@@ -45,8 +46,8 @@ static void add_excerpt(struct buf *out, const struct style *style, struct str t
     buf_add_char(out, '\n');
 }
 
-/* Each new text stands under the place where it goes. A splice on another line than the last one
- * shown gets a note with that line. */
+/* Each new text is printed under the place where it goes. If that place is not on the line that was
+ * last shown, a note shows its line first. */
 static void add_fix(struct buf *out, const struct style *style, const struct file_rows *file,
                     struct row shown, const struct finding *finding) {
     for (const struct splice *fix = finding->fix; fix < finding->fix + finding->fix_count; fix++) {

@@ -39,7 +39,7 @@ static struct measures measure(struct str line, const struct row *row) {
     return line_has;
 }
 
-/* For a line that is too long. `over` is how many characters have yet to go. */
+/* Cuts a line that is too long. `over` counts the characters that have yet to go. */
 static struct cut first_cut(const struct measures *line, ptrdiff_t width) {
     struct cut cut = {0, line->len};
     ptrdiff_t over = line->len - width;

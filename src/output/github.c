@@ -8,14 +8,15 @@
 #include "llgrep/output/text.h"
 
 enum {
-    LONGEST_MESSAGE = 4096 /* characters; the runner drops the rest */
+    LONGEST_MESSAGE = 4096 /* The runner keeps only this many characters. */
 };
 
-/* What the runner decodes from %XX in each part of a command. */
+/* These characters are written as %XX, which the runner decodes. */
 #define SPECIAL_IN_MESSAGE "%\r\n"
 #define SPECIAL_IN_PROPERTY "%\r\n:,"
 
-/* The format has no escape for other control characters, and the log would obey them. */
+/* The runner decodes no other control characters, and its log would obey them. So those are quoted
+ * as they are for a terminal. */
 static void add_escaped(struct buf *out, struct str text, const char *special) {
     size_t copied = 0;
     for (size_t i = 0; i < text.len; i++) {
@@ -35,20 +36,19 @@ static char *from_repository(const struct annotation_base *base, const char *abs
 }
 
 /* GitHub ties an annotation to a file only by its plain path from the repository's root. */
-char *github_path(const struct annotation *annotation) {
-    const struct annotation_base *base = annotation->base;
+char *github_path(const struct annotation_base *base, struct str printed, const char *location) {
     char *path = NULL;
-    if (base->repository && base->here && annotation->location) {
-        char *absolute = path_resolve(str_of(base->here), str_of(annotation->location));
+    if (base->repository && base->here && location) {
+        char *absolute = path_resolve(str_of(base->here), str_of(location));
         path = from_repository(base, absolute);
         free(absolute);
         if (!path) {
-            absolute = locate_absolute(annotation->location); /* it may lead in through a link */
+            absolute = locate_absolute(location); /* A link may lead into the repository. */
             path = from_repository(base, absolute);
             free(absolute);
         }
     }
-    return path ? path : path_resolve(str_of(base->outside ? base->outside : ""), annotation->path);
+    return path ? path : path_resolve(str_of(base->outside ? base->outside : ""), printed);
 }
 
 static void add_message(struct buf *out, struct str message) {
@@ -58,13 +58,13 @@ static void add_message(struct buf *out, struct str message) {
     if (escaped.len <= LONGEST_MESSAGE || utf8_offset(escaped, LONGEST_MESSAGE) == escaped.len)
         return;
     size_t kept = utf8_offset(escaped, LONGEST_MESSAGE - 1);
-    kept = str_find_char(str_upto(escaped, kept), kept - 2, '%'); /* not half of an escape */
+    kept = str_find_char(str_upto(escaped, kept), kept - 2, '%'); /* Do not cut a %XX. */
     out->len = start + kept;
     buf_add_string(out, ELLIPSIS);
 }
 
 void github_annotate(struct buf *out, const struct annotation *annotation) {
-    char *path = github_path(annotation);
+    char *path = github_path(annotation->base, annotation->path, annotation->location);
     buf_add_string(out, annotation->failing ? "::error file=" : "::notice file=");
     add_escaped(out, str_of(path), SPECIAL_IN_PROPERTY);
     free(path);

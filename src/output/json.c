@@ -35,17 +35,23 @@ static void add_related(struct json *json, struct str text, const struct row *ro
     json_close(json, "]");
 }
 
-/* A splice that is given apart from its row says on which lines it starts and ends. */
-static void add_splice(struct json *json, const char *key, struct str text, const struct row *row,
-                       const struct splice *splice) {
+/* A fix that is one splice within the row needs no line numbers. */
+static void add_fix(struct json *json, const struct row *row, const struct splice *splice) {
+    json_open(json, "fix", "{");
+    json_number(json, "start", splice->old.start - row->line.start);
+    json_number(json, "end", splice->old.end - row->line.start);
+    json_string(json, "text", splice->new);
+    json_close(json, "}");
+}
+
+static void add_edit(struct json *json, struct str text, const struct row *row,
+                     const struct splice *splice) {
     struct row first = row_near(text, row, splice->old.start);
     struct row last = row_near(text, &first, splice->old.end);
-    json_open(json, key, "{");
-    if (!key)
-        json_number(json, "line", first.number);
+    json_open(json, NULL, "{");
+    json_number(json, "line", first.number);
     json_number(json, "start", splice->old.start - first.line.start);
-    if (!key)
-        json_number(json, "end_line", last.number);
+    json_number(json, "end_line", last.number);
     json_number(json, "end", splice->old.end - last.line.start);
     json_string(json, "text", splice->new);
     json_close(json, "}");
@@ -57,11 +63,11 @@ static void add_finding(struct json *json, struct str text, const struct row *ro
     json_string(json, "message", str_of(finding->message));
     if (finding->fix_count == 1 && finding->fix->old.start >= row->line.start &&
         finding->fix->old.end <= row->line.end) {
-        add_splice(json, "fix", text, row, finding->fix);
+        add_fix(json, row, finding->fix);
     } else if (finding->fix_count > 0) {
         json_open(json, "edits", "[");
         for (size_t i = 0; i < finding->fix_count; i++)
-            add_splice(json, NULL, text, row, &finding->fix[i]);
+            add_edit(json, text, row, &finding->fix[i]);
         json_close(json, "]");
     }
 }

@@ -4,12 +4,13 @@
 #include "llgrep/os/console.h"
 #include "llgrep/output/formats.h"
 #include "llgrep/output/github.h"
+#include "llgrep/output/text.h"
 
 static const struct {
-    const char *name; /* for --format */
+    const char *name; /* This is NULL if --format cannot ask for it. */
     format_function *render;
-    bool shows_context;
-    bool shows_matches;
+    bool shows_context; /* It can show the lines around a row. */
+    bool shows_matches; /* It shows each match of a row, even without colour. */
 } formats[] = {
     [FORMAT_LISTING] = {"listing", format_listing, true, false},
     [FORMAT_GREP] = {"grep", format_grep, true, false},
@@ -54,10 +55,19 @@ static void render(const struct sink *sink, const struct file_rows *file, struct
         formats[style->format].render(out, style, file);
 }
 
+static void add_file_gap(struct buf *out, const struct style *style) {
+    if (style->format == FORMAT_LISTING && style->filenames)
+        format_listing_gap(out, style);
+    else if (style->format == FORMAT_SARIF)
+        buf_add_char(out, ',');
+    else if (style->grouped)
+        buf_add_string(out, GROUP_GAP);
+}
+
 static void start_file(struct printer *printer) {
     const struct style *style = &printer->style;
     if (printer->started)
-        format_file_gap(&printer->scratch, style);
+        add_file_gap(&printer->scratch, style);
     else if (style->format == FORMAT_LISTING)
         format_listing_header(&printer->scratch, style);
     else if (style->format == FORMAT_SARIF)
@@ -65,7 +75,8 @@ static void start_file(struct printer *printer) {
     printer->started = true;
 }
 
-/* Adds what the whole file would have had before the piece's rows. */
+/* A large file comes in pieces, which were rendered apart. This adds what must stand before a
+ * piece's rows so that the output is that of the whole file. */
 static void join_piece(struct printer *printer, const struct file_result *piece) {
     const struct style *style = &printer->style;
     printer->file_rows += piece->matching_rows;
@@ -79,7 +90,7 @@ static void join_piece(struct printer *printer, const struct file_result *piece)
         format_file_heading(&printer->scratch, style, piece->path);
     } else if (piece->rendered.len > 0 && style->grouped &&
                piece->numbers.start > printer->group_limit) {
-        buf_add_string(&printer->scratch, "--\n");
+        buf_add_string(&printer->scratch, GROUP_GAP);
     }
     if (piece->rendered.len > 0) {
         printer->file_started = true;
@@ -120,7 +131,10 @@ void printer_open(struct printer *printer, const struct style *style, struct row
     asked.first_match_only = !formats[format].shows_matches && !style->colour && !style->width &&
                              !asked.function_rows && !asked.whole_functions;
     *printer = (struct printer){
-        .sink = {asked, format == FORMAT_NOTHING, render, accept_file,
+        .sink = {.wants = asked,
+                 .wants_one_file = format == FORMAT_NOTHING,
+                 .render = render,
+                 .accept = accept_file,
                  .takes_pieces = format != FORMAT_SARIF},
         .style = *style,
         .capture = capture,

@@ -73,7 +73,7 @@ void sarif_close(struct buf *out, const struct style *style, size_t results, boo
     json_open(&json, "invocations", "[{");
     json_literal(&json, "executionSuccessful", searched ? "true" : "false");
     json_close(&json, "}]");
-    json_close(&json, "}]"); /* of the runs */
+    json_close(&json, "}]"); /* This closes "runs". */
     json_close(&json, "}\n");
     if (results > MOST_RESULTS && !style->is_stored)
         diag_note("the SARIF log has %zu results, and GitHub rejects one with more than %d. Search "
@@ -87,12 +87,11 @@ struct writer {
     const struct style *style;
     const struct file_rows *file;
     struct buf uri, scratch;
-    struct map seen; /* how many results have had each fingerprint */
+    struct map seen; /* This counts the results that have had each fingerprint. */
 };
 
 static void add_uri(struct buf *out, const struct style *style, const struct file_rows *file) {
-    char *path = github_path(&(struct annotation){
-        .base = &style->annotation_base, .path = file->path, .location = file->location});
+    char *path = github_path(&style->annotation_base, file->path, file->location);
     buf_add_string(out, *path == '/' ? "file://" : "");
     for (const char *c = path; *c; c++) {
         if (char_is(*c, CHAR_PREFIX) || char_in(*c, "/.~"))
@@ -129,7 +128,7 @@ static void add_region(struct writer *writer, const char *key, const struct row 
 
 /* The fingerprint survives a change of line numbers, of indentation, and of other lines. GitHub
  * computes its own under the key `primaryLocationLineHash`, and warns if it finds another value
- * there. Only goldens have ours under that key, as they did when they were first stored. */
+ * there. A golden still has ours under that key, so that those of release 2.0.0 keep passing. */
 static void add_fingerprint(struct writer *writer, const struct row *row, struct str rule) {
     struct str text = writer->file->text;
     struct buf *key = &writer->scratch;

@@ -3,7 +3,7 @@
 #include "llgrep/base/quote.h"
 #include "llgrep/output/elide.h"
 
-/* As grep and ripgrep have them. */
+/* These are the colours of grep and ripgrep. */
 #define COLOUR_PATH "\033[35m"
 #define COLOUR_NUMBER "\033[32m"
 #define COLOUR_MATCH "\033[1;31m"
@@ -39,6 +39,12 @@ void text_add_number(struct buf *out, const struct style *style, size_t number) 
     text_paint(out, style, COLOUR_NUMBER);
     buf_add_number(out, number);
     text_paint(out, style, COLOUR_OFF);
+}
+
+void text_add_group_gap(struct buf *out, const struct style *style, const struct file_rows *file,
+                        const struct row *row) {
+    if (style->grouped && row > file->rows && row->number > row_group_limit(row - 1))
+        buf_add_string(out, GROUP_GAP);
 }
 
 static void add_part(struct buf *out, const struct style *style, struct str part) {

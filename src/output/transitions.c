@@ -1,4 +1,4 @@
-/* --transitions, as a listing or as JSON. */
+/* Prints --transitions, as a listing or as JSON. */
 #include "llgrep/output/formats.h"
 
 #include "llgrep/output/text.h"
@@ -36,9 +36,8 @@ static void add_string_or_null(struct json *json, const char *key, struct str te
         json_literal(json, key, "null");
 }
 
-static void add_object(struct buf *out, const struct style *style, const struct file_rows *file,
+static void add_object(struct buf *out, const struct file_rows *file,
                        const struct transition *transition, struct str function) {
-    (void)style;
     struct json json = {.out = out};
     json_open(&json, NULL, "{");
     json_string(&json, "path", file->path);
@@ -67,9 +66,11 @@ void format_transitions(struct buf *out, const struct style *style, const struct
         struct file_rows own = *file;
         own.rows = first < next ? file->rows + first : file->rows;
         own.row_count = next - first;
-        own.is_piece = true;
-        (style->format == FORMAT_JSON ? add_object : add_line)(
-            out, style, &own, transition,
-            str_at(buf_str(&file->transitions->names), transition->function));
+        own.is_piece = true; /* This keeps the heading from being repeated. */
+        struct str function = str_at(buf_str(&file->transitions->names), transition->function);
+        if (style->format == FORMAT_JSON)
+            add_object(out, &own, transition, function);
+        else
+            add_line(out, style, &own, transition, function);
     }
 }

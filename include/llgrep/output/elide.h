@@ -9,9 +9,8 @@ enum {
     LEAST_WIDTH = 20
 };
 
-/* The part of the row's line to keep, so that it has at most `width` characters with an ellipsis
- * at each end that is cut. Indentation goes first, then the right end; it slides right only for
- * the sake of the matches. */
+/* Returns the part of the row's line to keep. Together with an ellipsis at each end that is cut, it
+ * has at most `width` characters. */
 struct span elide(struct str text, const struct row *row, size_t width);
 
 #endif

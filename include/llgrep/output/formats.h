@@ -12,11 +12,12 @@ format_function format_diagnostic, format_json, format_sarif, format_names, form
 /* Adds the line that opens a listing, and the blank line after it. */
 void format_listing_header(struct buf *out, const struct style *style);
 
-/* Adds what comes before the rows of a file. `format_listing` leaves it out for a piece. */
+/* Adds `==> path <==` if this is a listing that names its files. For a file that is searched in
+ * pieces, the printer calls this, and `format_listing` does not. */
 void format_file_heading(struct buf *out, const struct style *style, struct str path);
 
-/* Adds what stands between the rows of two files. */
-void format_file_gap(struct buf *out, const struct style *style);
+/* Adds the blank line between two parts of a listing, unless the style is compact. */
+void format_listing_gap(struct buf *out, const struct style *style);
 
 /* Adds the object that `format_json` prints for one row. */
 void format_json_row(struct json *json, const struct file_rows *file, const struct row *row);
@@ -26,8 +27,9 @@ void format_json_row(struct json *json, const struct file_rows *file, const stru
 void sarif_open(struct buf *out, const struct style *style);
 void sarif_close(struct buf *out, const struct style *style, size_t results, bool searched);
 
-/* `format_names` gives a line for each match. These count such lines over all files, and then add
- * `count name` for each distinct one: the most frequent first, and otherwise in byte order. */
+/* `format_names` gives a line for each match, and `names_count` counts those lines over all files.
+ * `names_print` then adds `count name` for each distinct one. The most frequent come first, and
+ * ties are in byte order. */
 void names_count(struct map *counts, struct str rendered);
 void names_print(struct buf *out, const struct style *style, const struct map *counts);
 

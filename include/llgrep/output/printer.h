@@ -6,13 +6,14 @@
 #include "llgrep/output/style.h"
 
 struct printer {
-    struct sink sink; /* first, so that the two convert */
+    struct sink sink; /* This comes first, so that a sink is its printer. */
     struct style style;
-    struct buf *capture; /* where the bytes go; NULL for standard output */
+    struct buf *capture; /* The output goes here, or to standard output if this is NULL. */
     bool started;        /* Some file has been printed. */
-    bool file_started;   /* An earlier piece of the current file has had rows. */
-    size_t file_rows;    /* how many of those rows match */
-    size_t group_limit;  /* the last line that would continue their last group */
+    /* These three describe the earlier pieces of a file that is searched in pieces. */
+    bool file_started;  /* They have had rows. */
+    size_t file_rows;   /* This many of those rows match. */
+    size_t group_limit; /* A row up to this line continues their last group. */
     bool omits_files; /* A ratchet holds files back, so getting none does not mean a count of 0. */
     size_t sarif_results;
     struct map names;

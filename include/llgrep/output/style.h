@@ -19,12 +19,12 @@ enum format {
     FORMAT_NOTHING, /* -q */
 };
 
-/* What the path of an annotation is worked out from. GitHub resolves it from the root of the
- * repository. Any member may be NULL. */
+/* GitHub wants a path from the root of the repository, which is worked out from these. Any of them
+ * may be NULL. */
 struct annotation_base {
-    const char *repository; /* absolute */
-    const char *here;       /* the current directory, absolute */
-    const char *outside;    /* what a printed path is relative to, for a file in no repository */
+    const char *repository; /* This is the absolute path of that root. */
+    const char *here;       /* This is the absolute path of the current directory. */
+    const char *outside;    /* The printed path of a file in no repository is relative to this. */
 };
 
 struct style {
@@ -39,7 +39,7 @@ struct style {
     bool terminal;  /* Control characters are shown escaped. */
     bool failing;   /* An annotation is an error, not a notice. */
     bool is_stored; /* The output is compared with a golden. */
-    unsigned rules; /* the rules that the query's `lint:` terms select */
+    unsigned rules; /* This is the set of rules that the query's `lint:` terms select. */
     struct annotation_base annotation_base;
 };
 
