@@ -2,7 +2,8 @@
 
 #include <unistd.h>
 
-/* For --check, -q and --format=github are about the verdict, and not about what is compared. */
+/* With --check, the options -q and --format=github change only how the verdict is given. The output
+ * that is compared with the golden stays the same. */
 static enum format choose_format(const struct options *options) {
     bool checking = options->action.kind == ACTION_CHECK;
     if (options->output.quiet && !checking)

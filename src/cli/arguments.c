@@ -89,9 +89,6 @@ static bool take_flag(struct arguments *arguments, struct argument *argument, in
 bool arguments_next(struct arguments *arguments, struct argument *argument) {
     if (!arguments->only_operands) {
         const char *word = arguments->words[MAX(optind, 1)];
-        if (word && word != arguments->last_word)
-            hint_at_single_dash(word);
-        arguments->last_word = word;
         optarg = NULL;
         int code =
             getopt_long(arguments->count, arguments->words, buf_string(&arguments->short_options),
@@ -101,6 +98,9 @@ bool arguments_next(struct arguments *arguments, struct argument *argument) {
             return true;
         }
         if (code != -1) {
+            if (word != arguments->last_word)
+                hint_at_single_dash(word);
+            arguments->last_word = word;
             arguments->failed = !take_flag(arguments, argument, code, word);
             return !arguments->failed;
         }

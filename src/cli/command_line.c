@@ -1,6 +1,7 @@
 #include "llgrep/cli/command_line.h"
 
 #include "llgrep/cli/suite_file.h"
+#include "llgrep/cli/validate.h"
 #include "llgrep/lint/rules.h"
 #include "llgrep/os/diag.h"
 #include "llgrep/output/elide.h"
@@ -12,7 +13,7 @@
 
 struct parser {
     struct options *options;
-    size_t context;     /* This is -C, which -A and -B override wherever they stand. */
+    size_t context;     /* This is -C. Both -A and -B override it, even if they come first. */
     argument_vec given; /* These are the flags, without the operands. */
 };
 
@@ -38,7 +39,7 @@ static bool refuse_second_action(enum action first, enum action second,
 
 static bool set_action(struct action_options *action, enum action kind,
                        const struct argument *argument) {
-    if (action->kind != ACTION_SEARCH && !action_info(kind)->only_tells)
+    if (action->kind != ACTION_SEARCH && !action_info(kind)->is_informational)
         return refuse_second_action(action->kind, kind, argument);
     action->kind = kind;
     action->subject = argument->value;
@@ -81,7 +82,8 @@ static bool add_glob(string_vec *globs, const char *glob, const char *ending) {
     return true;
 }
 
-/* The command is read as a suite of one line, whose first word stands for llgrep. */
+/* The command of --pre is split as a line of a suite is. That parser puts the word `llgrep` first,
+ * which is skipped here. */
 static bool set_command(string_vec *command, const char *text) {
     suite_vec lines = {0};
     size_t error_line;
@@ -199,7 +201,7 @@ static bool take(struct parser *parser, const struct argument *argument, bool in
         VEC_PUSH(&parser->options->inputs.paths, argument->value);
         return true;
     }
-    if (in_suite && argument->flag->traits & TRAIT_NO_LINE)
+    if (in_suite && argument->flag->traits & TRAIT_NOT_IN_SUITE)
         return diag_error("%s cannot stand on a line of a suite", argument->spelling);
     VEC_PUSH(&parser->given, *argument);
     return apply(parser, argument);
@@ -280,11 +282,11 @@ static bool finish(const struct parser *parser, const struct options *outer) {
         VEC_PUSH(&options->inputs.paths, "-");
     if (outer)
         inherit(options, outer);
-    return command_line_validate(options, &parser->given, outer);
+    return validate_options(options, &parser->given, outer);
 }
 
-static bool only_tells(const struct options *options) {
-    return action_info(options->action.kind)->only_tells;
+static bool is_informational(const struct options *options) {
+    return action_info(options->action.kind)->is_informational;
 }
 
 bool command_line_parse(struct options *options, size_t count, char **words,
@@ -295,14 +297,14 @@ bool command_line_parse(struct options *options, size_t count, char **words,
     arguments_open(&arguments, count, words);
     bool ok = true;
     for (struct argument argument;
-         ok && !only_tells(options) && arguments_next(&arguments, &argument);)
+         ok && !is_informational(options) && arguments_next(&arguments, &argument);)
         ok = take(&parser, &argument, outer != NULL);
     ok = ok && !arguments.failed;
     arguments_close(&arguments);
     if (options->action.kind == ACTION_SHORT_HELP && count > 2)
         diag_hint(
             "-h prints the help; to leave out file names, as grep -h does, use --no-filename");
-    ok = ok && (only_tells(options) || finish(&parser, outer));
+    ok = ok && (is_informational(options) || finish(&parser, outer));
     free(parser.given.items);
     return ok;
 }

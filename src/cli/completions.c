@@ -1,13 +1,9 @@
-#include "llgrep/cli/help.h"
+#include "llgrep/cli/completions.h"
 
 #include "llgrep/base/quote.h"
 #include "llgrep/cli/flags.h"
+#include "llgrep/cli/help.h"
 #include "llgrep/query/field.h"
-
-static void add_field_names(struct buf *out) {
-    for (size_t i = 0; i < FIELD_COUNT; i++)
-        buf_printf(out, "%s%s:", i ? " " : "", fields[i].name);
-}
 
 /* Adds `-x`, `--name` or both, with `separator` between them. */
 static void add_spellings(struct buf *out, const struct flag *flag, const char *separator) {
@@ -15,6 +11,25 @@ static void add_spellings(struct buf *out, const struct flag *flag, const char *
         buf_printf(out, "-%c%s", flag->letter, flag->name ? separator : "");
     if (flag->name)
         buf_printf(out, "--%s", flag->name);
+}
+
+/* Adds the spellings of the listed flags that are `wanted`, with `separator` between them. */
+static void add_flags(struct buf *out, bool (*wanted)(const struct flag *), const char *separator) {
+    size_t start = out->len;
+    for (size_t i = 0; i < flag_count; i++) {
+        if (flag_is_listed(&flags[i]) && wanted(&flags[i])) {
+            buf_add_string(out, out->len > start ? separator : "");
+            add_spellings(out, &flags[i], separator);
+        }
+    }
+}
+
+static bool gives_query(const struct flag *flag) {
+    return (flag->traits & TRAIT_QUERY) != 0;
+}
+
+static bool takes_other_value(const struct flag *flag) {
+    return flag_takes_next_word(flag) && !gives_query(flag);
 }
 
 static void add_bash_values(struct buf *out, const struct flag *flag) {
@@ -37,7 +52,7 @@ static void add_bash(struct buf *out) {
                         "}\n"
                         "_llgrep_files() { compopt -o filenames 2>/dev/null; _llgrep_offer -f; }\n"
                         "_llgrep_fields() { compopt -o nospace 2>/dev/null; _llgrep_offer -W '");
-    add_field_names(out);
+    help_field_names(out);
     buf_add_string(
         out, "'; }\n"
              "_llgrep() {\n"
@@ -48,23 +63,10 @@ static void add_bash(struct buf *out) {
              "    for ((i = 1; i < COMP_CWORD; i++)); do\n"
              "        case ${COMP_WORDS[i]} in\n"
              "        ");
-    const char *separator = "";
-    for (size_t i = 0; i < flag_count; i++) {
-        if (flags[i].traits & TRAIT_QUERY) {
-            buf_add_string(out, separator);
-            add_spellings(out, &flags[i], " | ");
-            separator = " | ";
-        }
-    }
+    add_flags(out, gives_query, " | ");
     buf_add_string(out, ") query=given ;;\n        ");
-    for (size_t i = 0; i < flag_count; i++) {
-        if (flag_is_listed(&flags[i]) && flag_takes_next_word(&flags[i]) &&
-            !(flags[i].traits & TRAIT_QUERY)) {
-            add_spellings(out, &flags[i], " | ");
-            buf_add_string(out, " | ");
-        }
-    }
-    buf_add_string(out, "=) [[ ${COMP_WORDS[i + 1]} == = ]] || ((++i)) ;;\n"
+    add_flags(out, takes_other_value, " | ");
+    buf_add_string(out, " | =) [[ ${COMP_WORDS[i + 1]} == = ]] || ((++i)) ;;\n"
                         "        -*) ;;\n"
                         "        *) query=given ;;\n"
                         "        esac\n"
@@ -75,12 +77,7 @@ static void add_bash(struct buf *out) {
             add_bash_values(out, &flags[i]);
     buf_add_string(out,
                    "    *)\n        if [[ $cur == -* ]]; then\n            _llgrep_offer -W '");
-    for (size_t i = 0; i < flag_count; i++) {
-        if (flag_is_listed(&flags[i])) {
-            add_spellings(out, &flags[i], " ");
-            buf_add_char(out, ' ');
-        }
-    }
+    add_flags(out, flag_is_listed, " ");
     buf_add_string(out, "'\n"
                         "        elif [[ $query ]]; then\n"
                         "            _llgrep_files\n"
@@ -151,7 +148,7 @@ static void add_fish(struct buf *out) {
             buf_printf(out, " -a '%s'", flag->choices);
         if (flag->id == FLAG_QUERY) {
             buf_add_string(out, " -a '");
-            add_field_names(out);
+            help_field_names(out);
             buf_add_char(out, '\'');
         }
         buf_add_string(out, " -d ");

@@ -2,7 +2,8 @@
 
 #include "llgrep/cli/options.h"
 
-/* The sets of actions for `with` and `idle`. SUITE means beside --suite, and not on its lines. */
+/* These are the sets of actions for `with` and `idle`. A flag that goes with SUITE may stand beside
+ * --suite. Whether it may stand on a line of the suite depends on that line's gate. */
 enum {
     SEARCH = ACTION_BIT(ACTION_SEARCH),
     EDIT = ACTION_BIT(ACTION_EDIT),
@@ -53,15 +54,15 @@ const struct flag flags[] = {
     {FLAG_FILES_FROM, 0, "files-from", "FILE", "search the files that FILE lists (- for stdin)",
      WALKING, .traits = INPUT_FILE},
     {FLAG_FILES, 0, "files", NULL, "print the files that would be searched", FILES,
-     .traits = TRAIT_NO_LINE | TRAIT_QUERY},
+     .traits = TRAIT_NOT_IN_SUITE | TRAIT_QUERY},
     {FLAG_LANG, 0, "lang", "LANG", "read every file as this language", MATCH_OPTION,
      .choices = "ll mir mlir"},
     {FLAG_STDIN_NAME, 0, "stdin-name", "PATH", "search standard input as if it were PATH", WALKING,
-     .traits = TRAIT_PATH | TRAIT_ONCE | TRAIT_NO_LINE},
+     .traits = TRAIT_PATH | TRAIT_ONCE | TRAIT_NOT_IN_SUITE},
     {FLAG_SEARCH_ZIP, 'z', "search-zip", NULL, "also search bitcode and compressed files",
      .with = WALKING},
     {FLAG_PRE, 0, "pre", "COMMAND", "search what COMMAND prints for each file", PRINTING,
-     .idle = FILES, .traits = TRAIT_ONCE | TRAIT_NO_LINE},
+     .idle = FILES, .traits = TRAIT_ONCE | TRAIT_NOT_IN_SUITE},
     {FLAG_INDEX, 0, "index", NULL, "keep an index, to read only what may match", MATCHING | SUITE,
      .idle = FILES},
 
@@ -102,9 +103,9 @@ const struct flag flags[] = {
     {FLAG_LINT, 0, "lint", "RULES", "pass if the lint rules above find nothing", LINT | EDIT,
      .traits = TRAIT_QUERY | TRAIT_OPTIONAL_VALUE},
     {FLAG_SUITE, 0, "suite", "FILE", "pass if the gate on each line of FILE passes", SUITE,
-     .traits = INPUT_FILE | TRAIT_NO_LINE},
+     .traits = INPUT_FILE | TRAIT_NOT_IN_SUITE},
     {FLAG_UPDATE, 0, "update", NULL, "write GOLDEN or BASELINE from what is found now",
-     CHECK | RATCHET | SUITE, .traits = TRAIT_NO_LINE},
+     CHECK | RATCHET | SUITE, .traits = TRAIT_NOT_IN_SUITE},
 
     {FLAG_SINCE, 0, "since", "REV", "keep only the matches added since branching off REV",
      NARROWING, .traits = TRAIT_ONCE | TRAIT_NEEDS_FILES,
@@ -119,26 +120,26 @@ const struct flag flags[] = {
     {FLAG_REPLACE, 0, "replace", "TEXT",
      "put TEXT in place of each match; it may have $1 for a regex group, or ${x} for the %x of a "
      "pattern",
-     EDIT, .traits = TRAIT_NO_LINE | TRAIT_MAY_BE_EMPTY,
+     EDIT, .traits = TRAIT_NOT_IN_SUITE | TRAIT_MAY_BE_EMPTY,
      .heading = "Edits (each prints a diff, unless you add --write):"},
     {FLAG_RENAME, 0, "rename", "NEW", "rename what matches, with its uses and checks", EDIT,
-     .traits = TRAIT_NO_LINE},
+     .traits = TRAIT_NOT_IN_SUITE},
     {FLAG_DELETE, 0, "delete", NULL, "remove whole instructions, declarations or checks", EDIT,
-     .traits = TRAIT_NO_LINE},
+     .traits = TRAIT_NOT_IN_SUITE},
     {FLAG_FIX, 0, "fix", NULL, "with --lint, repair the findings that have a fix", EDIT,
-     .traits = TRAIT_NO_LINE},
+     .traits = TRAIT_NOT_IN_SUITE},
     {FLAG_WRITE, 0, "write", NULL, "edit the files, and print no diff", EDIT,
-     .traits = TRAIT_NO_LINE | TRAIT_NEEDS_FILES},
+     .traits = TRAIT_NOT_IN_SUITE | TRAIT_NEEDS_FILES},
 
     {FLAG_THREADS, 'j', "threads", "N", "use N threads (default: one for each processor)", ANY,
      .heading = "Other:"},
     {FLAG_STATS, 0, "stats", NULL, "print files, bytes, rows and time on stderr", .with = ANY},
     {FLAG_COMPLETIONS, 0, "completions", "SHELL", "print a completion script", ANY,
-     .traits = TRAIT_NO_LINE, .choices = "bash zsh fish"},
-    {FLAG_SHORT_HELP, 'h', NULL, NULL, "print a short help", ANY, .traits = TRAIT_NO_LINE},
+     .traits = TRAIT_NOT_IN_SUITE, .choices = "bash zsh fish"},
+    {FLAG_SHORT_HELP, 'h', NULL, NULL, "print a short help", ANY, .traits = TRAIT_NOT_IN_SUITE},
     {FLAG_HELP, 0, "help", NULL, "explain queries, patterns, lint rules and options", ANY,
-     .traits = TRAIT_NO_LINE},
-    {FLAG_VERSION, 'V', "version", NULL, "print the version", ANY, .traits = TRAIT_NO_LINE},
+     .traits = TRAIT_NOT_IN_SUITE},
+    {FLAG_VERSION, 'V', "version", NULL, "print the version", ANY, .traits = TRAIT_NOT_IN_SUITE},
 
     /* These are for llgrep's own tests, and never change a result. */
     {FLAG_NO_PREFILTER, 0, "no-prefilter", .with = ANY, .traits = TRAIT_UNLISTED},

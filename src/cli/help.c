@@ -144,10 +144,14 @@ static void add_all_flags(struct buf *out) {
     }
 }
 
+void help_field_names(struct buf *out) {
+    for (size_t i = 0; i < FIELD_COUNT; i++)
+        buf_printf(out, "%s%s:", i > 0 ? " " : "", fields[i].name);
+}
+
 static void add_field_names(struct buf *out) {
     struct buf names = {0};
-    for (size_t i = 0; i < FIELD_COUNT; i++)
-        buf_printf(&names, "%s%s:", i > 0 ? " " : "", fields[i].name);
+    help_field_names(&names);
     size_t line_start = out->len;
     buf_add_string(out, "Fields:");
     add_wrapped(out, line_start, FIELD_COLUMN, buf_string(&names));

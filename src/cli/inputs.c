@@ -9,6 +9,7 @@
 
 #include <unistd.h>
 
+/* A search must not read the file that its own output goes to, or its golden or baseline. */
 static void avoid_outputs(struct inputs *inputs, const struct action_options *action) {
     struct stat info;
     if (fstat(STDOUT_FILENO, &info) == 0 && S_ISREG(info.st_mode))
@@ -32,9 +33,10 @@ static void add_current_directory(struct inputs *inputs, const struct query_opti
     roots_add(&inputs->roots, ROOT_OPERAND, str_copy(str_of("")), ".");
 }
 
+/* Without a PATH, git is asked about the current directory, or for a suite about the whole tree. */
 static void add_implied_root(struct inputs *inputs, const struct origin *origin) {
     const char *top = origin->history->repository.top;
-    char *here = origin->is_suites && top ? locate_absolute(".") : NULL;
+    char *here = origin->is_from_suite && top ? locate_absolute(".") : NULL;
     char *path = here ? path_relative(str_of(here), str_of(top)) : str_copy(str_of(""));
     roots_add(&inputs->roots, ROOT_OPERAND, path, *path ? NULL : ".")->is_implied = true;
     free(here);

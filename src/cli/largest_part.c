@@ -10,6 +10,7 @@ enum {
     MOST_TRIALS = 100 /* One round searches for no more parts than this. */
 };
 
+/* One part of the example, and how often it occurs. */
 struct trial {
     struct example_part part;
     char *query;
@@ -17,12 +18,14 @@ struct trial {
     size_t matches, files;
 };
 
+/* One search, for all the parts of one size. */
 struct round {
     struct sink sink; /* This comes first, so that a sink is its round. */
     VEC(struct trial) trials;
     root_vec files; /* These have a match. */
 };
 
+/* What is kept from round to round. */
 struct hunt {
     struct example *example;
     struct search search;
@@ -57,7 +60,7 @@ static void add_counts(struct sink *sink, const struct file_result *file) {
     roots_add(&round->files, ROOT_LISTED, str_copy(file->path), NULL);
 }
 
-/* Adds a trial unless its query is that of another. */
+/* Adds a trial, unless the round already has one with the same query. */
 static void add_trial(struct round *round, struct hunt *hunt, const struct example_part *part,
                       enum constants constants) {
     struct buf query = {0};
@@ -118,7 +121,7 @@ static bool may_occur(const struct hunt *hunt, const struct example_part *part) 
     return true;
 }
 
-/* What comes from git or from a patch is more than the file at its path. */
+/* A file that comes from git or from a patch cannot be searched again by its path alone. */
 static bool are_plain_files(const struct inputs *inputs) {
     for (size_t i = 0; i < inputs->roots.len; i++)
         if (inputs->roots.items[i].kind == ROOT_VERSIONS || inputs->roots.items[i].patched)
@@ -126,6 +129,7 @@ static bool are_plain_files(const struct inputs *inputs) {
     return true;
 }
 
+/* Makes the later rounds search only `files`, and takes them over. */
 static void narrow_to(struct hunt *hunt, root_vec *files) {
     if (!are_plain_files(&hunt->narrowed))
         return;

@@ -1,30 +1,16 @@
-/* llgrep: a grep that reads LLVM IR.
+/* llgrep searches, lints and edits LLVM IR, MIR and MLIR.
  *
- * Data flows one way, and a folder includes only from those below it:
- *
- *   cli/      arguments become options, and options a run
- *   gate/     judges a result: forbid, golden, ratchet
- *   edit/     turns matches into edits, and edits into a diff or a written file
- *   output/   turns rows into bytes
- *   search/   runs a plan over the inputs, in order, and makes rows of the matches
- *   index/    remembers which files cannot match
- *   input/    says which bytes to search: walks, lists, patches, decoding
- *   match/    evaluates a plan on one document
- *   query/    parses a query, and compiles it into a plan
- *   lint/     finds the checks that check nothing, a file for each rule
- *   lang/     knows the text: IR, MIR, lit and FileCheck
- *   os/       files, directories, the terminal and messages
- *   base/     strings, buffers, maps and the vector search
- *
- * docs/architecture.md has the glossary, and says how to add a field. */
+ * Data flows one way: options, query, inputs, documents, matches, rows, and then print, judge or
+ * edit. docs/architecture.md says which folder does what, and has the glossary. */
 #include "llgrep/base/quote.h"
 #include "llgrep/cli/command_line.h"
+#include "llgrep/cli/completions.h"
 #include "llgrep/cli/help.h"
 #include "llgrep/cli/run.h"
 #include "llgrep/cli/suite.h"
 #include "llgrep/os/console.h"
 
-/* This command line with --update, ready for a shell. */
+/* Returns this command line with --update added, quoted for a shell. */
 static const char *with_update(struct buf *command, size_t count, char **words) {
     for (size_t i = 0; i < count; i++) {
         buf_add_string(command, i > 0 ? " " : "");

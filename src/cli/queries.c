@@ -9,7 +9,7 @@ enum {
     MOST_LISTED_QUERIES = 1000000
 };
 
-/* The query on a line of a file. */
+/* Where a query of -f stands, for messages. */
 struct listed_query {
     const char *file;
     size_t line;

@@ -4,6 +4,7 @@
 #include "llgrep/cli/inputs.h"
 #include "llgrep/cli/largest_part.h"
 #include "llgrep/cli/queries.h"
+#include "llgrep/cli/recorded_options.h"
 #include "llgrep/gate/golden.h"
 #include "llgrep/gate/ratchet.h"
 #include "llgrep/os/console.h"
@@ -18,10 +19,9 @@ struct run {
     const struct run_context *context;
     struct plan plan;
     example_vec examples;
-    struct changes own_patch;
-    struct history own_history;
-    struct origin origin; /* It points to one of those two, or to the suite's. */
-    struct filter filter; /* It borrows from that of the options, and adds what the query asks. */
+    struct origin own_origin;
+    const struct origin *origin; /* This is `own_origin`, or else the suite's. */
+    struct filter filter; /* This is a shallow copy of the options' filter, which may add MLIR. */
     struct converter converter;
     struct inputs inputs;
     bool incomplete; /* An error has kept some files out of the search. */
@@ -31,24 +31,17 @@ struct run {
 };
 
 static bool load_origin(struct run *run) {
-    const struct input_options *options = &run->options->inputs;
-    if (options->patch) {
-        run->origin.patch = &run->own_patch;
-        return changes_load(&run->own_patch, options->patch);
-    }
-    if (revisions_given(&options->revisions)) {
-        run->origin.history = &run->own_history;
-        return history_load(&run->own_history, &options->revisions, options->threads);
-    }
-    run->origin = run->context->origin;
-    return true;
+    struct origin *own = &run->own_origin;
+    bool ok = origin_load(own, &run->options->inputs);
+    run->origin = own->patch || own->history ? own : &run->context->origin;
+    return ok;
 }
 
 static void gather_inputs(struct run *run) {
     const struct options *options = run->options;
     run->filter = options->inputs.filter;
     run->filter.adds_mlir = run->plan.names_mlir;
-    run->incomplete = !inputs_gather(&run->inputs, options, &run->filter, &run->origin);
+    run->incomplete = !inputs_gather(&run->inputs, options, &run->filter, run->origin);
     if (options_convert(options)) {
         converter_open(&run->converter, (const char *const *)options->inputs.command.items);
         run->inputs.converter = &run->converter;
@@ -69,13 +62,14 @@ static void open_printer(struct run *run, struct buf *capture) {
                                       !options_is_gate(run->options) && !run->options->output.stats;
 }
 
-/* Where the rows of a gate wait until its verdict is out; NULL if they need not. */
+/* GitHub shows only the first few annotations, so a gate's rows wait in this buffer until its
+ * verdict is printed. It is NULL for the other formats. */
 static struct buf *held_rows(const struct run *run) {
     const struct report *report = &run->gate.report;
     return report->mode == REPORT_AS_ANNOTATIONS ? &report->queue->held[REMARK_EVIDENCE] : NULL;
 }
 
-/* Returns false if that is an error. */
+/* A search that needs a log has found none. For a gate that is an error, and this returns false. */
 static bool explain_no_dumps(const struct run *run) {
     static const char message[] =
         "there is no '*** IR Dump' banner, which pass:, dump() and --transitions need. "
@@ -86,7 +80,8 @@ static bool explain_no_dumps(const struct run *run) {
     return true;
 }
 
-/* The set of the types of which the search has come to every file that a plain walk takes. */
+/* The set of file types whose every file the search has visited. The index may forget the files of
+ * those types that it has not seen. */
 static unsigned types_searched_whole(const struct run *run, const struct sink *sink) {
     const struct filter *filter = &run->filter;
     bool is_partial = sink->wants_one_file || run->totals.eligible < run->totals.files ||
@@ -96,15 +91,17 @@ static unsigned types_searched_whole(const struct run *run, const struct sink *s
 
 static struct search search_of(const struct run *run, const struct index *index) {
     const struct input_options *options = &run->options->inputs;
-    return (struct search){run->plan.root ? &run->plan : NULL,
-                           &run->inputs,
-                           options->host,
-                           index,
-                           options->piece_size,
-                           run->inputs.has_dump_folder ? 1 : options->threads};
+    return (struct search){
+        .plan = run->plan.root ? &run->plan : NULL,
+        .inputs = &run->inputs,
+        .host = options->host,
+        .index = index,
+        .piece_size = options->piece_size,
+        .threads = run->inputs.has_dump_folder ? 1 : options->threads,
+    };
 }
 
-/* Searches into `sink`, and says whether there was no error. */
+/* Searches into `sink`. Returns false after an error. */
 static bool search_into(struct run *run, struct sink *sink) {
     const struct input_options *options = &run->options->inputs;
     /* A search of logs must see their banners even where nothing matches. */
@@ -121,7 +118,7 @@ static bool search_into(struct run *run, struct sink *sink) {
     bool ok = run->totals.errors == 0 && !run->incomplete;
     if (ok && run->plan.needs_dumps && run->totals.dumps == 0)
         ok = explain_no_dumps(run);
-    const char *change = run->origin.patch ? "patch" : "change";
+    const char *change = run->origin->patch ? "patch" : "change";
     if (ok && run->inputs.required)
         ok = gate_check_coverage(&run->totals, run->plan.languages,
                                  run->inputs.is_narrowed ? change : NULL);
@@ -149,7 +146,7 @@ static enum status run_check(struct run *run) {
 
 static enum status run_ratchet(struct run *run) {
     struct buf matching = {0};
-    options_describe_matching(&matching, run->options);
+    recorded_options_print(&matching, run->options);
     open_printer(run, held_rows(run));
     struct ratchet ratchet;
     enum status status = STATUS_ERROR;
@@ -179,7 +176,7 @@ static void explain_unmatched_examples(const struct run *run) {
         note_largest_part(run->examples.items[i], &search, &run->options->query.terms);
 }
 
-/* A plain search, or --files. */
+/* This runs a plain search, or --files. */
 static enum status run_search(struct run *run) {
     open_printer(run, NULL);
     if (!search(run, &run->printer.sink))
@@ -271,8 +268,7 @@ enum status run(const struct options *options, const struct run_context *context
     totals_free(&run.totals);
     inputs_free(&run.inputs);
     converter_close(&run.converter);
-    changes_free(&run.own_patch);
-    history_free(&run.own_history);
+    origin_free(&run.own_origin);
     plan_free(&run.plan);
     examples_free(&run.examples);
     return status;

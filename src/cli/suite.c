@@ -20,6 +20,7 @@ struct suite {
     size_t narrowed_gates;
 };
 
+/* A patch beside --suite does not narrow a golden, a ratchet, or a line with a patch of its own. */
 static enum status run_gate(struct suite *suite, const struct options *options) {
     struct run_context context = suite->context;
     if (action_info(options->action.kind)->stores || options->inputs.patch)
@@ -80,20 +81,14 @@ static bool enter(const char *dir) {
 
 enum status suite_run(const struct options *options, const char *update_command) {
     const char *path = options->action.subject;
-    const char *patch = options->inputs.patch;
     suite_vec lines = {0};
-    struct changes changes = {0};
-    struct history history = {0};
-    const struct revisions *revisions = &options->inputs.revisions;
-    struct origin origin = {patch ? &changes : NULL, revisions_given(revisions) ? &history : NULL,
-                            true};
+    struct origin origin = {.is_from_suite = true};
     struct annotation_queue queue = {0};
     char *dir = str_copy(path_prefix(str_of(path)));
     char *first_dir = locate_absolute(".");
-    /* The change is loaded first, since it is not relative to the suite. */
-    bool ready = suite_load(&lines, path) && (!patch || changes_load(&changes, patch)) &&
-                 (!origin.history || history_load(&history, revisions, options->inputs.threads)) &&
-                 enter(dir);
+    /* The change is loaded before the suite's directory is entered, since the path of a patch is
+     * relative to where llgrep was started. */
+    bool ready = suite_load(&lines, path) && origin_load(&origin, &options->inputs) && enter(dir);
     char *repository = locate_repository();
 
     struct suite suite = {
@@ -107,8 +102,7 @@ enum status suite_run(const struct options *options, const char *update_command)
     free(repository);
     free(first_dir);
     free(dir);
-    changes_free(&changes);
-    history_free(&history);
+    origin_free(&origin);
     suite_free(&lines);
     return status;
 }

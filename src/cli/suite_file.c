@@ -5,8 +5,8 @@
 #include "llgrep/input/source.h"
 #include "llgrep/os/diag.h"
 
-/* Whether `typed` has a backslash, as in `\b` or `\.`, that quoted nothing and is gone in `word`.
- */
+/* Whether unquoting `typed` into `word` has dropped a backslash that was probably meant for a
+ * regex, as in `\b` or `\.`. */
 static bool lost_backslash(struct str typed, struct str word) {
     for (size_t i = 0; (i = str_find_char(typed, i, '\\')) + 1 < typed.len; i += 2) {
         const char escape[] = {'\\', typed.ptr[i + 1], '\0'};
@@ -30,7 +30,8 @@ static void add_line(suite_vec *lines, size_t number) {
     VEC_PUSH(&VEC_LAST(lines)->words, str_copy(str_of("llgrep")));
 }
 
-/* A quote ends on its line. Otherwise two stray ones could swallow the gates between them. */
+/* A quote must be closed on its line. Otherwise two stray quotes would swallow the gates between
+ * them. */
 static const char *take_word(struct str *text, struct buf *word) {
     word->len = 0;
     if (!shell_take_word(text, "", word) || str_has_char(buf_str(word), '\n'))

@@ -1,7 +1,7 @@
-/* Checks that the options go together. Most of these rules keep a gate from passing by accident.
- * flags.c has those that depend only on which flags are given. The others depend on a value, or on
- * the suite around a line. */
-#include "llgrep/cli/command_line.h"
+/* Most of these rules keep a gate from passing by accident. The tables in flags.c hold the rules
+ * that depend only on which flags are given. The others depend on a value, or on the suite around a
+ * line. */
+#include "llgrep/cli/validate.h"
 
 #include "llgrep/os/diag.h"
 
@@ -14,7 +14,7 @@ static const struct argument *find_flag(const argument_vec *given, enum flag_id 
 
 static bool refuse_for_action(const struct argument *argument, enum action kind) {
     const struct flag *flag = argument->flag;
-    if (kind == ACTION_SUITE && !(flag->traits & TRAIT_NO_LINE))
+    if (kind == ACTION_SUITE && !(flag->traits & TRAIT_NOT_IN_SUITE))
         return diag_error("%s belongs on a line of the suite, not beside --suite",
                           argument->spelling);
     struct buf names = {0};
@@ -67,7 +67,7 @@ static bool check_operands(const struct options *options) {
     return true;
 }
 
-/* A second reader would find standard input empty. */
+/* Only one operand or option may read standard input, since a second would find it empty. */
 static bool check_standard_input(const word_vec *paths, const argument_vec *given, bool in_suite) {
     size_t searched = 0;
     for (size_t i = 0; i < paths->len; i++)
@@ -132,8 +132,8 @@ static bool check_output(const struct options *options) {
     return true;
 }
 
-bool command_line_validate(const struct options *options, const argument_vec *given,
-                           const struct options *outer) {
+bool validate_options(const struct options *options, const argument_vec *given,
+                      const struct options *outer) {
     enum action kind = options->action.kind;
     if (!check_flags(given, kind) || !check_operands(options) ||
         !check_standard_input(&options->inputs.paths, given, outer != NULL) ||

@@ -2,18 +2,12 @@
 #ifndef LLGREP_CLI_COMMAND_LINE_H
 #define LLGREP_CLI_COMMAND_LINE_H
 
-#include "llgrep/cli/arguments.h"
 #include "llgrep/cli/options.h"
 
 /* Reads the arguments, of which the first is the program's name. For a line of a suite, `outer`
- * holds the options beside --suite; otherwise it is NULL. Reports errors. Free the options either
- * way. */
+ * holds the options beside --suite; otherwise it is NULL. Reports errors. Free the options even
+ * if this fails. */
 bool command_line_parse(struct options *options, size_t count, char **words,
                         const struct options *outer);
-
-/* The last step of that: fails, and says why, if the `given` flags make no sense together, and adds
- * a note for each that has no effect. */
-bool command_line_validate(const struct options *options, const argument_vec *given,
-                           const struct options *outer);
 
 #endif

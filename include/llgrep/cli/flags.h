@@ -1,4 +1,5 @@
-/* Every option, in one table for parsing, help and completions. A test holds the manual to it. */
+/* The table of all options, from which parsing, help and completions follow. A test checks that the
+ * man page has the same options. */
 #ifndef LLGREP_CLI_FLAGS_H
 #define LLGREP_CLI_FLAGS_H
 
@@ -80,7 +81,7 @@ enum flag_trait {
     TRAIT_STDIN = 1 << 3,        /* The argument `-` makes it read standard input. */
     TRAIT_MAY_BE_EMPTY = 1 << 4, /* Its argument may be empty. */
     TRAIT_ONCE = 1 << 5,         /* It may not be repeated. */
-    TRAIT_NO_LINE = 1 << 6,      /* It may not stand on a line of a suite. */
+    TRAIT_NOT_IN_SUITE = 1 << 6, /* It may not stand on a line of a suite. */
     TRAIT_QUERY = 1 << 7,        /* It takes the place of the query, so every operand is a path. */
     TRAIT_NEEDS_FILES = 1 << 8,  /* With it, standard input cannot be searched. */
     TRAIT_OPTIONAL_VALUE = 1 << 9, /* Its argument may be left out. */
@@ -106,7 +107,7 @@ struct flag {
 /* Two flags that may not stand together, whatever the action. */
 struct conflict {
     enum flag_id first, second;
-    const char *reason; /* This says what the first one does. */
+    const char *reason; /* This says what the first one does, for the message. */
 };
 
 extern const struct flag flags[];

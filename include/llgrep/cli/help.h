@@ -1,4 +1,4 @@
-/* What llgrep says about itself. Each adds its text to `out`. */
+/* What llgrep says about itself. Each function adds its text to `out`. */
 #ifndef LLGREP_CLI_HELP_H
 #define LLGREP_CLI_HELP_H
 
@@ -9,8 +9,7 @@ void help_short(struct buf *out);
 void help_long(struct buf *out);
 void help_version(struct buf *out);
 
-/* Adds the completion script for "bash", "zsh" or "fish". It is made from the tables of flags and
- * fields, and completes fields until there is a query, and files after that. */
-void completions_print(struct buf *out, const char *shell);
+/* Adds `refs: defs: uses:` and so on. */
+void help_field_names(struct buf *out);
 
 #endif

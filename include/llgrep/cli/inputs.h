@@ -1,20 +1,13 @@
-/* What the options say to search. */
+/* Gathers the files and streams that the options say to search. */
 #ifndef LLGREP_CLI_INPUTS_H
 #define LLGREP_CLI_INPUTS_H
 
 #include "llgrep/cli/options.h"
-#include "llgrep/input/changes.h"
+#include "llgrep/cli/origin.h"
 #include "llgrep/input/roots.h"
 
-/* The patch or the repository that a run's files come from. Both may be NULL. */
-struct origin {
-    const struct changes *patch;
-    const struct history *history;
-    bool is_suites; /* The suite has loaded it, so a gate without a PATH judges the whole change. */
-};
-
-/* Fills `inputs` with what `filter` takes. Fails if an error, which it reports, has left some files
- * out; the rest can still be searched. */
+/* Fills `inputs` with the files that `filter` takes. If an error leaves some files out, it reports
+ * that and returns false. The other files can still be searched. */
 bool inputs_gather(struct inputs *inputs, const struct options *options,
                    const struct filter *filter, const struct origin *origin);
 

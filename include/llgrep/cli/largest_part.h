@@ -5,9 +5,9 @@
 #include "llgrep/query/like/example.h"
 #include "llgrep/search/search.h"
 
-/* Notes the largest part of the example that does occur in the inputs of `search`, and whether the
- * whole does with other constants. That takes further searches, so it says nothing of inputs that
- * can be read only once. */
+/* Prints notes that say which largest part of the example does occur in the inputs of `search`, and
+ * whether the whole example occurs with other constants. That takes further searches, so it prints
+ * nothing if an input can be read only once. */
 void note_largest_part(struct example *example, const struct search *search,
                        const struct term_options *options);
 

@@ -28,9 +28,9 @@ enum action {
 struct action_info {
     const char *name; /* Messages call it this. */
     bool needs_query;
-    bool is_gate;    /* It is a single gate, so it may be a line of a suite. */
-    bool stores;     /* It judges by a file that --update rewrites. */
-    bool only_tells; /* It prints a text about llgrep, and ignores the other arguments. */
+    bool is_gate;          /* It is a single gate, so it may be a line of a suite. */
+    bool stores;           /* It compares with a golden or a baseline, which --update writes. */
+    bool is_informational; /* It prints a text about llgrep, and ignores the other arguments. */
 };
 
 enum choice {
@@ -56,9 +56,9 @@ struct input_options {
     word_vec paths, lists;
     struct filter filter;
     const struct host *host; /* or NULL */
-    string_vec command; /* The words of --pre, with a NULL after them. It is empty without that. */
-    const char *stdin_name; /* or NULL */
-    const char *patch;      /* or NULL */
+    string_vec command;      /* This is the argv of --pre, with its NULL, or else empty. */
+    const char *stdin_name;  /* or NULL */
+    const char *patch;       /* or NULL */
     struct revisions revisions;
     bool uses_index;
     size_t piece_size; /* or 0 */
@@ -113,9 +113,6 @@ static inline bool options_name_inputs(const struct options *options) {
 static inline bool options_convert(const struct options *options) {
     return options->inputs.filter.unpacks || options->inputs.command.len > 0;
 }
-
-/* Adds the options that decide which lines match, in the form that baselines store. */
-void options_describe_matching(struct buf *out, const struct options *options);
 
 void options_free(struct options *options);
 

@@ -3,17 +3,17 @@
 #define LLGREP_CLI_RUN_H
 
 #include "llgrep/base/status.h"
-#include "llgrep/cli/inputs.h"
 #include "llgrep/cli/options.h"
+#include "llgrep/cli/origin.h"
 #include "llgrep/gate/report.h"
-#include "llgrep/input/changes.h"
 
 /* What a run gets from the program, or from the suite that it is a line of. */
 struct run_context {
-    const char *update_command;
-    const char *suite_dir;          /* the current directory as seen from the first one, or NULL */
-    struct origin origin;           /* a suite's */
-    struct annotation_queue *queue; /* a suite's, or NULL */
+    const char *update_command; /* This is the command line with --update, for a gate to suggest. */
+    /* The members below are zero outside a suite. */
+    const char *suite_dir; /* This is its directory, as seen from where llgrep was started. */
+    struct origin origin;
+    struct annotation_queue *queue; /* This is NULL unless the verdicts are annotations. */
 };
 
 enum status run(const struct options *options, const struct run_context *context);
