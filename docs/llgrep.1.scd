@@ -427,7 +427,8 @@ searching nothing. So it needs a _PATH_, --files-from or one of the options unde
 	*all* stands for every rule and a leading - takes one out: --lint=all,-typo.
 	Without a list the first six rules run, and an upgrade adds nothing to what they
 	find. This gate takes no query and needs no _PATH_. It prints a warning for each
-	finding, and then a count for each rule.
+	finding, and then a count for each rule. A list may follow an earlier --lint
+	that has none, and then takes its place.
 
 *--check*=_GOLDEN_
 	Pass if the output equals the file _GOLDEN_, which holds the output of an

@@ -46,9 +46,16 @@ static bool set_action(struct action_options *action, enum action kind,
     return true;
 }
 
+/* Rules may follow a bare --lint, because a user of the pre-commit hook can only add arguments. Two
+ * lists are refused, since it is not plain whether the second adds to the first or replaces it. */
 static bool set_lint(struct options *options, const struct argument *argument) {
+    struct action_options *action = &options->action;
+    if (action->kind == ACTION_LINT && *action->subject != '\0')
+        return diag_error("give the rules in one list, as in --lint=typo,bare-regex");
+    if (action->kind == ACTION_LINT)
+        action->kind = ACTION_SEARCH;
     options->query.terms.rules = FIRST_RULES;
-    return set_action(&options->action, ACTION_LINT, argument) &&
+    return set_action(action, ACTION_LINT, argument) &&
            (*argument->value == '\0' ||
             rules_choose(str_of(argument->value), &options->query.terms.rules));
 }

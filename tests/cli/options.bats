@@ -72,6 +72,15 @@ can be read only once|-f - --files-from=-
 END
 }
 
+@test "rules may follow a bare --lint, as they do in the pre-commit hook, but not another list" {
+    lines a.ll '; RUN: opt %s | FileCheck %s' '; CHECK-NOT: call.*abort'
+    exits 0 llgrep --lint a.ll
+    exits 1 llgrep --lint a.ll --lint=all
+    says '[bare-regex]'
+    refuses 'in one list' --lint=bare-regex --lint=typo a.ll
+    refuses 'in one list' --lint=all --lint a.ll
+}
+
 @test "a habit from grep is told what to use instead" {
     refuses 'line(NOT QUERY)' -v x
     refuses --format=names -o x

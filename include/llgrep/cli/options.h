@@ -81,7 +81,7 @@ struct output_options {
 /* What to do with it. */
 struct action_options {
     enum action kind;
-    const char *subject; /* The golden, baseline or suite; for --completions, the shell. */
+    const char *subject; /* This is the option's value, such as the golden or the shell. */
     bool update;
     struct edit_options edit;
 };
