@@ -1,6 +1,7 @@
 #include "llgrep/gate/golden.h"
 
 #include "llgrep/base/mem.h"
+#include "llgrep/os/descriptor.h"
 #include "llgrep/os/process.h"
 
 #include <errno.h>
@@ -14,7 +15,7 @@ static void feed(int *fd, struct str *rest) {
     if (written > 0)
         *rest = str_from(*rest, (size_t)written);
     if (rest->len == 0 || (written < 0 && errno != EAGAIN && errno != EINTR))
-        close_end(fd);
+        descriptor_close(fd);
 }
 
 static void drain(int *fd, struct buf *out) {
@@ -25,7 +26,7 @@ static void drain(int *fd, struct buf *out) {
     if (got > 0)
         out->len += (size_t)got;
     else if (got == 0 || errno != EINTR)
-        close_end(fd);
+        descriptor_close(fd);
 }
 
 /* diff reads its inputs in an order of its own, so all three pipes are served at once. */
@@ -60,9 +61,9 @@ bool diff_unified(struct buf *out, struct diff_side before, struct diff_side aft
     struct process diff;
     bool started = fcntl(second[1], F_SETFD, FD_CLOEXEC) == 0 &&
                    process_start(&diff, words, (const char *[]){"LC_ALL=C", NULL}) == 0;
-    close_end(&second[0]);
+    descriptor_close(&second[0]);
     if (started)
         exchange(&diff, before.text, &second[1], after.text, out);
-    close_end(&second[1]);
+    descriptor_close(&second[1]);
     return started && process_finish(&diff) == 1;
 }

@@ -1,5 +1,6 @@
 #include "llgrep/input/conversion.h"
 
+#include "llgrep/os/descriptor.h"
 #include "llgrep/os/file.h"
 #include "llgrep/os/platform.h"
 
@@ -35,7 +36,7 @@ static void take_message(struct stage *stage) {
     struct buf *message = &stage->message;
     ssize_t got = read(stage->process.errors, buf_reserve(message, CHUNK), CHUNK);
     if (got == 0 || (got < 0 && errno != EINTR))
-        close_end(&stage->process.errors);
+        descriptor_close(&stage->process.errors);
     message->len += got > 0 ? (size_t)got : 0;
     if (message->len > (size_t)2 * KEPT_MESSAGE) {
         memmove(message->ptr + KEPT_MESSAGE, message->ptr + message->len - KEPT_MESSAGE,
@@ -57,7 +58,7 @@ static int feed(struct conversion *conversion, struct stage *stage) {
     if (written > 0)
         take_output(source, (size_t)written);
     else if (written == 0 || errno == EPIPE)
-        close_end(&stage->process.input);
+        descriptor_close(&stage->process.input);
     else if (errno != EAGAIN && errno != EINTR)
         return errno;
     return error;
@@ -86,7 +87,7 @@ static ssize_t read_output(struct conversion *conversion, struct stage *stage, c
         if (got > 0 || (got < 0 && errno != EAGAIN && errno != EINTR))
             return got;
         if (got == 0)
-            close_end(&process->output);
+            descriptor_close(&process->output);
     }
     return 0;
 }
@@ -114,7 +115,7 @@ void conversion_stop(struct conversion *conversion) {
     if (!conversion->is_open)
         return;
     conversion->is_open = false;
-    close_end(&conversion->stages[0].process.output);
+    descriptor_close(&conversion->stages[0].process.output);
     for (size_t i = 1; i < conversion->stage_count; i++)
         process_stop(&conversion->stages[i].process);
 }
@@ -249,7 +250,7 @@ static int skip_output(struct conversion *conversion, struct stage *stage) {
 /* A program may leave a server behind that keeps its standard error open. Returns its status. */
 static int await_exit(struct stage *stage) {
     struct process *process = &stage->process;
-    close_end(&process->input);
+    descriptor_close(&process->input);
     for (bool has_exited = false; process->errors >= 0 && !has_exited;) {
         has_exited = process_has_exited(process);
         if (poll(&(struct pollfd){.fd = process->errors, .events = POLLIN}, 1,

@@ -1,95 +1,15 @@
 #include "llgrep/input/filter.h"
 
 #include "llgrep/base/path.h"
-
-#include <fnmatch.h>
+#include "llgrep/input/glob.h"
 
 enum {
     MOST_EXPANSIONS = 1024
 };
 
-static bool expand(string_vec *globs, struct str glob, size_t *budget);
-
-/* Expands `glob` with `middle` in place of the bytes of `gap`. */
-static bool expand_with(string_vec *globs, struct str glob, struct span gap, struct str middle,
-                        size_t *budget) {
-    struct buf variant = {0};
-    buf_add(&variant, str_upto(glob, gap.start));
-    buf_add(&variant, middle);
-    buf_add(&variant, str_from(glob, gap.end));
-    bool fits = expand(globs, buf_str(&variant), budget);
-    buf_free(&variant);
-    return fits;
-}
-
-/* fnmatch knows neither `{a,b}` nor a `**` that stands for no directory, so each form that they
- * can take becomes a glob of its own. */
-static bool expand(string_vec *globs, struct str glob, size_t *budget) {
-    if (*budget == 0)
-        return false;
-    --*budget;
-    size_t stars = str_find(glob, 0, "/**/");
-    if (stars < glob.len) {
-        struct span gap = {stars, stars + strlen("/**/")};
-        return expand_with(globs, glob, gap, str_of("/"), budget) &&
-               expand_with(globs, glob, gap, str_of("/*/"), budget);
-    }
-    size_t close = str_find_char(glob, str_find_char(glob, 0, '{'), '}');
-    if (close == glob.len) {
-        str_take(&glob, "**/");
-        VEC_PUSH(globs, str_copy(glob));
-        return true;
-    }
-    struct span gap = {close, close + 1};
-    while (glob.ptr[gap.start] != '{')
-        gap.start--;
-    for (size_t start = gap.start + 1, end; start <= close; start = end + 1) {
-        end = str_find_char(str_upto(glob, close), start, ',');
-        if (!expand_with(globs, glob, gap, str_slice(glob, start, end), budget))
-            return false;
-    }
-    return true;
-}
-
 bool filter_add_glob(string_vec *globs, struct str glob) {
     size_t budget = MOST_EXPANSIONS;
-    return expand(globs, glob, &budget);
-}
-
-/* A glob with a slash is matched against the path from any component on, or only from the first
- * if it starts with `/` or `./`. Any other is matched against the last component. */
-static bool glob_matches(const char *glob, const char *path, const char *name) {
-    const char *slash = strchr(glob, '/');
-    if (!slash || slash[1] == '\0')
-        return fnmatch(glob, name, 0) == 0;
-    struct str anchored = str_of(glob);
-    if (str_take(&anchored, "./") || str_take(&anchored, "/"))
-        return fnmatch(glob, path, 0) == 0 ||
-               fnmatch(anchored.ptr, path + (str_starts(str_of(path), "./") ? 2 : 0), 0) == 0;
-    while (fnmatch(glob, path, 0) != 0) {
-        path = strchr(path, '/');
-        if (!path++)
-            return false;
-    }
-    return true;
-}
-
-/* `ending` is `/` to try the globs that are for directories only. */
-static bool any_matches(const string_vec *globs, struct str prefix, struct str name,
-                        const char *ending) {
-    if (globs->len == 0)
-        return false;
-    struct buf path = {0};
-    buf_add(&path, prefix);
-    buf_add(&path, name);
-    buf_add_string(&path, ending);
-    const char *whole = buf_string(&path);
-    bool matches = false;
-    for (size_t i = 0; i < globs->len && !matches; i++)
-        matches = str_ends(str_of(globs->items[i]), "/") == (*ending == '/') &&
-                  glob_matches(globs->items[i], whole, whole + prefix.len);
-    buf_free(&path);
-    return matches;
+    return glob_expand(globs, glob, &budget);
 }
 
 /* A patch to a test has its RUN lines, but is no test. */
@@ -114,10 +34,10 @@ static bool takes_type(const struct filter *filter, enum language_id type) {
 }
 
 bool filter_takes_file(const struct filter *filter, struct str prefix, struct str name) {
-    bool included = filter->includes.len > 0 ? any_matches(&filter->includes, prefix, name, "")
+    bool included = filter->includes.len > 0 ? glob_any_matches(&filter->includes, prefix, name, "")
                                              : takes_type(filter, filter_type_of(filter, name)) ||
                                                    (filter->lit && !is_patch(name));
-    return included && !any_matches(&filter->excludes, prefix, name, "");
+    return included && !glob_any_matches(&filter->excludes, prefix, name, "");
 }
 
 bool filter_wants_proof(const struct filter *filter, struct str name) {
@@ -126,8 +46,8 @@ bool filter_wants_proof(const struct filter *filter, struct str name) {
 }
 
 static bool is_pruned(const struct filter *filter, struct str prefix, struct str name) {
-    return any_matches(&filter->excludes, prefix, name, "") ||
-           any_matches(&filter->excludes, prefix, name, "/");
+    return glob_any_matches(&filter->excludes, prefix, name, "") ||
+           glob_any_matches(&filter->excludes, prefix, name, "/");
 }
 
 bool filter_enters(const struct filter *filter, struct str prefix, struct str name) {
@@ -159,7 +79,7 @@ void filter_note_file(const struct filter *filter, struct passed_over *passed, s
         filter_type_of(filter, name) == LANGUAGE_MLIR && !takes_type(filter, LANGUAGE_MLIR);
     bool is_packed = !filter->unpacks && takes_type(filter, file_type_of_packed(name));
     if ((is_mlir || is_packed) && filter->includes.len == 0 &&
-        !any_matches(&filter->excludes, prefix, name, "")) {
+        !glob_any_matches(&filter->excludes, prefix, name, "")) {
         passed->mlir |= is_mlir;
         passed->packed |= is_packed;
     }

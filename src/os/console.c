@@ -1,10 +1,10 @@
 #include "llgrep/os/console.h"
 
 #include "llgrep/base/status.h"
+#include "llgrep/os/descriptor.h"
 #include "llgrep/os/platform.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
@@ -21,19 +21,6 @@ static bool progress_shown;
 static bool outlives_output;
 static int output_error; /* the errno value of a write that has failed, or 0 */
 
-int write_fully(int fd, struct str bytes) {
-    while (bytes.len > 0) {
-        ssize_t written = write(fd, bytes.ptr, bytes.len);
-        if (written >= 0)
-            bytes = str_from(bytes, (size_t)written);
-        else if (errno == EAGAIN)
-            poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, -1);
-        else if (errno != EINTR)
-            return errno;
-    }
-    return 0;
-}
-
 static _Noreturn void fail(int error) {
     if (error == EPIPE) {
         signal(SIGPIPE, SIG_DFL);
@@ -46,7 +33,7 @@ static _Noreturn void fail(int error) {
 
 static void hide_progress(void) {
     if (progress_shown)
-        write_fully(STDERR_FILENO, str_of("\r\033[K"));
+        descriptor_write(STDERR_FILENO, str_of("\r\033[K"));
     progress_shown = false;
 }
 
@@ -54,7 +41,7 @@ static void write_now(struct str bytes) {
     if (bytes.len == 0 || output_error)
         return;
     hide_progress();
-    output_error = write_fully(STDOUT_FILENO, bytes);
+    output_error = descriptor_write(STDOUT_FILENO, bytes);
     if (output_error && !outlives_output)
         fail(output_error);
     last_flush = platform_seconds();
@@ -114,7 +101,7 @@ void console_write_error(struct str bytes) {
     pthread_mutex_lock(&lock);
     flush();
     hide_progress();
-    write_fully(STDERR_FILENO, bytes);
+    descriptor_write(STDERR_FILENO, bytes);
     pthread_mutex_unlock(&lock);
 }
 
@@ -122,7 +109,7 @@ void console_show_progress(struct str line) {
     pthread_mutex_lock(&lock);
     flush();
     hide_progress();
-    write_fully(STDERR_FILENO, line);
+    descriptor_write(STDERR_FILENO, line);
     progress_shown = line.len > 0;
     pthread_mutex_unlock(&lock);
 }

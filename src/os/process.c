@@ -1,6 +1,7 @@
 #include "llgrep/os/process.h"
 
 #include "llgrep/base/mem.h"
+#include "llgrep/os/descriptor.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -9,12 +10,6 @@
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-void close_end(int *fd) {
-    if (*fd >= 0)
-        close(*fd);
-    *fd = -1;
-}
 
 /* No other program may inherit an end, or the pipe would never be seen to close. */
 static int open_pipe(int ends[2]) {
@@ -60,9 +55,9 @@ static int spawn(pid_t *id, const int streams[3], char **words, char **environme
 }
 
 static void close_ends(struct process *process) {
-    close_end(&process->input);
-    close_end(&process->output);
-    close_end(&process->errors);
+    descriptor_close(&process->input);
+    descriptor_close(&process->output);
+    descriptor_close(&process->errors);
 }
 
 static int start(struct process *process, const char *const *words, const char *const *environment,
@@ -87,9 +82,9 @@ static int start(struct process *process, const char *const *words, const char *
                       own_words, own_environment);
     pthread_mutex_unlock(&lock);
 
-    close_end(&input[0]);
-    close_end(&output[1]);
-    close_end(&errors[1]);
+    descriptor_close(&input[0]);
+    descriptor_close(&output[1]);
+    descriptor_close(&errors[1]);
     *process = (struct process){error ? 0 : id, input[1], output[0], errors[0], 0};
     if (error)
         close_ends(process);

@@ -1,7 +1,7 @@
 #include "llgrep/os/replace.h"
 
 #include "llgrep/base/path.h"
-#include "llgrep/os/console.h"
+#include "llgrep/os/descriptor.h"
 #include "llgrep/os/diag.h"
 
 #include <errno.h>
@@ -35,7 +35,7 @@ static int write_and_rename(const char *path, struct str contents, const struct 
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
     int fd = mkstemp(temporary);
-    int error = fd < 0 ? errno : write_fully(fd, contents);
+    int error = fd < 0 ? errno : descriptor_write(fd, contents);
     if (!error)
         error = inherit(fd, old);
     if (!error && is_durable && fsync(fd) != 0)

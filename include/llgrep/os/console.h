@@ -33,7 +33,4 @@ void console_write_error(struct str bytes);
 /* Shows `line` on standard error until the next write. An empty line takes it away. */
 void console_show_progress(struct str line);
 
-/* Writes all of `bytes` to any descriptor. Returns 0 or an errno value. */
-int write_fully(int fd, struct str bytes);
-
 #endif

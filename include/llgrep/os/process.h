@@ -34,7 +34,4 @@ int process_finish(struct process *process);
 /* Tells the program to end and waits for it, unless it has been waited for. */
 void process_stop(struct process *process);
 
-/* Closes a descriptor unless it is -1, and makes it that. */
-void close_end(int *fd);
-
 #endif

@@ -1,7 +1,7 @@
 #include "llgrep/input/git/blobs.h"
 
 #include "llgrep/base/mem.h"
-#include "llgrep/os/console.h"
+#include "llgrep/os/descriptor.h"
 #include "llgrep/os/platform.h"
 
 #include <errno.h>
@@ -48,7 +48,7 @@ static void ask(struct blob_reader *reader, const struct blob *wanted, size_t co
         buf_add(&lines, wanted[i].id);
         buf_add_char(&lines, '\n');
     }
-    if (write_fully(reader->git.input, buf_str(&lines)) != 0)
+    if (descriptor_write(reader->git.input, buf_str(&lines)) != 0)
         give_up(reader);
     buf_free(&lines);
 }

@@ -1,6 +1,7 @@
 #include "llgrep/input/git/command.h"
 
 #include "llgrep/base/lines.h"
+#include "llgrep/os/descriptor.h"
 #include "llgrep/os/diag.h"
 
 #include <errno.h>
@@ -19,7 +20,7 @@ bool git_start(struct process *git, const char *const *words) {
 }
 
 int git_finish(struct process *git, struct file *output) {
-    close_end(&git->input);
+    descriptor_close(&git->input);
     int error = file_read_stream(output, git->output);
     int status = process_finish(git);
     return error ? -1 : status;

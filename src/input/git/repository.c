@@ -3,7 +3,7 @@
 #include "llgrep/base/lines.h"
 #include "llgrep/base/path.h"
 #include "llgrep/input/git/command.h"
-#include "llgrep/os/console.h"
+#include "llgrep/os/descriptor.h"
 #include "llgrep/os/diag.h"
 #include "llgrep/os/locate.h"
 
@@ -133,8 +133,8 @@ void repository_fetch_blobs(const struct repository *repository, struct str ids)
     if (!git_start(&git, GIT_WORDS("--git-dir", repository->dir, "pack-objects", "--stdout",
                                    "--quiet", "--window=0", "--compression=0")))
         return;
-    write_fully(git.input, ids);
-    close_end(&git.input);
+    descriptor_write(git.input, ids);
+    descriptor_close(&git.input);
     for (char unused[16 * 1024]; read(git.output, unused, sizeof unused) > 0;)
         continue;
     process_finish(&git);

@@ -2,6 +2,8 @@
 
 #include "llgrep/base/path.h"
 
+#include <unistd.h>
+
 enum {
     MOST_LINKS = 40
 };
@@ -76,4 +78,30 @@ char *resolve_operand(const struct history *history, const char *operand) {
     char *path = written ? resolve_links(history, str_of(written)) : NULL;
     free(written);
     return path;
+}
+
+bool resolve_in_submodule(const struct history *history, struct str path) {
+    const char *top = history->repository.top;
+    bool found = false;
+    for (size_t end = 0; end < path.len && !found;) {
+        end = str_find_char(path, end + 1, '/');
+        const struct git_entry *entry = listing_find(&history->tree, str_upto(path, end));
+        struct buf marker = {0};
+        buf_printf(&marker, "%s/%.*s/.git", top ? top : "", STR_ARG(str_upto(path, end)));
+        found = history->revisions.rev ? entry && entry->new.type == GIT_REPOSITORY
+                                       : access(buf_string(&marker), F_OK) == 0;
+        buf_free(&marker);
+    }
+    return found;
+}
+
+static bool has_any(const git_listing *listing, struct str path) {
+    struct range under = listing_under(listing, path);
+    return under.start < under.end || listing_find(listing, path);
+}
+
+bool resolve_is_ignored(const struct history *history, struct str path) {
+    return !history->revisions.rev && !history->revisions.staged && path.len > 0 &&
+           !has_any(&history->tree, path) && !has_any(&history->changes, path) &&
+           repository_has_on_disk(&history->repository, path);
 }

@@ -1,16 +1,12 @@
 #include "llgrep/input/git/select.h"
 
-#include "llgrep/base/lines.h"
 #include "llgrep/base/path.h"
-#include "llgrep/input/source.h"
 #include "llgrep/input/walk.h"
 #include "llgrep/os/diag.h"
 #include "llgrep/os/locate.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 struct selection {
     struct inputs *inputs;
@@ -42,30 +38,6 @@ static bool prefer_disk(const struct selection *selection, struct version *versi
     version->id.len = 0;
     return version->is_named ||
            (S_ISREG(info.st_mode) && !inputs_write_to(selection->inputs, &info));
-}
-
-static bool have_same_lines(struct str a, struct str b) {
-    struct str line_a;
-    struct str line_b;
-    while (line_take(&a, &line_a))
-        if (!line_take(&b, &line_b) || !str_equal(line_a, line_b))
-            return false;
-    return b.len == 0;
-}
-
-/* git may convert line ends and the encoding as it stages a file, as under `text eol=crlf`. An edit
- * must be made to the bytes on disk, so we search those if they have the lines that are staged. */
-static void prefer_disk_if_staged(struct blobs *blobs, struct version *version) {
-    struct source staged = {0};
-    struct source saved = {0};
-    if (!blobs_read(blobs, version->id, &staged.file) &&
-        file_read_entry(&saved.file, AT_FDCWD, version->path) == 0 &&
-        decode_source(&staged.decoded, staged.file.bytes) == 0 &&
-        decode_source(&saved.decoded, saved.file.bytes) == 0 &&
-        have_same_lines(staged.decoded.text, saved.decoded.text))
-        version->id.len = 0;
-    source_free(&staged);
-    source_free(&saved);
 }
 
 /* Gives `version` its past in each base, where it is called `path`. Returns false if a parent of
@@ -161,50 +133,28 @@ static void add_under(struct selection *selection, struct str dir, struct str sh
     selection->open_dirs.len--;
 }
 
-/* Whether `path`, or a directory above it, is a submodule. */
-static bool lies_in_submodule(const struct history *history, struct str path) {
-    const char *top = history->repository.top;
-    bool found = false;
-    for (size_t end = 0; end < path.len && !found;) {
-        end = str_find_char(path, end + 1, '/');
-        const struct git_entry *entry = listing_find(&history->tree, str_upto(path, end));
-        struct buf marker = {0};
-        buf_printf(&marker, "%s/%.*s/.git", top ? top : "", STR_ARG(str_upto(path, end)));
-        found = history->revisions.rev ? entry && entry->new.type == GIT_REPOSITORY
-                                       : access(buf_string(&marker), F_OK) == 0;
-        buf_free(&marker);
-    }
-    return found;
-}
+/* A root without changes passes a gate. These two functions check that it at least has files to
+ * search, so that a wrong PATH does not pass for ever. */
 
-static bool has_any(const git_listing *listing, struct str path) {
-    struct range under = listing_under(listing, path);
-    return under.start < under.end || listing_find(listing, path);
-}
-
-/* Whether the work tree is searched, and git neither tracks nor lists anything at `path`. */
-static bool is_ignored(const struct history *history, struct str path) {
-    return !history->revisions.rev && !history->revisions.staged && path.len > 0 &&
-           !has_any(&history->tree, path) && !has_any(&history->changes, path) &&
-           repository_has_on_disk(&history->repository, path);
-}
-
-/* A root without changes passes a gate, so it must at least be one that has files to search. */
-static void check_unchanged_root(struct selection *selection, size_t index, struct str path) {
-    struct inputs *inputs = selection->inputs;
+static void check_root_on_disk(struct selection *selection, size_t index, struct str path) {
+    static const char ignored[] =
+        "git ignores all the files here, so none is part of a change; name the files, or "
+        "search them without --since";
+    const struct inputs *inputs = selection->inputs;
     const struct root *root = &inputs->roots.items[index];
-    if (!selection->history->revisions.rev) {
-        static const char ignored[] =
-            "git ignores all the files here, so none is part of a change; name the files, or "
-            "search them without --since";
-        if (!root->is_implied && !walk_check_root(inputs, index))
-            selection->failed = true;
-        else if (root->is_directory && is_ignored(selection->history, path) && inputs->required)
+    if (!root->is_implied && !walk_check_root(inputs, index)) {
+        selection->failed = true;
+    } else if (root->is_directory && resolve_is_ignored(selection->history, path)) {
+        if (inputs->required)
             fail(selection, root->path, ignored);
-        else if (root->is_directory && is_ignored(selection->history, path))
+        else
             diag_note("%s: %s", *root->path ? root->path : ".", ignored);
-        return;
     }
+}
+
+static void check_root_in_commit(struct selection *selection, const struct root *root,
+                                 struct str path) {
+    const struct inputs *inputs = selection->inputs;
     const git_listing *tree = &selection->history->tree;
     struct range under = listing_under(tree, path);
     bool has_file = !inputs->required || root->is_implied || under.start == under.end;
@@ -234,15 +184,18 @@ static void add_path(struct selection *selection, size_t index, struct str path)
     }
     const struct git_entry *entry = listing_find(selection->listing, path);
     const struct git_entry untracked = {path, .new = {GIT_FILE, str_of("")}};
-    if (!entry && !root->is_unnamed && is_ignored(history, path))
+    if (!entry && !root->is_unnamed && resolve_is_ignored(history, path))
         entry = &untracked; /* A file that is named is always searched. */
     if (entry && !root->is_directory)
         add_file(selection, entry, root->path, !root->is_unnamed);
     else if (root->kind == ROOT_OPERAND)
         add_under(selection, path, str_of(root->path));
-    if (selection->inputs->is_narrowed &&
-        selection->inputs->versions.len + selection->deleted.len == before)
-        check_unchanged_root(selection, index, path);
+    bool is_unchanged = selection->inputs->is_narrowed &&
+                        selection->inputs->versions.len + selection->deleted.len == before;
+    if (is_unchanged && history->revisions.rev)
+        check_root_in_commit(selection, root, path);
+    else if (is_unchanged)
+        check_root_on_disk(selection, index, path);
 }
 
 static int compare_versions(const void *left, const void *right) {
@@ -258,7 +211,7 @@ static void add_root(struct selection *selection, size_t index) {
     if (!path)
         fail(selection, root->path,
              "it lies outside the repository of the current directory; run llgrep inside its own");
-    else if (lies_in_submodule(selection->history, str_of(path)))
+    else if (resolve_in_submodule(selection->history, str_of(path)))
         fail(selection, root->path, "it belongs to a repository of its own; run llgrep in that");
     else
         add_path(selection, index, str_of(path));
@@ -272,27 +225,6 @@ static void add_root(struct selection *selection, size_t index) {
     root->versions = (struct range){first, versions->len};
 }
 
-static void add_ids(struct buf *ids, const version_vec *versions) {
-    for (size_t i = 0; i < versions->len; i++) {
-        const struct version *version = &versions->items[i];
-        if (version->id.len > 0)
-            buf_printf(ids, "%.*s\n", STR_ARG(version->id));
-        for (size_t base = 0; base < version->past_count; base++)
-            if (version->pasts[base].path)
-                buf_printf(ids, "%.*s\n", STR_ARG(version->pasts[base].id));
-    }
-}
-
-static void fetch_blobs(const struct selection *selection) {
-    struct buf ids = {0};
-    add_ids(&ids, &selection->inputs->versions);
-    if (selection->inputs->versions.len > 0)
-        add_ids(&ids, &selection->deleted);
-    if (ids.len > 0)
-        repository_fetch_blobs(&selection->history->repository, buf_str(&ids));
-    buf_free(&ids);
-}
-
 bool select_versions(struct inputs *inputs, const struct history *history, bool only_changes) {
     struct selection selection = {inputs, history,
                                   .listing = only_changes ? &history->changes : &history->tree};
@@ -302,13 +234,13 @@ bool select_versions(struct inputs *inputs, const struct history *history, bool 
     for (size_t i = 0; i < inputs->roots.len; i++)
         add_root(&selection, i);
     if (history->repository.is_partial && !inputs->only_listed)
-        fetch_blobs(&selection);
+        contents_fetch(&history->repository, &inputs->versions, &selection.deleted);
     size_t bases = only_changes && !inputs->only_listed ? history->by_base.len : 0;
     for (size_t base = 0; base < bases; base++)
         renames_find(&inputs->versions, &selection.deleted, base, history->blobs);
     bool edits_staged = history->revisions.staged && inputs->will_be_written;
     for (size_t i = 0; edits_staged && i < inputs->versions.len; i++)
-        prefer_disk_if_staged(history->blobs, &inputs->versions.items[i]);
+        contents_prefer_disk(history->blobs, &inputs->versions.items[i]);
     free(selection.deleted.items);
     free(selection.open_dirs.items);
     return !selection.failed;
