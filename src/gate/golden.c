@@ -17,7 +17,7 @@ static bool take_line(const struct comparison *comparison, struct str *rest, str
     return comparison->as_bytes ? str_take_field(rest, '\n', line) : line_take(rest, line);
 }
 
-/* The number of the first line that differs, or 0. */
+/* Returns the number of the first line that differs, or 0 if none does. */
 static size_t first_difference(const struct comparison *comparison) {
     struct str golden = comparison->golden;
     struct str output = comparison->output;

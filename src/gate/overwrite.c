@@ -6,15 +6,19 @@
 #include "llgrep/lang/document.h"
 #include "llgrep/query/pattern.h"
 
-/* How the output of each format starts. A golden may have any name, `expected.ll` too. */
+/* This regex matches the start of each of llgrep's formats. A golden is known by that and not by
+ * its name, which may well be `expected.ll`. */
 static const char output_start[] =
     "\\A(?:\\z"
-    "|Lines Matching |\\{\"(?:path|\\$schema)\":" /* a listing, JSON, SARIF */
-    "|\\d++(?:[:=-]| \\S|\\r?$)"                  /* a row or a count without its path, a name */
-    "|(?!//"
-    ")[^;#=\\n]*?(?:\\.(?i:ll|ml?ir|bc)(?i:\\.(?:gz|xz|zst|bz2))?\"?|<stdin>)(?:[\\0:]|[-=]\\d|\\r?"
-    "\\n|\\z)"                      /* a path */
-    "|[^\\s;#/]\\S*?[\\0:]\\d++:)"; /* a row with any other path */
+    /* a listing, JSON or SARIF */
+    "|Lines Matching |\\{\"(?:path|\\$schema)\":"
+    /* a row or a count without its path, or a count of a name */
+    "|\\d++(?:[:=-]| \\S|\\r?$)"
+    /* the path of a source, alone or in front of a row */
+    "|(?!//)[^;#=\\n]*?(?:\\.(?i:ll|ml?ir|bc)(?i:\\.(?:gz|xz|zst|bz2))?\"?|<stdin>)"
+    "(?:[\\0:]|[-=]\\d|\\r?\\n|\\z)"
+    /* a row with any other path */
+    "|[^\\s;#/]\\S*?[\\0:]\\d++:)";
 
 static bool starts_like_output(struct str text) {
     struct pattern pattern = {0};

@@ -63,16 +63,16 @@ bool ratchet_open(struct ratchet *ratchet, const struct gate *gate, const root_v
 
 /* A file that has more rows than the baseline allows. */
 struct growth {
-    struct str path; /* as printed */
-    struct str key;  /* as in the baseline */
+    struct str path; /* The path as it is printed. */
+    struct str key;  /* The path as the baseline has it. */
     size_t allowed, rows;
 };
 
-/* An entry of the baseline that the search covered, and found fewer rows for. */
+/* A file that lies under a PATH, and has fewer rows than the baseline allows. */
 struct shrinkage {
-    size_t entry;
+    size_t entry; /* Its index in the baseline's counts. */
     size_t rows;
-    bool gone; /* there is no such file */
+    bool gone; /* The file no longer exists. */
 };
 
 struct differences {
@@ -126,7 +126,8 @@ static struct str bytes_of(const size_t *number) {
     return (struct str){(const char *)number, sizeof *number};
 }
 
-/* A new file was likely renamed from one that is gone and had its name, or else its count. */
+/* A file that is new to the baseline may have been renamed from one that is gone. This names a
+ * likely one: with the same base name, or else with the same number of rows. */
 static void point_out_renames(const struct ratchet *ratchet,
                               const struct differences *differences) {
     const struct map *counts = &ratchet->baseline.counts;

@@ -14,7 +14,7 @@
 
 enum {
     HOUR = 60 * 60,
-    LONGEST_REST = 30 * 24 * HOUR,
+    LONGEST_UNUSED = 30 * 24 * HOUR,
     MOST_FILES = 500,
     MOST_BYTES = 1 << 30,
     HASH_DIGITS = 16,
@@ -28,14 +28,14 @@ char *cache_locate(void) {
     return home && *home == '/' ? path_join(str_of(home), str_of(".cache/llgrep")) : NULL;
 }
 
-/* What one user may read another may not, so each has files of their own. */
+/* The name depends on the user, because one user may be able to read files that another cannot. */
 char *cache_path(const char *cache, struct str key, const char *ending) {
     struct buf path = {0};
     buf_printf(&path, "%s/%0*" PRIx64 "%s", cache, HASH_DIGITS, str_hash(key) + geteuid(), ending);
     return buf_string(&path);
 }
 
-/* llgrep only ever renames a new file over one of these, so a mapping stays whole. */
+/* Mapping is safe here: llgrep replaces these files by renaming, and never shortens one. */
 struct str cache_map(const char *path) {
     int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     struct stat info;
@@ -105,7 +105,7 @@ void cache_tidy(const char *cache) {
     for (size_t i = 0; i < files.len; i++) {
         total += files.items[i].size;
         if (i > 0 &&
-            (i >= MOST_FILES || total > MOST_BYTES || files.items[i].used < now - LONGEST_REST))
+            (i >= MOST_FILES || total > MOST_BYTES || files.items[i].used < now - LONGEST_UNUSED))
             unlinkat(dir->fd, files.items[i].name, 0);
     }
     free(files.items);

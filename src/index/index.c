@@ -1,6 +1,7 @@
-/* A tree has a large table, and a small one for what has changed since that was written. A record
- * is about one state of one file, so any mixture of old and new tables is true, and searches that
- * run at once need no lock: at worst one's additions are lost. */
+/* The index of a directory is a large main table, and a small table of the files that have changed
+ * since the main one was written. A record describes one state of one file, so it stays true
+ * whichever tables it is read with. Searches that run at the same time therefore need no lock. At
+ * worst, the records that one of them adds are lost. */
 #include "llgrep/index/index.h"
 
 #include "llgrep/base/path.h"
@@ -23,16 +24,18 @@ static const char *const endings[LAYER_COUNT] = {".recent", ".index"};
 
 enum {
     SECOND = 1000000000,
-    MAIN_PER_RECENT = 16, /* with more recent records than this allows, the two are merged */
-    OLDEST = 3,           /* a record that this many merges have not seen in use is dropped */
+    /* The tables are merged once the main one is less than this many times the recent one. */
+    MAIN_PER_RECENT = 16,
+    /* A record is dropped once it has gone unused through this many merges. */
+    OLDEST = 3,
 };
 
 struct tree_index {
     char *root;
-    bool is_searched_whole; /* and not only some directory under it */
+    bool is_searched_whole; /* A PATH is the root itself, and not a directory under it. */
     struct str bytes[LAYER_COUNT];
     struct table tables[LAYER_COUNT];
-    atomic_bool *used[LAYER_COUNT]; /* by record */
+    atomic_bool *used[LAYER_COUNT]; /* Whether this search has used each record. */
     pthread_mutex_t lock;
     struct table_builder added;
 };
@@ -57,7 +60,7 @@ static void describe_reading(struct buf *out, const struct converter *converter)
     buf_add(out, (struct str){(const char *)&stamp, sizeof stamp});
 }
 
-/* The outermost directory from `path` up that has an index, or else `path`. */
+/* Returns the outermost directory that holds `path` and has an index, or else `path` itself. */
 static struct str indexed_root(const struct index *index, struct str path) {
     for (size_t end = 0; end < path.len;) {
         end = str_find_char(path, end + 1, '/');
@@ -125,8 +128,9 @@ bool index_find(const struct index *index, size_t root, const struct stamp *stam
     return false;
 }
 
-/* A file can change again within one tick of the clock that stamps it. Where that has no fraction
- * of a second, a tick may be two. */
+/* If a file changes twice within one tick of the file system's clock, its stamp stays the same. So
+ * a file that has only just changed is not indexed. A time without a fraction of a second may come
+ * from a clock that ticks every two seconds. */
 bool index_can_take(const struct index *index, size_t root, const struct stamp *stamp) {
     int64_t tick = stamp->changed % SECOND == 0 ? (int64_t)3 * SECOND : SECOND / 10;
     bool is_just_modified =
@@ -144,10 +148,11 @@ void index_add(const struct index *index, size_t root, const struct stamp *stamp
     pthread_mutex_unlock(&tree->lock);
 }
 
-static bool is_gone(const struct tree_index *tree, enum layer layer, size_t index,
+/* Whether the search would have used the record, if its file were still there and unchanged. */
+static bool is_gone(const struct tree_index *tree, enum layer layer, size_t record,
                     unsigned whole_types) {
-    unsigned type = tree->tables[layer].records[index].read_as;
-    return tree->is_searched_whole && !tree->used[layer][index] &&
+    unsigned type = tree->tables[layer].records[record].read_as;
+    return tree->is_searched_whole && !tree->used[layer][record] &&
            (type >= LANGUAGE_COUNT || (whole_types >> type & 1) != 0);
 }
 
@@ -165,7 +170,8 @@ static void keep_records(struct tree_index *tree, enum layer layer, unsigned who
     }
 }
 
-/* Returns 0 or an errno value. */
+/* Writes the new records to the recent table, or merges all into the main one if much has changed.
+ * Returns 0 or an errno value. */
 static int store(const struct index *index, struct tree_index *tree, unsigned whole_types) {
     size_t changes = tree->added.records.len + tree->tables[LAYER_RECENT].count;
     size_t gone = 0;
@@ -181,15 +187,15 @@ static int store(const struct index *index, struct tree_index *tree, unsigned wh
         keep_records(tree, LAYER_MAIN, whole_types, 1);
     struct buf bytes = {0};
     table_print(&bytes, &tree->added);
-    char *main = path_of_table(index, str_of(tree->root), LAYER_MAIN);
-    char *recent = path_of_table(index, str_of(tree->root), LAYER_RECENT);
-    int error = cache_write(merges ? main : recent, buf_str(&bytes));
+    char *main_path = path_of_table(index, str_of(tree->root), LAYER_MAIN);
+    char *recent_path = path_of_table(index, str_of(tree->root), LAYER_RECENT);
+    int error = cache_write(merges ? main_path : recent_path, buf_str(&bytes));
     if (!error && merges) {
-        unlink(recent);
+        unlink(recent_path);
         cache_tidy(index->cache);
     }
-    free(main);
-    free(recent);
+    free(main_path);
+    free(recent_path);
     buf_free(&bytes);
     return error;
 }

@@ -10,10 +10,11 @@ enum {
     GRAM_COUNT = 1 << (GRAM_LENGTH * CODE_BITS),
     BITS_PER_GRAM = 10,
     PROBES = 5,
-    MOST_LITERALS = 256, /* to test more takes longer than to read the file */
+    MOST_LITERALS = 256, /* Testing more would take longer than reading the file. */
 };
 
-/* From 1 on for name characters, and 0 for all others. */
+/* Each character of a name has a code from 1 up, the same in both letter cases. Every other byte
+ * has the code 0. A gram is the codes of four such characters in a row. */
 static uint8_t codes[256];
 
 static void assign_codes(void) {
@@ -34,7 +35,7 @@ static void prepare_once(void) {
 /* Reads a text gram by gram. Zero is at its start. */
 struct grams {
     uint32_t last;
-    size_t run; /* of name characters, so far */
+    size_t run; /* How many name characters have come in a row. */
 };
 
 /* Returns whether `c` completes a gram. */
@@ -51,7 +52,8 @@ static size_t probe(uint32_t gram, size_t number, size_t bits) {
     return (size_t)((hash >> 32) * bits >> 32);
 }
 
-/* `escapes` has a bit for each code. That of 0 is set if there is any backslash. */
+/* Sets the bit of `escapes` for the code of each character that an escape spells. Bit 0 is set by
+ * any backslash. */
 static void add_escapes(struct summariser *summariser, struct str text) {
     for (size_t at = 0; (at = str_find_char(text, at, '\\')) < text.len; at++) {
         int byte = name_escaped_byte(text, at);
@@ -68,8 +70,8 @@ void summariser_add(struct summariser *summariser, struct str lines) {
     uint8_t *seen = summariser->seen;
     struct grams grams = {0};
     for (size_t i = 0; i < lines.len; i++) {
-        /* Gram 0 does not occur, and is counted as seen. That saves a branch which is hard to
-         * predict. */
+        /* No real gram is 0, so 0 stands for "no gram ends here" and counts as seen. That saves a
+         * branch which is hard to predict. */
         uint32_t gram = grams_take(&grams, lines.ptr[i]) ? grams.last : 0;
         if (!((seen[gram / 8] | (gram == 0)) >> gram % 8 & 1)) {
             seen[gram / 8] |= (uint8_t)(1U << gram % 8);
@@ -90,7 +92,8 @@ struct summary summariser_finish(struct summariser *summariser, enum language_id
             filter[bit / 8] |= (uint8_t)(1U << bit % 8);
         }
     }
-    /* IR has no YAML, and the strings of a real program often have a backslash before an `x`. */
+    /* Only MIR's YAML has escapes such as `\x41`. In IR they are ordinary text, and common in the
+     * strings of a real program. */
     bool spells_anything = summariser->has_numbered_escape && read_as != LANGUAGE_IR;
     struct summary summary = {spells_anything ? UINT64_MAX : summariser->escapes,
                               {summariser->filter.ptr, size},

@@ -7,7 +7,7 @@
 #include <stddef.h>
 
 enum {
-    UNIT = 8
+    UNIT = 8 /* A record counts the bytes of its filter in units of this size. */
 };
 
 struct header {
@@ -59,10 +59,8 @@ bool table_find(const struct table *table, const struct stamp *stamp, size_t *in
 }
 
 static uint32_t check_of(const struct record *record, struct str filter) {
-    return (uint32_t)(str_hash_quickly(
-                          (struct str){(const char *)record, offsetof(struct record, age)}) *
-                          31 +
-                      str_hash_quickly(filter));
+    struct str lasting_fields = {(const char *)record, offsetof(struct record, age)};
+    return (uint32_t)(str_hash_quickly(lasting_fields) * 31 + str_hash_quickly(filter));
 }
 
 bool table_summary(const struct table *table, size_t index, struct summary *summary) {

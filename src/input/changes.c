@@ -11,6 +11,7 @@ struct bases {
     char *here, *repository;
 };
 
+/* Whether the file on disk has the lines that the patch adds, where the patch puts them. */
 static bool holds_text(const struct change *change, bool context_too) {
     struct source source = {0};
     bool holds = change->location && file_read_path(&source.file, change->location) == 0 &&
@@ -25,8 +26,9 @@ static void free_change(struct change *change) {
     free(change->former_location);
 }
 
-/* Ties `change` to `path` in `base` if that exists, unless an earlier choice is as good. A mere
- * guess must hold the patch's text. */
+/* Tries the file `path` in the directory `base` as the one that `change` is about. It replaces an
+ * earlier choice only if it holds the added lines and that one does not. If the path `is_guess`,
+ * the file must hold the lines of context too. */
 static void consider(struct change *change, const char *base, struct str path, bool is_guess) {
     if (!base)
         return;
@@ -69,7 +71,8 @@ static struct change locate(const struct patched_file *file, const struct bases 
     if (entry->prefix_len > 0)
         consider(&change, bases->here, whole, false); /* from `diff -ru a b` */
 
-    /* A prefix need not end in a slash, and both sides may have the same one. */
+    /* git's --dst-prefix need not end in a slash, and may equal --src-prefix. Such a prefix cannot
+     * be seen in the patch, so each length is tried. */
     bool may_have_other_prefix = !entry->source_path && entry->prefix_len != strlen("b/");
     size_t most = MIN(path_prefix(whole).len + strlen("prefix"), MIN(whole.len, 256));
     for (size_t len = 1; may_have_other_prefix && !change.location && len < most; len++)
@@ -82,7 +85,7 @@ static struct change locate(const struct patched_file *file, const struct bases 
 struct reading {
     struct series series;
     change_vec list;
-    size_t faults; /* So many entries and files do not fit this reading. */
+    size_t faults; /* How many entries and files do not fit this reading. */
     size_t added_lines;
 };
 
@@ -111,8 +114,8 @@ static void free_reading(struct reading *reading) {
     series_free(&reading->series);
 }
 
-/* Nothing in a series says for sure which way it runs, so the files on disk decide. Of two readings
- * that fit as well, a gate is safer with the one that adds more. */
+/* Nothing in a series says whether its oldest commit comes first, so each order is tried against
+ * the files on disk. If two fit equally well, a gate is safer with the one that adds more lines. */
 static struct reading choose_reading(const patch_vec *entries, const struct bases *bases) {
     static const enum series_order others[] = {NEWEST_FIRST, SIDE_BY_SIDE};
     struct reading best = read_series(entries, OLDEST_FIRST, bases);

@@ -11,8 +11,8 @@
 
 enum {
     CHUNK = 256 * 1024,
-    KEPT_MESSAGE = 300, /* So many bytes are quoted from each end of a long message. */
-    PATIENCE_MS = 50,   /* This long a wait is followed by a look at what a pipe cannot tell. */
+    KEPT_MESSAGE = 300, /* How many bytes are quoted from each end of a long message. */
+    PATIENCE_MS = 50,   /* How often a wait checks whether the program or the search has ended. */
 };
 
 static struct stage *last_stage(struct conversion *conversion) {
@@ -31,7 +31,8 @@ static void take_output(struct stage *stage, size_t len) {
         stage->taken = stage->ahead.len = 0;
 }
 
-/* A crash is explained at the start of the message, and an error after warnings at its end. */
+/* Reads from the program's standard error, and keeps both ends of a long message. A crash is
+ * explained at the start, and an error that follows warnings is at the end. */
 static void take_message(struct stage *stage) {
     struct buf *message = &stage->message;
     ssize_t got = read(stage->process.errors, buf_reserve(message, CHUNK), CHUNK);
@@ -166,7 +167,7 @@ static int read_magic(struct conversion *conversion, struct stage *stage) {
     return error;
 }
 
-/* Starts a program for each layer of the file, until what comes out is not for -z to unpack. */
+/* Starts a program for each layer of the file: gzip and then llvm-dis for `a.bc.gz`. */
 static const char *start_unpackers(struct conversion *conversion) {
     for (;;) {
         struct stage *stage = last_stage(conversion);
@@ -247,7 +248,8 @@ static int skip_output(struct conversion *conversion, struct stage *stage) {
     return error;
 }
 
-/* A program may leave a server behind that keeps its standard error open. Returns its status. */
+/* Waits for the program, and returns its status. It does not wait for the end of standard error,
+ * because the program may have started a server that keeps that open. */
 static int await_exit(struct stage *stage) {
     struct process *process = &stage->process;
     descriptor_close(&process->input);
@@ -288,7 +290,8 @@ static void describe_failure(struct buf *out, const struct stage *stage, int sta
     add_words(out, message);
 }
 
-/* Of several programs that fail, the first is the cause: the others had only a part to read. */
+/* If several programs fail, the earliest stage is reported, because it cut the others' input short.
+ * The loop runs backwards, so that stage describes its failure last. */
 const char *conversion_finish(struct conversion *conversion) {
     assert(conversion->is_open);
     bool has_failed = false;

@@ -6,7 +6,8 @@ void converter_open(struct converter *converter, const char *const *command) {
     *converter = (struct converter){command, command ? NULL : locate_program(DISASSEMBLER)};
 }
 
-/* Given `-o -`, llvm-dis would write the modules of a file that has several to `-.0` and `-.1`. */
+/* llvm-dis gets no `-o -`. For a file with several modules, that would make it write to files named
+ * `-.0` and `-.1`. */
 struct unpack_command converter_command_for(const struct converter *converter,
                                             const struct packed_format *format) {
     assert(format->program);

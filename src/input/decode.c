@@ -18,7 +18,8 @@ static const struct wide_encoding {
     {"UTF-32BE", {"\0\0\xfe\xff", 4}},
 };
 
-/* Whether the text opens as ASCII would in UTF-16, with the zero of each pair at `zero`. */
+/* Whether the text starts with ASCII in UTF-16, where every second byte is zero. `zero` is the
+ * offset of the first such byte: 1 for little-endian, and 0 for big-endian. */
 static bool opens_as_utf16(struct str text, size_t zero) {
     enum {
         EVIDENCE = 16
@@ -56,23 +57,23 @@ static bool make_room(struct buf *buf, size_t cap) {
     return buf->ptr != NULL;
 }
 
-/* glibc loads and unloads its converters under a lock that ThreadSanitizer cannot see. This one
- * shows it the same order, so that the tests need not suppress any report. */
-static pthread_mutex_t converters_lock = PTHREAD_MUTEX_INITIALIZER;
+/* glibc loads and unloads the modules of iconv under a lock that ThreadSanitizer cannot see. This
+ * one shows it the same order, so that the tests need not suppress any report. */
+static pthread_mutex_t iconv_lock = PTHREAD_MUTEX_INITIALIZER;
 
 /* Returns 0 or an errno value. */
-static int open_converter(iconv_t *converter, const char *to, const char *from) {
-    pthread_mutex_lock(&converters_lock);
-    *converter = iconv_open(to, from);
-    int error = *converter == (iconv_t)-1 ? errno : 0; /* NOLINT(performance-no-int-to-ptr) */
-    pthread_mutex_unlock(&converters_lock);
+static int open_iconv(iconv_t *handle, const char *to, const char *from) {
+    pthread_mutex_lock(&iconv_lock);
+    *handle = iconv_open(to, from);
+    int error = *handle == (iconv_t)-1 ? errno : 0; /* NOLINT(performance-no-int-to-ptr) */
+    pthread_mutex_unlock(&iconv_lock);
     return error == EINVAL ? EILSEQ : error;
 }
 
-static void close_converter(iconv_t converter) {
-    pthread_mutex_lock(&converters_lock);
-    iconv_close(converter);
-    pthread_mutex_unlock(&converters_lock);
+static void close_iconv(iconv_t handle) {
+    pthread_mutex_lock(&iconv_lock);
+    iconv_close(handle);
+    pthread_mutex_unlock(&iconv_lock);
 }
 
 /* Fills `out` with the UTF-8 form of `bytes`. A broken code unit becomes U+FFFD. */
@@ -80,8 +81,8 @@ static int convert(struct buf *out, struct str bytes, const struct wide_encoding
     struct str replacement = str_of(UTF8_REPLACEMENT);
     if (!make_room(out, (bytes.len / 2 + 1) * replacement.len + 1))
         return ENOMEM;
-    iconv_t converter;
-    int error = open_converter(&converter, "UTF-8", encoding->name);
+    iconv_t handle;
+    int error = open_iconv(&handle, "UTF-8", encoding->name);
     if (error)
         return error;
 
@@ -89,7 +90,7 @@ static int convert(struct buf *out, struct str bytes, const struct wide_encoding
     char *next = out->ptr;
     size_t in_left = bytes.len;
     size_t out_left = out->cap;
-    while (in_left > 0 && iconv(converter, &in, &in_left, &next, &out_left) == (size_t)-1) {
+    while (in_left > 0 && iconv(handle, &in, &in_left, &next, &out_left) == (size_t)-1) {
         assert(errno != E2BIG && out_left >= replacement.len);
         size_t broken = MIN(encoding->mark.len, in_left);
         in += broken;
@@ -98,7 +99,7 @@ static int convert(struct buf *out, struct str bytes, const struct wide_encoding
         next += replacement.len;
         out_left -= replacement.len;
     }
-    close_converter(converter);
+    close_iconv(handle);
     out->len = out->cap - out_left;
     return 0;
 }
@@ -141,7 +142,7 @@ int decode_source(struct decoded *decoded, struct str bytes) {
     return decode(decoded, bytes, marked ? marked : guessed_encoding(bytes));
 }
 
-/* How many bytes a character of the text was saved as, if it was saved whole. */
+/* The size of a character in the file, which is in UTF-16 or UTF-32. */
 static size_t saved_size(const struct decoded *decoded, uint32_t code) {
     return code > 0xffff || str_starts(str_of(decoded->encoding), "UTF-32") ? 4 : 2;
 }
@@ -193,14 +194,14 @@ bool decoded_encode(const struct decoded *decoded, struct buf *out, struct str t
         buf_add(out, text);
         return true;
     }
-    iconv_t converter;
-    if (open_converter(&converter, decoded->encoding, "UTF-8") != 0)
+    iconv_t handle;
+    if (open_iconv(&handle, decoded->encoding, "UTF-8") != 0)
         return false;
     char *in = unconst(text.ptr);
     size_t room = 4 * text.len;
     char *next = buf_reserve(out, room);
-    bool encoded = iconv(converter, &in, &text.len, &next, &room) != (size_t)-1;
-    close_converter(converter);
+    bool encoded = iconv(handle, &in, &text.len, &next, &room) != (size_t)-1;
+    close_iconv(handle);
     out->len = (size_t)(next - out->ptr);
     return encoded;
 }

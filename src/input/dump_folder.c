@@ -7,7 +7,7 @@
 struct dump_file {
     char *path;
     struct str numbers; /* The `12` or `1_0` that its name starts with. */
-    /* The files of one log share a directory, and in LLVM's names the hash of a module. */
+    /* The files of one log share a directory. LLVM's also share the hash of their module. */
     struct str directory, module;
 };
 
@@ -24,8 +24,10 @@ static bool read_llvm_name(struct dump_file *file, struct str name) {
             str_ends(rest, "-invalidated.ll"));
 }
 
-/* mlir-name = number "_" { number "_" } pass ".mlir". There is a directory for each operation, and
- * a number for each of those that lead to the file. */
+/* mlir-name = number "_" { number "_" } pass ".mlir"
+ *
+ * MLIR makes a directory for each nested operation, and adds a number to the name for each level.
+ * So the top directory of the log is one level up for each number after the first. */
 static bool read_mlir_name(struct dump_file *file, struct str name) {
     size_t end = 0;
     struct str directory = path_prefix(str_of(file->path));
@@ -37,9 +39,8 @@ static bool read_mlir_name(struct dump_file *file, struct str name) {
     return end > 0 && str_ends(name, ".mlir");
 }
 
-/* Adds the files under the directory `name`, whose path is `prefix`. Fails if any of those that
- * llgrep could search is no dump, or if something cannot be read, which the walk will then report.
- */
+/* Adds the files under the directory `name`, whose path is `prefix`. Fails if the filter takes a
+ * file that is not a dump. It also fails if a directory cannot be read; the walk reports that. */
 static bool find_dumps(dump_file_vec *files, int parent, const char *name, struct str prefix,
                        const struct filter *filter) {
     struct dir *dir = dir_open(parent, name, prefix, false);
@@ -69,7 +70,8 @@ static int compare_logs(const struct dump_file *a, const struct dump_file *b) {
     return order != 0 ? order : str_compare(a->module, b->module);
 }
 
-/* MLIR writes `1_` for a pass over the module before `1_0_` for the next, over a function in it. */
+/* `1_` comes before `1_0_`: the first is a pass over the module, and the second is the pass after
+ * it, over one of the module's functions. */
 static int compare_numbers(struct str a, struct str b) {
     for (size_t x, y; str_take_number(&a, &x); str_take(&a, "_"), str_take(&b, "_")) {
         if (!str_take_number(&b, &y))

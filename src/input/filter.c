@@ -12,7 +12,7 @@ bool filter_add_glob(string_vec *globs, struct str glob) {
     return glob_expand(globs, glob, &budget);
 }
 
-/* A patch to a test has its RUN lines, but is no test. */
+/* A patch to a test contains RUN lines, but it is not a test. */
 static bool is_patch(struct str name) {
     return str_ends_caseless(name, ".patch") || str_ends_caseless(name, ".diff") ||
            str_ends_caseless(name, ".rej");

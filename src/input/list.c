@@ -29,7 +29,8 @@ static void add_lines(struct inputs *inputs, struct passed_over *passed, struct 
     buf_free(&unquoted);
 }
 
-/* A NUL-separated list is bytes. Only lines that were saved as UTF-16 or UTF-32 have NUL too. */
+/* A list with NUL in it is separated by NUL, unless it is lines that were saved as UTF-16 or
+ * UTF-32. Those decode to a text with newlines and without NUL. */
 static bool is_nul_separated(const struct source *source) {
     struct str text = source->decoded.text;
     return str_has_char(source->file.bytes, '\0') &&

@@ -23,10 +23,10 @@ static bool qualifies(const struct filter *filter, const struct change *change, 
             filter_enters(filter, path_prefix(path), path_base(path)));
 }
 
-/* How a walk of the root at `index` would print the file at `location`; or NULL if it would not
- * take it. */
-static char *reach(const struct selection *selection, size_t index, const struct change *change,
-                   const char *location) {
+/* Returns the path under which a walk of the root at `index` would print the file at `location`, or
+ * NULL if that walk would not take the file. */
+static char *path_in_walk(const struct selection *selection, size_t index,
+                          const struct change *change, const char *location) {
     const char *top = selection->tops.items[index];
     struct str operand = str_of(selection->inputs->roots.items[index].path);
     struct str below;
@@ -41,18 +41,18 @@ static char *reach(const struct selection *selection, size_t index, const struct
     return NULL;
 }
 
-/* How a moved file would have been printed before, or NULL if it was not among the inputs. */
+/* Returns the old path of a moved file as it would be printed, or NULL if it was not an input. */
 static char *former_path(const struct selection *selection, const struct change *change) {
     struct str former = str_of(change->file->former_path);
     if (selection->tops.len == 0)
         return filter_takes_path(selection->inputs->filter, former, 0) ? str_copy(former) : NULL;
     char *shown = NULL;
     for (size_t i = 0; !shown && i < selection->tops.len; i++)
-        shown = reach(selection, i, change, change->former_location);
+        shown = path_in_walk(selection, i, change, change->former_location);
     return shown;
 }
 
-/* Why the file cannot be searched, or NULL. */
+/* Returns the reason why the file cannot be searched, or NULL. */
 static const char *obstacle(const struct change *change) {
     if (change->file->content == PATCH_OMITTED)
         return "the patch only names it; make the patch with diff -N";
@@ -103,7 +103,7 @@ static void select_under(struct selection *selection, const struct changes *chan
         return;
     for (size_t i = 0; i < changes->list.len; i++) {
         const struct change *change = &changes->list.items[i];
-        char *shown = reach(selection, index, change, change->location);
+        char *shown = path_in_walk(selection, index, change, change->location);
         if (shown)
             select_change(selection, change, str_of(shown), false);
         free(shown);

@@ -11,19 +11,19 @@
 #define ARCHIVE "an archive", .command = "llvm-ar p FILE MEMBER"
 #define OBJECT(kind) kind, .command = "strings FILE"
 
-/* The magic of the first block must follow the level. */
+/* Text can start with `BZh` too. In bzip2, a digit follows, and then the magic of a block. */
 static bool is_bzip2(struct str bytes) {
     struct str block = str_from(bytes, MIN(bytes.len, strlen("BZh9")));
     return str_starts(block, "1AY&SY") || str_starts(block, "\x17rE8P");
 }
 
-/* Every binary header has a number with a zero byte in it. */
+/* Each of these headers has a zero in its first 32 bytes, and plain text has none. */
 static bool has_binary_header(struct str bytes) {
     return str_has_char(str_upto(bytes, MIN(bytes.len, 32)), '\0');
 }
 
 /* COFF has no magic. It starts with the number of a machine, and bytes 16 and 17 give the size of
- * a header that an object file does not have. Even UTF-16 has no two zeros there. */
+ * an optional header, which is 0 in an object file. No text has two zeros there, even in UTF-16. */
 static bool is_coff(struct str bytes) {
     static const unsigned short machines[] = {0x014c, 0x0166, 0x01c0, 0x01c2, 0x01c4,
                                               0x01f0, 0x0200, 0x5032, 0x5064, 0x6264,
@@ -44,7 +44,7 @@ static bool is_tar(struct str bytes) {
 static const struct {
     struct str magic; /* Such a file starts with these bytes. */
     struct packed_format format;
-    bool (*confirms)(struct str bytes); /* It is needed where a text could start the same way. */
+    bool (*confirms)(struct str bytes); /* A further test, for a magic that text can have. */
 } formats[] = {
     {MAGIC("BC\xc0\xde"), {BITCODE}, NULL},
     {MAGIC("\xde\xc0\x17\x0b"), {BITCODE}, NULL},
@@ -108,9 +108,9 @@ const struct packed_format *packed_format_of(struct str bytes) {
 
 bool packed_is_stub(struct str bytes) {
     enum {
-        LONGEST_PROOF = 10 /* This is bzip2's. */
+        LONGEST_MAGIC = 10 /* bzip2 needs the most bytes to be recognised. */
     };
-    for (size_t i = 0; i < COUNT_OF(formats) && bytes.len < LONGEST_PROOF; i++) {
+    for (size_t i = 0; i < COUNT_OF(formats) && bytes.len < LONGEST_MAGIC; i++) {
         size_t len = MIN(bytes.len, formats[i].magic.len);
         if (formats[i].format.program &&
             str_equal(str_upto(bytes, len), str_upto(formats[i].magic, len)))

@@ -1,5 +1,8 @@
 /* Hunks are read by their counts, so no added line can pose as a header. Text between entries, such
- * as a commit message, is passed over. */
+ * as a commit message, is passed over.
+ *
+ * A function with a rule of the grammar above it is called after the rule's first string has been
+ * taken from the line. */
 #include "llgrep/input/patch.h"
 
 #include "llgrep/base/lines.h"
@@ -21,7 +24,7 @@ struct parser {
 struct draft {
     struct patch_entry entry;
     struct buf old_path, new_path, source_path;
-    bool is_entry; /* there is a change to a file */
+    bool is_entry; /* What has been read does change a file. */
     bool is_git;
     bool is_link;    /* It is a symbolic link or a submodule. */
     bool needs_hunk; /* Its header announces lines, so a hunk must follow. */
@@ -45,7 +48,8 @@ static bool fail(struct parser *parser, const char *error) {
     return false;
 }
 
-/* A shell's `$(...)` drops the last newline, so such a line is not always cut. */
+/* A last line without a newline may be cut short. It may also be whole, because a shell's `$(...)`
+ * drops the last newline. */
 static bool line_may_be_cut(const struct parser *parser) {
     return parser->rest.len == 0 && !parser->ends_in_newline;
 }
@@ -108,16 +112,13 @@ static bool parse_hunk(struct parser *parser, struct draft *draft) {
     return true;
 }
 
-static bool is_dev_null(const struct buf *path) {
-    return str_is(buf_str(path), "/dev/null");
-}
-
-/* Takes the path of a `---` or `+++` line. /dev/null is none, and says what happens instead. */
+/* Takes the path of a `---` or `+++` line. /dev/null means that the file is absent on that side, so
+ * the entry's action is `if_absent`. */
 static void take_side(struct draft *draft, struct buf *path, struct str text,
                       enum patch_action if_absent) {
     struct buf named = {0};
     header_read_path(&named, text);
-    if (is_dev_null(&named)) {
+    if (str_is(buf_str(&named), "/dev/null")) {
         draft->entry.action = if_absent;
     } else if (draft->source_path.len == 0) {
         path->len = 0;
@@ -126,7 +127,7 @@ static void take_side(struct draft *draft, struct buf *path, struct str text,
     buf_free(&named);
 }
 
-/* changes = "--- " path "+++ " path hunk { hunk }, after the first word */
+/* changes = "--- " path "+++ " path hunk { hunk } */
 static bool parse_changes(struct parser *parser, struct draft *draft) {
     take_side(draft, &draft->old_path, parser->line, PATCH_CREATES);
     if (!take_line(parser, "+++ "))
@@ -141,7 +142,7 @@ static bool parse_changes(struct parser *parser, struct draft *draft) {
     return true;
 }
 
-/* "Binary files " old " and " new " differ", after the first two words */
+/* binary = "Binary files " old " and " new " differ" */
 static void parse_binary(const struct parser *parser, struct draft *draft) {
     struct str names = parser->line;
     str_drop(&names, " differ");
@@ -161,7 +162,7 @@ static bool is_empty_hash(struct str hash) {
     return str_starts(hash, "e69d") || str_starts(hash, "473a");
 }
 
-/* "index " hash ".." hash [ " " mode ], after the first word */
+/* index = "index " hash ".." hash [ " " mode ] */
 static void take_index(struct draft *draft, struct str line) {
     struct patch_entry *entry = &draft->entry;
     draft->is_link |= is_link_or_submodule(line);
@@ -181,7 +182,7 @@ static void take_target(const struct parser *parser, struct draft *draft, struct
     draft->needs_hunk = !draft->is_exact_copy;
     if (!line_may_be_cut(parser))
         return;
-    /* The first line has the whole path, after the old one and git's prefixes. */
+    /* The `diff --git` line ends with the same path, so it shows whether this one is whole. */
     bool quoted = str_take(&target, "\"");
     size_t unexplained = paths.len - MIN(paths.len, target.len + draft->source_path.len);
     bool whole = target.len > 0 && paths.len > target.len &&
@@ -219,13 +220,12 @@ static bool take_git_header_line(struct parser *parser, struct draft *draft, str
     return true;
 }
 
-/* Whether the rest of the patch is a line without its end: the stump of a header. */
-static bool stump_follows(const struct parser *parser) {
+/* Whether all that is left of the patch is one line without its newline. */
+static bool cut_line_follows(const struct parser *parser) {
     return parser->rest.len > 0 && !str_has_char(parser->rest, '\n');
 }
 
-/* git-entry = "diff --git " paths { header-line } [ changes | binary ], after the first two words
- */
+/* git-entry = "diff --git " paths { header-line } [ changes | binary ] */
 static bool parse_git_entry(struct parser *parser, struct draft *draft) {
     struct str paths = parser->line;
     draft->is_git = draft->needs_hunk = true;
@@ -246,13 +246,13 @@ static bool parse_git_entry(struct parser *parser, struct draft *draft) {
     bool at_end = line_after(parser->rest, 0) == parser->rest.len;
     bool hunk_left_out = draft->entry.action == PATCH_DELETES && draft->entry.new_hash.len > 0 &&
                          parser->rest.len == 0 && parser->ends_in_newline;
-    if (stump_follows(parser) || (draft->needs_hunk && at_end && !hunk_left_out))
+    if (cut_line_follows(parser) || (draft->needs_hunk && at_end && !hunk_left_out))
         return fail(parser, CUT_SHORT " in a header");
     draft->is_entry = true;
     return true;
 }
 
-/* "Only in " directory ": " name, after the first two words */
+/* omitted = "Only in " directory ": " name */
 static void parse_omitted(const struct parser *parser, struct draft *draft) {
     size_t colon = str_find(parser->line, 0, ": ");
     if (colon == parser->line.len)
@@ -264,7 +264,7 @@ static void parse_omitted(const struct parser *parser, struct draft *draft) {
     draft->is_entry = true;
 }
 
-/* Whether the last line of the input is, or begins like, a line that needs another after it. */
+/* Whether the patch ends with a line that opens an entry or a hunk, or with the start of one. */
 static bool is_loose_end(const struct parser *parser) {
     static const char *const openers[] = {"diff -", "--- ", "@@ -"};
     struct str line = parser->line;
@@ -274,7 +274,7 @@ static bool is_loose_end(const struct parser *parser) {
     return false;
 }
 
-/* The first line of a commit, as `git log` or `git format-patch` prints it, or of another mail. */
+/* Whether `line` opens a commit of `git log` or `git format-patch`, or any other mail. */
 static bool opens_message(struct str line) {
     if (str_take(&line, "commit ") || str_take(&line, "From "))
         return str_skip(line, 0, CHAR_HEX) >= 7;
@@ -290,8 +290,8 @@ static bool opens_with_diffstat(struct str text) {
     return has_total && line.len == 0 && str_starts(text, "diff --git ");
 }
 
-/* A mail's message may quote a whole diff. If a table of files shows where it ends, this skips to
- * there. */
+/* A mail's message may quote a whole diff, which must not be read as part of the patch. git's table
+ * of changed files marks the end of the message, so this skips to that table if there is one. */
 static void skip_message(struct parser *parser) {
     struct parser ahead = *parser;
     while (advance(&ahead) && !(opens_message(ahead.line) && str_starts(ahead.line, "From "))) {
@@ -306,7 +306,7 @@ static bool hunk_follows(struct str rest) {
     return str_starts(rest, "+++ ") && str_starts(str_from(rest, line_after(rest, 0)), "@@ -");
 }
 
-/* Reads what the current line opens, if anything. */
+/* Reads the entry or the message that starts at the current line, if one does. */
 static bool parse_entry(struct parser *parser, struct draft *draft) {
     struct str *line = &parser->line;
     bool in_message = parser->in_message;

@@ -9,7 +9,8 @@ void header_read_path(struct buf *path, struct str text) {
     if (unquote_git(path, &quoted))
         return;
     path->len = 0;
-    /* Blanks that belong to a path have a tab after them. Others would hide its ending. */
+    /* diff puts a tab after a path that ends in blanks. Without that tab the blanks are stray, and
+     * would hide an ending such as `.ll`. */
     size_t tab = str_find_char(text, 0, '\t');
     buf_add(path, str_upto(text, tab < text.len ? tab : str_skip_back(text, tab, CHAR_BLANK)));
 }
@@ -21,8 +22,9 @@ static size_t common_suffix_length(struct str a, struct str b) {
     return len;
 }
 
-/* Paths may hold spaces. Unless the file was renamed, which later lines say, the right space is the
- * one that leaves the two with the longest common end. */
+/* Paths may hold spaces, as in `a/x y.ll b/x y.ll`. The two name the same file, so the line is
+ * split at the space that gives them the longest common end. For a rename, later lines give the
+ * paths. */
 void header_read_git_paths(struct buf *old_path, struct buf *new_path, struct str text) {
     enum {
         LONGEST_PATH = 8192 /* This limit keeps the search below from taking long. */
@@ -52,7 +54,7 @@ size_t header_prefix_length(struct str old_path, struct str new_path, bool is_gi
         return 2;
     if (!is_git)
         return 0;
-    /* Prefixes of the user's choice. The path is what the two share, from a component on. */
+    /* The user has chosen the prefixes. The path is the whole components that both end with. */
     size_t start = new_path.len - common_suffix_length(old_path, new_path);
     if (start > 0 && new_path.ptr[start - 1] != '/')
         start = str_find_char(new_path, start, '/') + 1;

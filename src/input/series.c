@@ -11,12 +11,11 @@ struct replay {
     enum series_order order;
 };
 
+/* Returns the file at `path`, and adds an empty one if no entry has named that path yet. */
 static struct patched_file *file_at(struct replay *replay, struct str path, bool *is_known) {
     size_t index = map_intern(&replay->paths, path);
     *is_known = index < replay->series.files.len;
-    if (*is_known)
-        replay->series.order_matters = true;
-    else
+    if (!*is_known)
         VEC_PUSH(&replay->series.files, (struct patched_file){0});
     return &replay->series.files.items[index];
 }
@@ -27,13 +26,13 @@ static bool hashes_differ(struct str a, struct str b) {
     return !str_equal(str_upto(a, len), str_upto(b, len));
 }
 
-/* Gives `lines` their numbers after `entry`, and drops those that it removes. Returns false if it
- * shows other text for one of them. */
+/* Moves `lines` to where they stand once `entry` is applied, and drops those that it removes.
+ * Returns false if the entry shows different text for one of them. */
 static bool renumber(patch_line_vec *lines, const struct patch_entry *entry) {
-    const patch_line_vec *old = &entry->old_lines;
-    const patch_line_vec *new = &entry->new_lines;
-    size_t in_old = 0;
-    size_t in_new = 0;
+    const patch_line_vec *before = &entry->old_lines;
+    const patch_line_vec *after = &entry->new_lines;
+    size_t in_before = 0;
+    size_t in_after = 0;
     size_t removed = 0;
     size_t added = 0;
     bool agrees = true;
@@ -41,23 +40,25 @@ static bool renumber(patch_line_vec *lines, const struct patch_entry *entry) {
     lines->len = 0;
     for (size_t i = 0; i < count; i++) {
         struct patch_line line = lines->items[i];
-        for (; in_old < old->len && old->items[in_old].number < line.number; in_old++)
-            removed += old->items[in_old].changed ? 1 : 0;
-        bool is_shown = in_old < old->len && old->items[in_old].number == line.number;
-        if (is_shown && !str_equal(old->items[in_old].text, line.text))
+        for (; in_before < before->len && before->items[in_before].number < line.number;
+             in_before++)
+            removed += before->items[in_before].changed ? 1 : 0;
+        bool is_shown = in_before < before->len && before->items[in_before].number == line.number;
+        if (is_shown && !str_equal(before->items[in_before].text, line.text))
             agrees = false;
-        if (is_shown && old->items[in_old].changed)
+        if (is_shown && before->items[in_before].changed)
             continue;
         size_t among_kept = line.number - MIN(removed, line.number - 1);
-        for (; in_new < new->len &&new->items[in_new].number <= among_kept + added; in_new++)
-            added += new->items[in_new].changed ? 1 : 0;
+        for (; in_after < after->len && after->items[in_after].number <= among_kept + added;
+             in_after++)
+            added += after->items[in_after].changed ? 1 : 0;
         line.number = among_kept + added;
         lines->items[lines->len++] = line;
     }
     return agrees;
 }
 
-/* By number, and an added line before context. */
+/* Lines sort by number, and an added line comes before a line of context. */
 static int compare_lines(const void *left, const void *right) {
     const struct patch_line *a = left;
     const struct patch_line *b = right;
@@ -87,6 +88,7 @@ static struct patched_file take_predecessor(struct replay *replay,
     bool is_known;
     struct patched_file *place =
         file_at(replay, moves ? str_of(entry->source_path) : patch_entry_path(entry), &is_known);
+    replay->series.order_matters |= is_known;
     struct patched_file file = *place;
     *place = (struct patched_file){0};
     if (replay->order == SIDE_BY_SIDE || !is_known)
@@ -116,12 +118,11 @@ static void apply(struct replay *replay, const struct patch_entry *entry) {
         file.content = entry->content;
     add_lines(&file.lines, &entry->new_lines);
 
-    bool order_mattered = replay->series.order_matters;
     bool is_known;
     struct patched_file *place = file_at(replay, patch_entry_path(entry), &is_known);
-    if (entry->action != PATCH_RENAMES)
-        replay->series.order_matters =
-            order_mattered; /* This is the same file, and no second entry. */
+    /* Only a rename comes to a new path here. Any other entry has just taken its file from it. */
+    if (entry->action == PATCH_RENAMES)
+        replay->series.order_matters |= is_known;
     if (place->entry) {
         replay->series.conflicts++;
         free(place->lines.items);

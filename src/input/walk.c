@@ -5,7 +5,8 @@
 #include <errno.h>
 #include <fcntl.h>
 
-/* Enough files to make the lock cheap, and few enough to share out a large directory. */
+/* A batch has enough files to make the pool's lock cheap, and few enough that threads can share a
+ * large directory. */
 enum {
     LARGEST_BATCH = 32
 };
@@ -15,7 +16,7 @@ static size_t largest_batch(const struct walk *walk) {
     return walk->inputs->converter ? 1 : LARGEST_BATCH;
 }
 
-/* Makes `batch` a message. Returns true, for a step that has given a batch. */
+/* Makes `batch` a message. Returns true, so that a step can return its result. */
 PRINTF_LIKE(3, 4)
 static bool set_message(struct batch *batch, enum batch_kind kind, const char *format, ...) {
     va_list args;
@@ -46,7 +47,8 @@ static bool is_wanted(const struct inputs *inputs, const struct dir *dir, struct
     case ENTRY_DIRECTORY:
         return filter_enters(inputs->filter, prefix, name);
     case ENTRY_BROKEN:
-        /* A link to nothing hides nothing, but any other failure may hide a directory. */
+        /* A dangling link matters only if it is named like a file to search. After any other
+         * error, the entry may be a directory that holds such files. */
         return filter_takes_file(inputs->filter, prefix, name) ||
                (entry->error != ENOENT && filter_enters(inputs->filter, prefix, name));
     }
@@ -79,8 +81,8 @@ static bool is_loop(const struct walk *walk, struct walk_frame *frame) {
     return false;
 }
 
-/* Enters `name` in `parent`; its path is `prefix` and then `shown`. Returns whether that gave a
- * batch, which is an error. */
+/* Enters the directory `name` in `parent`, whose path is printed as `prefix` and then `shown`.
+ * After an error it makes `batch` the message, and returns true. */
 static bool enter(struct walk *walk, struct batch *batch, int parent, const char *name,
                   const char *prefix, const char *shown) {
     struct buf path = {0};

@@ -4,8 +4,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-/* Fills in the type of `entry`, or fails if it is of no interest. Only links, and file systems
- * that list no types, cost a system call. */
+/* Fills in the type of `entry`. Returns false for one that is never searched, such as a socket.
+ * Only links, and file systems that list no types, cost a system call. */
 static bool classify(int dir, const struct dirent *found, bool follow, struct entry *entry) {
     *entry = (struct entry){.inode = found->d_ino};
     if (found->d_type == DT_UNKNOWN || (found->d_type == DT_LNK && follow)) {
@@ -60,7 +60,7 @@ static void list(struct dir *dir, bool follow) {
     }
     dir->error = errno;
 
-    /* Only now have the names stopped moving. */
+    /* The buffer of names has stopped growing, so the entries can now point into it. */
     const char *name = buf_str(&dir->names).ptr;
     for (size_t i = 0; i < dir->entries.len; i++) {
         struct entry *entry = &dir->entries.items[i];

@@ -11,9 +11,9 @@
 
 #define OPEN_FLAGS (O_RDONLY | O_CLOEXEC | O_NOCTTY)
 #define FIRST_CAP ((size_t)256 * 1024)
-#define MOST_READ ((size_t)1 << 30) /* at once: kernels cut larger reads short */
+#define MOST_READ ((size_t)1 << 30) /* Kernels cut a larger read short. */
 
-/* Enlarges a full buffer: to the size of the file if it has one, or else by half. */
+/* Enlarges a full buffer by half, or to the size of a regular file if that is more. */
 static int enlarge(struct buf *bytes, int fd, size_t limit) {
     size_t cap = MAX(bytes->cap + bytes->cap / 2, FIRST_CAP);
     struct stat info;
@@ -32,7 +32,7 @@ static int enlarge(struct buf *bytes, int fd, size_t limit) {
     return 0;
 }
 
-static bool reaches(int fd, size_t limit) {
+static bool has_at_least(int fd, size_t limit) {
     struct stat info;
     return fstat(fd, &info) == 0 && S_ISREG(info.st_mode) && (uintmax_t)info.st_size >= limit;
 }
@@ -55,7 +55,7 @@ static int read_all(struct file *file, int fd, bool regular) {
     size_t start = -(uintptr_t)storage->ptr % READ_ALIGNMENT;
     storage->len = start;
     while (!error) {
-        /* Little is read before the size is known, since the file may be refused for it. */
+        /* The first read is small, because the file may turn out to be too large. */
         bool is_first = storage->len == start;
         size_t room = MIN(storage->cap - storage->len, is_first ? FIRST_CAP : MOST_READ);
         assert(room > 0);
@@ -67,7 +67,7 @@ static int read_all(struct file *file, int fd, bool regular) {
         else if (errno != EINTR)
             error = errno;
         if (storage->len - start >= limit ||
-            (is_first && got == (ssize_t)room && reaches(fd, limit)))
+            (is_first && got == (ssize_t)room && has_at_least(fd, limit)))
             error = EFBIG;
         else if (storage->len == storage->cap)
             error = enlarge(storage, fd, limit);

@@ -48,7 +48,7 @@ static char *program_in(const char *dir, const char *name) {
     return NULL;
 }
 
-/* The 18 of `llvm-dis-18` or `llvm-dis-18.1`, or 0 if `entry` is no release of `name`. */
+/* Returns 18 for `llvm-dis-18` or `llvm-dis-18.1`, and 0 if `entry` is not a release of `name`. */
 static size_t release_of(const char *entry, const char *name) {
     struct str rest = str_of(entry);
     size_t release;

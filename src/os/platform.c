@@ -35,7 +35,7 @@ size_t platform_claim_descriptors(void) {
 
 int platform_open_quietly(int dir, const char *name, int flags) {
 #ifdef O_NOATIME
-    /* Only a file's owner may ask for this, and one refusal is taken to speak for the tree. */
+    /* Only a file's owner may use O_NOATIME. After one refusal, it is not tried on other files. */
     static atomic_bool refused;
     if (!atomic_load_explicit(&refused, memory_order_relaxed)) {
         int fd = openat(dir, name, flags | O_NOATIME, 0);

@@ -55,7 +55,7 @@ int replace_cached_file(const char *path, struct str contents) {
     return write_and_rename(path, contents, NULL, false);
 }
 
-/* A new file under the old name cannot keep everything of the old one. */
+/* Gives a note if the new file has lost the hard links or the owner of the old one. */
 static void note_losses(const char *path, const struct stat *old) {
     struct stat now;
     if (old->st_nlink > 1)
@@ -72,7 +72,8 @@ bool replace_file(const char *path, struct str contents) {
     bool exists = lstat(path, &old) == 0;
     if (exists && (stat(path, &old) != 0 || !S_ISREG(old.st_mode)))
         return diag_error("%s: cannot update: not a regular file", path);
-    /* A rename needs no permission on the file, and root needs none at all. */
+    /* A rename would replace even a read-only file, so that is checked here. `access` is not
+     * enough, because it always lets root write. */
     if (exists && (!(old.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) ||
                    (access(path, W_OK) != 0 && errno == EACCES)))
         return diag_error("%s: cannot update: the file is read-only", path);

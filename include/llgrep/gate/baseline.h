@@ -8,7 +8,7 @@
 struct baseline {
     struct buf query;   /* The query, in normal form. */
     struct buf options; /* The options that affect matching, if any. */
-    struct map counts;  /* The rows allowed for each path from the baseline. 0 is no entry. */
+    struct map counts;  /* The rows allowed, by path from the baseline's directory. */
 };
 
 /* Reads `text` into an empty baseline. Returns NULL, or what is wrong on line `error_line`. */
@@ -19,6 +19,7 @@ const char *baseline_parse(struct baseline *baseline, struct str text, size_t *e
 bool baseline_load(struct baseline *baseline, const char *path, const struct baseline *wanted,
                    bool *exists);
 
+/* Adds the text of the file. A path that is allowed no rows is left out. */
 void baseline_print(struct buf *out, const struct baseline *baseline);
 
 void baseline_free(struct baseline *baseline);

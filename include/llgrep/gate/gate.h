@@ -13,9 +13,9 @@ struct gate {
     struct report report;
 };
 
-/* Fails, and says why, if a search without errors has looked at no file. A search that is
- * `narrowed` to a "patch" or a "change" may do that; for any other that is NULL. `wanted` is the
- * set of the languages that the query reads. */
+/* Fails, and says why, if the search had no file that the gate could judge. `wanted` is the set of
+ * languages that the query reads. `narrowed` is "patch" or "change" if only that was searched, and
+ * then having no file is no failure. Otherwise it is NULL. */
 bool gate_check_coverage(const struct totals *totals, unsigned wanted, const char *narrowed);
 
 /* Says that the gate's file, a `kind` such as "golden", is missing and how to make it. */

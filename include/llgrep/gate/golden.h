@@ -17,8 +17,8 @@ struct diff_side {
  * Fails if that cannot be run. */
 bool diff_unified(struct buf *out, struct diff_side before, struct diff_side after);
 
-/* Whether the file at `path`, which holds `bytes`, is a source and no output of llgrep. --update
- * must not replace a test, as it would if the golden's name were left out. */
+/* Whether the file at `path`, which holds `bytes`, is a source and not output of llgrep. A user who
+ * forgets the golden's name may give a test in its place, and --update must not overwrite that. */
 bool is_source_file(const char *path, struct str bytes);
 
 #endif

@@ -1,5 +1,6 @@
-/* What the index knows of a text: a Bloom filter of the runs of four name characters that it has,
- * in lower case, and which characters its escapes may spell. */
+/* What the index knows of a text. A gram is four name characters in a row, in lower case: `%Tmp10`
+ * has `tmp1` and `mp10`. A summary is a Bloom filter of the text's grams, and the set of characters
+ * that its escapes may spell. */
 #ifndef LLGREP_INDEX_SUMMARY_H
 #define LLGREP_INDEX_SUMMARY_H
 
@@ -8,10 +9,9 @@
 
 struct summary {
     uint64_t escapes;
-    struct str filter; /* a multiple of eight bytes, and not empty */
-    /* The text was read as a file of the first language, and turned out to have the second set. */
-    enum language_id read_as;
-    unsigned languages;
+    struct str filter;        /* Its size is a multiple of eight bytes, and never 0. */
+    enum language_id read_as; /* The language that the file was taken to be. */
+    unsigned languages;       /* The set of languages that it turned out to contain. */
 };
 
 /* Working memory. Zero is ready for use. */
@@ -26,14 +26,15 @@ struct summariser {
 /* Takes the next whole lines of a text. */
 void summariser_add(struct summariser *summariser, struct str lines);
 
-/* Gives the summary of all that has been added, and starts afresh. It lasts until the next. */
+/* Gives the summary of all that has been added, and starts afresh. The summary is valid until this
+ * is called again. */
 struct summary summariser_finish(struct summariser *summariser, enum language_id read_as,
                                  unsigned languages);
 
 /* Takes both steps for a whole text of any language. */
 struct summary summary_make(struct summariser *summariser, struct str text);
 
-/* False only if the text has no candidate of the prefilter that could be a match. */
+/* Returns false only if the text has none of the prefilter's literals, in any spelling. */
 bool summary_may_have(const struct summary *summary, const struct prefilter *prefilter);
 
 void summariser_free(struct summariser *summariser);

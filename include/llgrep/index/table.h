@@ -2,8 +2,8 @@
  *
  * table = header { record } { filter }
  *
- * The records are in the order of their files' identities. Each has a checksum, so it is true or
- * ignored by itself, whatever has happened to the rest. */
+ * The records are sorted by inode and device. Each has a checksum of its own, so a damaged record
+ * is ignored and the others can still be used. */
 #ifndef LLGREP_INDEX_TABLE_H
 #define LLGREP_INDEX_TABLE_H
 
@@ -11,7 +11,7 @@
 
 #include <sys/stat.h>
 
-/* What changes whenever a file does. */
+/* One state of one file. Any change to the file gives it a different stamp. */
 struct stamp {
     uint64_t device, inode, size;
     int64_t modified, changed; /* in nanoseconds */
@@ -22,10 +22,10 @@ struct stamp stamp_of(const struct stat *info);
 struct record {
     struct stamp stamp;
     uint64_t escapes;
-    uint8_t read_as, languages; /* as in the summary */
-    uint16_t age;               /* how many rewrites it has not been used before */
-    uint32_t check;             /* of all that the summary and the stamp are made of */
-    uint32_t start, size;       /* of its filter, in units of eight bytes */
+    uint8_t read_as, languages; /* These are as in the summary. */
+    uint16_t age;               /* How many merges it has gone through since it was last used. */
+    uint32_t check;             /* The checksum of the stamp and the summary. */
+    uint32_t start, size;       /* Where its filter lies, in units of eight bytes. */
 };
 
 /* It borrows its bytes. Zero is empty. */
@@ -35,10 +35,10 @@ struct table {
     struct str filters;
 };
 
-/* Gives an empty table unless `bytes`, which are aligned, are one of this release. */
+/* `bytes` must be aligned. If they are not a table that this release wrote, the result is empty. */
 struct table table_parse(struct str bytes);
 
-/* Gives the index of the record of the same file, as it is or was. Returns false if there is none.
+/* Finds the record with the stamp's inode and device. It may describe an older state of the file.
  */
 bool table_find(const struct table *table, const struct stamp *stamp, size_t *index);
 
@@ -51,7 +51,7 @@ struct table_builder {
     struct buf filters;
 };
 
-/* Of two for one file, the first counts. */
+/* Adds a record. If one file gets two, the first is kept. */
 void table_add(struct table_builder *builder, const struct stamp *stamp,
                const struct summary *summary, uint32_t age);
 

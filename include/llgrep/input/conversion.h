@@ -11,16 +11,16 @@
 #include <stdatomic.h>
 
 enum {
-    MOST_PROGRAMS = 4 /* An archive can unpack to itself. */
+    MOST_PROGRAMS = 4 /* There must be a limit, because a file can unpack to itself. */
 };
 
 /* The file itself, or a program that reads the stage before it. */
 struct stage {
     const char *program;
-    struct process process; /* Of the file, there is only `output`. */
-    struct buf ahead;       /* What has been read from the output, and from `taken` on not used. */
-    size_t taken;
-    struct buf message; /* The start and the end of its standard error. */
+    struct process process; /* For the file itself, only `output` is set. */
+    struct buf ahead;       /* What has been read from the output. */
+    size_t taken;           /* How much of that has been passed on. */
+    struct buf message;     /* The start and the end of its standard error. */
     bool message_has_gap;
 };
 
@@ -35,10 +35,10 @@ struct conversion {
     struct buf failure;
 };
 
-/* The functions that return a string give NULL, or the cause of a failure. That lasts until the
- * next file, and leaves the conversion closed. */
+/* The functions that return a string give NULL, or the cause of a failure. A failure closes the
+ * conversion, and its text is valid until the next file. */
 
-/* These start on a descriptor, which is taken over, or on bytes. */
+/* These start the programs for a file. The conversion takes `fd` over, and will close it. */
 const char *conversion_open(struct conversion *conversion, int fd);
 const char *conversion_open_bytes(struct conversion *conversion, struct str bytes);
 
@@ -52,8 +52,8 @@ static inline const char *conversion_last_program(const struct conversion *conve
     return conversion->stages[conversion->stage_count - 1].program;
 }
 
-/* Reads all the text and closes the conversion. If there are `limit` bytes or more, and that is not
- * 0, it stays open, and `conversion_read` gives the text from its start. */
+/* Reads all the text and closes the conversion. If the text has `limit` bytes or more, it stops
+ * early and stays open, and `conversion_read` then gives the text from its start. 0 is no limit. */
 const char *conversion_load(struct conversion *conversion, size_t limit, struct str *text);
 
 /* Works as `read` does. It is a `struct feed`'s function. */

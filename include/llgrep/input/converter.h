@@ -6,8 +6,8 @@
 
 /* Threads share it. */
 struct converter {
-    /* The words of --pre, which end in NULL. Without them, each file's first bytes pick a program.
-     */
+    /* The words of --pre, which end in NULL. For -z this is NULL, and the first bytes of each file
+     * pick its program. */
     const char *const *command;
     char *disassembler; /* The path of llvm-dis, or NULL if there is none or it is not needed. */
 };

@@ -9,7 +9,7 @@
 struct decoded {
     struct str text;      /* It lies in the bytes, unless they had to be converted. */
     const char *encoding; /* iconv's name for UTF-16 or UTF-32; NULL for plain bytes */
-    size_t mark_len;      /* how long the byte order mark before the text was, in UTF-8 */
+    size_t mark_len;      /* The length of the byte order mark that was dropped, in UTF-8. */
     bool cr_line_ends;    /* Each LF of the text was saved as CR. */
     struct buf converted;
 };
@@ -19,7 +19,7 @@ struct decoded {
 /* Takes the encoding from the byte order mark, if there is one. */
 int decode_marked(struct decoded *decoded, struct str bytes);
 
-/* For the files that are searched, UTF-16 is also recognised without a mark. */
+/* Does the same for a file that is searched, and also recognises UTF-16 without a mark. */
 int decode_source(struct decoded *decoded, struct str bytes);
 
 /* One place, as an offset in the text and as an offset in the bytes that it was decoded from. */
@@ -29,7 +29,7 @@ struct saved_place {
 
 struct saved_place decoded_start(const struct decoded *decoded);
 
-/* Gives the part of `bytes` that `span` of the text was saved as, and moves `place` forward to it.
+/* Finds where `span` of the text lies in the file's `bytes`, and moves `place` forward to there.
  * In UTF-16 and UTF-32, it fails if the span has half a character or a broken code unit. */
 bool decoded_locate(const struct decoded *decoded, struct str bytes, struct saved_place *place,
                     struct span span, struct span *saved);

@@ -5,8 +5,8 @@
 
 #include "llgrep/input/roots.h"
 
-/* Replaces each root that is a directory of nothing but dumps with those files, in the order of
- * their passes. A file that goes on with the log of the one before has `continues_log`. */
+/* If a root is a directory that holds only dumps, replaces it with one root for each dump, in the
+ * order of their passes. Each dump but the first of its log gets `continues_log`. */
 void dump_folders_expand(struct inputs *inputs);
 
 #endif

@@ -8,8 +8,7 @@
 /* The name that -t takes, which is also the ending without its dot. */
 const char *file_type_name(enum language_id type);
 
-/* The type of `a.ll`, `a.mir` or `a.mlir`, in any letter case. It is LANGUAGE_OTHER for the rest.
- */
+/* The type of `a.ll`, `a.mir` or `a.mlir`, in any letter case, or else LANGUAGE_OTHER. */
 enum language_id file_type_of(struct str path);
 
 /* The type of the text in a file such as `a.bc`, `a.bc.xz` or `a.mir.gz`. It is LANGUAGE_OTHER for

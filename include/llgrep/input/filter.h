@@ -13,7 +13,7 @@ struct filter {
     bool unpacks;                  /* The packed files of each type are taken too. */
     bool hidden;
     bool follow;
-    bool lit; /* without `includes`, any file but a patch is searched if it is a lit test */
+    bool lit; /* Without `includes`, a lit test is searched whatever its ending. */
 };
 
 /* Adds a glob to one of the lists. Fails if its braces stand for too many. */
@@ -29,27 +29,30 @@ enum language_id filter_type_of(const struct filter *filter, struct str name);
 bool filter_takes_file(const struct filter *filter, struct str prefix, struct str name);
 bool filter_enters(const struct filter *filter, struct str prefix, struct str name);
 
-/* Whether a file that is taken is still to be passed over unless it is a lit test. */
+/* Whether the file is taken only because of --lit, so that its text must prove it to be a test. */
 bool filter_wants_proof(const struct filter *filter, struct str name);
 
-/* A walk has got as far as the first `reached` bytes of `path`. The first function says whether it
- * would go on to the directory that holds the file, and the second whether it would take the file.
+/* The next two ask what a walk would do with `path`, for files that come from git or a list. The
+ * walk starts after the first `reached` bytes of the path, which are the PATH that the user gave.
  */
+
+/* Whether the walk would enter every directory on the way to the file. */
 bool filter_reaches(const struct filter *filter, struct str path, size_t reached);
+
+/* Whether the walk would come to the file and take it. */
 bool filter_takes_path(const struct filter *filter, struct str path, size_t reached);
 
-/* What was passed over where nothing was found to search, so that a message can say how to get it.
- * Zero is nothing. */
+/* The kinds of file that the filter has left out. If there is nothing to search, the message names
+ * the option that would take them. Zero is none. */
 struct passed_over {
     bool mlir, packed;
 };
 
-/* Takes note of a file that the filter may not have taken. */
+/* Records the file in `passed` if -t mlir or -z would make the filter take it. */
 void filter_note_file(const struct filter *filter, struct passed_over *passed, struct str prefix,
                       struct str name);
 
-/* The same, if a walk that has got as far as the first `reached` bytes of `path` would come to it.
- */
+/* Does the same for a whole path, if `filter_reaches` it. */
 void filter_note_path(const struct filter *filter, struct passed_over *passed, struct str path,
                       size_t reached);
 

@@ -17,7 +17,7 @@ struct packed_format {
 /* The format of a file that starts with `bytes`, or NULL for any other file. */
 const struct packed_format *packed_format_of(struct str bytes);
 
-/* Whether `bytes` could be the start of a file for -z, but are too few to tell. */
+/* Whether `bytes` are too few to tell if they start a file that -z unpacks. */
 bool packed_is_stub(struct str bytes);
 
 #endif

@@ -36,10 +36,10 @@ struct patch_entry {
     char *source_path;                   /* The path that it is renamed or copied from, or NULL. */
     bool may_be_deleted;                 /* diff -N shows a deleted file as an empty one */
     struct str old_hash, new_hash;       /* from git's `index` line, or empty */
-    patch_line_vec old_lines, new_lines; /* each in order */
+    patch_line_vec old_lines, new_lines; /* Each list is sorted by line number. */
 };
 
-/* In the order of the patch, without links and submodules. */
+/* The entries are in the order of the patch. Those for links and submodules are left out. */
 typedef VEC(struct patch_entry) patch_vec;
 
 /* Adds the entries of `text`, which they borrow. If it is not a whole diff, it returns the

@@ -14,7 +14,7 @@ enum root_kind {
     ROOT_OPERAND, /* a directory to walk, or anything else to read */
     ROOT_STDIN,
     ROOT_LISTED,   /* It comes from a list, and is read only if it is a regular file. */
-    ROOT_VERSIONS, /* files that git has told of */
+    ROOT_VERSIONS, /* the files that git lists under a PATH */
 };
 
 /* What a file was in a commit that the change starts from. */
@@ -23,7 +23,7 @@ struct past {
     struct str id;
 };
 
-/* A file that git has told of. */
+/* A file that git lists, in the state that is to be searched. */
 struct version {
     const char *path; /* as printed */
     struct str id;    /* The id of its blob, or empty if it is read from disk. */
@@ -38,7 +38,7 @@ typedef VEC(struct version) version_vec;
 struct root {
     enum root_kind kind;
     char *path;           /* as printed; empty for the current directory */
-    const char *location; /* As opened. For standard input it is the --stdin-name, or NULL. */
+    const char *location; /* The path to open. For standard input, the --stdin-name or NULL. */
     bool is_unnamed;      /* It comes from a patch or a list, so it is filtered as in a walk. */
     bool is_implied;      /* No PATH was given. */
     bool continues_log;   /* It is the next dump of the log that the root before it is in. */
@@ -68,7 +68,7 @@ struct inputs {
     bool is_for_edit;            /* The matches become edits. */
     bool will_be_written;        /* The files on disk will be edited. */
     bool is_narrowed;            /* Only a change is searched, which may well have no files. */
-    bool has_dump_folder;        /* Some roots are one log, so one thread takes them all. */
+    bool has_dump_folder; /* Several roots are dumps of one log, so one thread reads them all. */
 
     version_vec versions;
     struct arena paths; /* It holds the paths and the pasts of the versions. */

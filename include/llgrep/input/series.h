@@ -7,11 +7,12 @@
 
 /* A file as the patch leaves it. */
 struct patched_file {
-    const struct patch_entry *entry; /* the last one for it, which has its path */
+    const struct patch_entry *entry; /* The file's last entry, which has its final path. */
     const char *former_path;         /* what it was called before the patch, if that differs */
     bool is_copy;
     enum patch_content content;
-    patch_line_vec lines; /* those that the patch shows, in order; `changed` ones are added */
+    patch_line_vec
+        lines; /* The lines that the patch shows, in order. The `changed` ones are new. */
 };
 
 enum series_order {
@@ -23,7 +24,7 @@ enum series_order {
 struct series {
     VEC(struct patched_file) files; /* without the deleted ones */
     bool order_matters;             /* some file has more than one entry */
-    size_t conflicts;               /* entries that do not follow from the one before */
+    size_t conflicts; /* How many entries do not fit the file as earlier ones left it. */
 };
 
 /* The series borrows the entries. */

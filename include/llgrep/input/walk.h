@@ -1,4 +1,5 @@
-/* Turns roots into batches of files, in the order of the output. One thread at a time. */
+/* Turns roots into batches of files, in the order of the output. Only one thread may use a walk
+ * at a time. */
 #ifndef LLGREP_INPUT_WALK_H
 #define LLGREP_INPUT_WALK_H
 
@@ -6,7 +7,7 @@
 
 enum batch_kind {
     BATCH_ENTRIES,  /* some files of one directory */
-    BATCH_VERSIONS, /* some of the files that git has told of */
+    BATCH_VERSIONS, /* some of the files that git lists */
     BATCH_ROOT,     /* the root itself */
     BATCH_NOTE,
     BATCH_ERROR,
@@ -15,11 +16,12 @@ enum batch_kind {
 struct batch {
     enum batch_kind kind;
     size_t root;
-    uint64_t size;        /* of a root that is a regular file */
-    bool is_stream;       /* the root is no regular file */
-    bool unless_taken;    /* the message is void if a file under the root turns out to be a test */
-    struct dir *dir;      /* held */
-    struct range entries; /* indexes */
+    uint64_t size;  /* The size of the root, if it is a regular file. */
+    bool is_stream; /* The root is not a regular file. */
+    bool
+        unless_taken; /* With --lit, the message is dropped if the root turns out to have a test. */
+    struct dir *dir;  /* The batch is one of its holders. */
+    struct range entries; /* A range of dir->entries, or of inputs->versions. */
     struct buf message;
 };
 
@@ -35,10 +37,10 @@ struct walk {
     size_t threads;
     size_t next_root;
     VEC(struct walk_frame) frames;
-    struct range versions;     /* what is left of the root's */
-    bool root_open;            /* a directory root has yet to be checked for having files */
-    bool root_yielded;         /* it has given a file or an error */
-    struct passed_over passed; /* under the root */
+    struct range versions;     /* The versions of the current root that are still to be given. */
+    bool root_open;            /* The root is a directory, which must turn out to have files. */
+    bool root_yielded;         /* The root has given a file or an error. */
+    struct passed_over passed; /* What the filter left out under the root. */
 };
 
 /* Gives the next batch. Returns false at the end. */

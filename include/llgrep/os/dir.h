@@ -16,16 +16,16 @@ enum entry_type {
 };
 
 struct entry {
-    struct str name; /* with a NUL after it */
+    struct str name; /* A NUL follows it. */
     enum entry_type type;
     int error; /* The errno value of a broken entry. */
     ino_t inode;
-    uint64_t rank; /* the first bytes of the name, to sort by */
+    uint64_t rank; /* The first eight bytes of the name, which make sorting quick. */
 };
 
 struct dir {
     int fd;
-    char *prefix; /* what goes before an entry's name to make its path */
+    char *prefix; /* This and an entry's name make the entry's path. */
     /* Regular files and directories, in the byte order of the paths under them. */
     VEC(struct entry) entries;
     int error; /* The errno value that cut the list short, or 0. */
@@ -44,7 +44,7 @@ struct dir *dir_hold(struct dir *dir);
 /* Drops a holder; the last one closes the directory. NULL is allowed. */
 void dir_release(struct dir *dir);
 
-/* What tells one file from every other. */
+/* The identity of a file, whichever path leads to it. */
 struct file_id {
     dev_t device;
     ino_t inode;

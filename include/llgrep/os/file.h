@@ -3,16 +3,16 @@
 #define LLGREP_OS_FILE_H
 
 #include "llgrep/base/buf.h"
+
 #include <stdio.h>
 
 /* How standard input is named in output and messages. */
 #define STDIN_NAME "<stdin>"
 
-#define FILE_SIZE_LIMIT ((size_t)1 << 31) /* the first size that is refused */
+#define FILE_SIZE_LIMIT ((size_t)1 << 31) /* A file of this size or more is refused. */
 
-/* The kernel copies from whole pages. Copying to 16 bytes past the start of a page, which is where
- * malloc puts a large block, takes AMD's processors several times as long as copying to a cache
- * line. */
+/* Files are read to the start of a cache line. malloc puts a large block 16 bytes past the start of
+ * a page, and on AMD's processors the kernel takes several times as long to copy to there. */
 #define READ_ALIGNMENT ((size_t)64)
 
 /* Zero is ready for use. Reading again reuses the memory, and ends the life of `bytes`. */

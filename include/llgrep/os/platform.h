@@ -1,4 +1,4 @@
-/* The seam for what differs between systems. docs/limits.md lists what else goes beyond POSIX. */
+/* What differs between systems. docs/limits.md lists what else goes beyond POSIX. */
 #ifndef LLGREP_OS_PLATFORM_H
 #define LLGREP_OS_PLATFORM_H
 
@@ -34,8 +34,8 @@ void platform_prefer_large_pages(void *block);
 /* Lets a pipe hold as much as the system allows, so that its two ends wait less for each other. */
 void platform_widen_pipe(int fd);
 
-/* Keeps this thread, and those that it starts, from taking the processor from a program that writes
- * to them as soon as it has written anything. */
+/* A program that writes to us through a pipe normally loses the processor to us after each write.
+ * This stops that, for this thread and those that it starts. */
 void platform_wait_patiently(void);
 
 struct file_times {

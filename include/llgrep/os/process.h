@@ -16,13 +16,13 @@ struct process {
     int signal; /* The signal that has ended it, or 0. */
 };
 
-/* Starts the program that `words` names, which end in NULL. A NULL `environment` is ours, and so is
- * its standard error. Returns 0 or an errno value. */
+/* Starts the command `words`, which end in NULL. It shares our standard error, and our environment
+ * if `environment` is NULL. Returns 0 or an errno value. */
 int process_start(struct process *process, const char *const *words,
                   const char *const *environment);
 
-/* The same, but its standard error is a pipe too. Unless `input` is -1, it reads that descriptor.
- */
+/* Does the same, but makes its standard error a pipe too. Unless `input` is -1, the program reads
+ * that descriptor and not a pipe from us. */
 int process_start_captured(struct process *process, const char *const *words, int input);
 
 /* Whether `process_finish` would not have to wait. */

@@ -54,7 +54,8 @@ static bool list_staged(struct history *history, const char *base) {
                 GIT_WORDS("diff-index", "--cached", RAW, base, EVERY_PATH));
 }
 
-/* Under a wrong top, no staged file would lie below any PATH, and every gate would pass. */
+/* If git has guessed the wrong top for the work tree, no staged file lies below any PATH, and every
+ * gate would pass. So at least one staged file must be where git says. */
 static bool check_guessed_top(const struct history *history) {
     const git_listing *staged = &history->by_base.items[0];
     bool has_files = false;

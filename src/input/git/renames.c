@@ -4,9 +4,11 @@
 #include "llgrep/base/map.h"
 #include "llgrep/base/similar.h"
 #include "llgrep/input/decode.h"
+
 #include <fcntl.h>
 
-/* Each line counts as it is, and again without its local names, which a move often changes too. */
+/* Each line is added twice: as it is, and without its local names. A commit that moves a test often
+ * renames its values too. */
 static void add_line(struct bags *bags, struct str line, struct buf *scratch) {
     scratch->len = 0;
     for (size_t i = 0; i < line.len;

@@ -11,14 +11,15 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Frees `path`. Returns NULL if it does not exist. */
+/* Returns the real path of `path`, or NULL if it does not exist. It frees `path`. */
 static char *make_real(char *path) {
     char *real = realpath(path, NULL);
     free(path);
     return real;
 }
 
-/* Returns the git directory that `.git` in `top` is or names, or NULL. */
+/* Returns the git directory of the work tree `top`, or NULL. Its `.git` may be a file that points
+ * there. */
 static char *git_dir_of(const char *top) {
     char *marker = path_join(str_of(top), str_of(".git"));
     struct file output = {0};

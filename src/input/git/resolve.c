@@ -19,7 +19,7 @@ static const struct git_entry *first_link(const git_listing *tree, struct str pa
     return NULL;
 }
 
-/* `path` with the link that it starts with replaced by its target. */
+/* `path` starts with `link`. Returns the path with the link replaced by its target, or NULL. */
 static char *follow(const struct history *history, const struct git_entry *link, struct str path) {
     struct file target = {0};
     char *followed = NULL;
@@ -57,7 +57,7 @@ static char *from_top(const struct history *history, char *absolute) {
     return path;
 }
 
-/* The operand need not exist on disk. */
+/* Resolves the operand as text, without following links, so it need not exist on disk. */
 static char *as_written(const struct history *history, const char *operand) {
     if (!history->repository.top)
         return *operand == '/' ? NULL : path_resolve(str_of(""), str_of(operand));

@@ -14,7 +14,7 @@ struct selection {
     const git_listing *listing;
     version_vec deleted;
     VEC(struct str) open_dirs; /* We are inside these, so a link to one is a loop. */
-    struct passed_over passed; /* under the current root */
+    struct passed_over passed; /* What the filter left out under the current root. */
     bool failed;
 };
 
@@ -29,8 +29,8 @@ static const char *keep(const struct selection *selection, const char *path) {
     return arena_copy(&selection->inputs->paths, path, strlen(path) + 1, 1);
 }
 
-/* A file that is not staged is read from disk, unless a sparse checkout has left it out. Returns
- * false if it is not to be searched. */
+/* Without --staged or --rev a file is read from disk, unless a sparse checkout has left it out.
+ * Returns false if the file is not to be searched. */
 static bool prefer_disk(const struct selection *selection, struct version *version) {
     struct stat info;
     if (lstat(version->path, &info) != 0)
