@@ -5,6 +5,8 @@
 #include "llgrep/input/source.h"
 #include "llgrep/os/diag.h"
 
+#include <unistd.h>
+
 static void add_path(struct inputs *inputs, struct passed_over *passed, struct str path) {
     if (path.len > 0 && filter_takes_path(inputs->filter, path, 0))
         roots_add(&inputs->roots, ROOT_LISTED, str_copy(path), NULL);
@@ -17,14 +19,26 @@ static void add_fields(struct inputs *inputs, struct passed_over *passed, struct
         add_path(inputs, passed, path);
 }
 
+/* A stray blank after `a.ll` would hide its ending, and the file would be left out in silence. So
+ * such blanks are dropped, unless a file really has them in its name. */
+static struct str without_stray_blanks(struct str line) {
+    struct str trimmed = str_upto(line, str_skip_back(line, line.len, CHAR_BLANK));
+    if (trimmed.len == line.len)
+        return line;
+    char *path = str_copy(line);
+    bool exists = access(path, F_OK) == 0;
+    free(path);
+    return exists ? line : trimmed;
+}
+
 static void add_lines(struct inputs *inputs, struct passed_over *passed, struct str text) {
     struct buf unquoted = {0};
     for (struct str line; line_take(&text, &line);) {
         /* Without -z, git quotes an unusual path, and so does `llgrep -l`. */
         struct str rest = line;
         unquoted.len = 0;
-        bool quoted = unquote_git(&unquoted, &rest) && rest.len == 0;
-        add_path(inputs, passed, quoted ? buf_str(&unquoted) : line);
+        bool quoted = unquote_git(&unquoted, &rest) && str_trim(rest).len == 0;
+        add_path(inputs, passed, quoted ? buf_str(&unquoted) : without_stray_blanks(line));
     }
     buf_free(&unquoted);
 }

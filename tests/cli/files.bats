@@ -50,6 +50,18 @@ tree() {
     prints a.ll
 }
 
+@test "blanks after a path in a list do not hide the file" {
+    lines a.ll %x
+    lines 'q"uoted.ll' %x
+    lines 'b.ll ' %x
+    lines list 'a.ll ' $'"q\\"uoted.ll"\t' '  '
+    exits 0 llgrep -c --files-from=list %x
+    same "$(grep -c ':1$' <<<"$OUT")" 2
+    exits 1 llgrep --forbid --files-from=list %x
+    exits 0 llgrep -g '*' -l0 --files-from=- %x <<<'b.ll '
+    prints 'b.ll ~'
+}
+
 @test "--files-from is filtered as a walk is" {
     tree b.ll 'a b.ll' $'new\nline.ll' c.txt .h/d.ll
     new_repository
