@@ -62,8 +62,8 @@ static struct str written_at(const struct rewriter *rewriter, struct span span) 
 static bool is_operand(const struct rewriter *rewriter, struct span picked) {
     struct str code = buf_str(&rewriter->code);
     size_t before = str_skip_back(code, picked.start, CHAR_SPACE);
-    return rewriter->instruction->picked == PICKED_OPERAND ||
-           (rewriter->instruction->picked == PICKED_TYPE &&
+    return rewriter->instruction->picked == PICK_OPERAND ||
+           (rewriter->instruction->picked == PICK_TYPE &&
             rewriter->instruction->language == LANGUAGE_IR && before > 0 &&
             char_in(code.ptr[before - 1], "(,"));
 }
@@ -105,7 +105,7 @@ static const char *find_splices(struct rewriter *rewriter, const struct match *m
                                 const char *template) {
     const struct matched_instruction *instruction = rewriter->instruction;
     struct span opcode = in_code(rewriter, instruction->opcode);
-    bool is_picked = instruction->picked != PICKED_NOTHING;
+    bool is_picked = instruction->picked != PICK_NOTHING;
     bool takes_core = !is_picked && !instruction->is_bare;
     const char *refusal = NULL;
     if (takes_core || strstr(template, "${flags}"))
@@ -142,7 +142,7 @@ const char *rewrite_instruction(struct rewriter *rewriter, const struct match *m
     if (match->details->is_indirect)
         return "the picked word is not written here, but implied by another or by an attribute "
                "group";
-    if (instruction->picked != PICKED_NOTHING && match->span.start == match->span.end)
+    if (instruction->picked != PICK_NOTHING && match->span.start == match->span.end)
         return "the check stops before the picked part";
     const char *refusal = find_splices(rewriter, match, template);
     for (size_t i = 0; !refusal && i < rewriter->splices.len; i++) {

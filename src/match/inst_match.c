@@ -56,22 +56,13 @@ static void add_variables(const struct unifier *unifier, struct match_details *d
 static const struct matched_instruction *describe(const struct unifier *unifier,
                                                   const struct pick *pick) {
     const struct finder *finder = unifier->context;
-    static const enum picked_part picked[] = {
-        [PICK_NOTHING] = PICKED_NOTHING,
-        [PICK_OPCODE] = PICKED_OPCODE,
-        [PICK_WORD] = PICKED_WORD,
-        [PICK_TYPE] = PICKED_TYPE,
-        [PICK_OPERAND] = PICKED_OPERAND,
-        [PICK_CALLEE] = PICKED_CALLEE,
-        [PICK_ATTACHMENT] = PICKED_ATTACHMENT,
-    };
     struct matched_instruction described = {
         .whole = span_of(finder, pick->instruction->all),
         .opcode = opcode_span(finder, pick->instruction),
         .language = (enum language_id)(unifier->body->language - languages),
         .is_checked = unifier->module == NO_INDEX,
         .is_bare = unifier->pattern->is_bare,
-        .picked = picked[pick->kind],
+        .picked = pick->kind,
     };
     return arena_copy(&finder->matcher->arena, &described, 1, sizeof described);
 }

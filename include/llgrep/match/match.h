@@ -2,6 +2,7 @@
 #ifndef LLGREP_MATCH_MATCH_H
 #define LLGREP_MATCH_MATCH_H
 
+#include "llgrep/query/inst/tree.h"
 #include "llgrep/query/term.h"
 
 /* A part of a match that can be asked for: a group of a regex, what a wildcard took, or the value
@@ -12,17 +13,6 @@ struct capture {
     struct str type; /* A variable has this, if its type is written. */
 };
 
-/* The kind of part that `pick(...)` goes around. */
-enum picked_part {
-    PICKED_NOTHING,
-    PICKED_OPCODE,
-    PICKED_WORD, /* a flag, a predicate or an attribute, with its arguments */
-    PICKED_TYPE,
-    PICKED_OPERAND, /* its value, without its type and attributes */
-    PICKED_CALLEE,
-    PICKED_ATTACHMENT, /* its kind and its node, as in `!dbg !7` */
-};
-
 /* The instruction, operation or declaration that an `inst:` match lies in. An edit takes it apart
  * again, so that a search pays for nothing that only an edit needs. */
 struct matched_instruction {
@@ -31,9 +21,9 @@ struct matched_instruction {
     struct span whole;
     struct span opcode; /* This is without the quotes of MLIR's generic form. */
     enum language_id language;
-    bool is_checked; /* It stands in directives. */
-    bool is_bare;    /* The pattern is only an opcode, as in `inst:fsub`. */
-    enum picked_part picked;
+    bool is_checked;       /* It stands in directives. */
+    bool is_bare;          /* The pattern is only an opcode, as in `inst:fsub`. */
+    enum pick_kind picked; /* An operand is then its value alone, and an attachment `!dbg !7`. */
 };
 
 /* What only some matches have. */
