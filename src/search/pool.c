@@ -10,7 +10,7 @@
  * A job that turns out to be large splits: it keeps what it has done, and the rest becomes a new
  * job right behind it. A large file is a job that splits after each block is read. The thread that
  * has read a block goes on to cut it and search it, while it is in that processor's cache.
- * Meanwhile others read the next block, or the next file. */
+ * Meanwhile others take the next file or, if none is left, the next block. */
 #include "llgrep/search/search.h"
 
 #include "llgrep/os/platform.h"
@@ -44,6 +44,7 @@ struct job {
     enum job_state state;
     struct batch batch;
     struct relay *relay; /* If this is set, the job is the rest of the batch's first file. */
+    bool is_attended; /* The thread that has the piece before this job will soon be free for it. */
     struct results results;
 };
 
@@ -122,17 +123,22 @@ static struct job *split(struct pool *pool, struct job *job, struct range entrie
     return add_job(pool, job, batch);
 }
 
-/* The first job that waits, if it may start. The pieces at the front of the queue always may, or
- * the output of later files would leave them to one thread. */
+/* The job to take next, or NULL if none may start. The pieces at the front of the queue always may,
+ * or the output of later files would leave them to one thread. */
 static struct job *next_job(const struct pool *pool) {
-    struct job *job = pool->first;
+    struct job *first = pool->first;
     size_t ahead = 0;
-    for (; job && job->state != JOB_WAITING; job = job->next)
+    for (; first && first->state != JOB_WAITING; first = first->next)
         ahead++;
-    if (!job)
+    if (!first)
         return NULL;
-    bool has_room = pool->backlog < BACKLOG_LIMIT && (!job->relay || pool->jobs < MOST_JOBS);
-    return has_room || ahead <= (job->relay ? pool->threads : 0) ? job : NULL;
+    if (pool->backlog >= BACKLOG_LIMIT || (first->relay && pool->jobs >= MOST_JOBS))
+        return ahead <= (first->relay ? pool->threads : 0) ? first : NULL;
+    /* Threads that share a file wait for each other, so they do that only if they must. */
+    for (struct job *job = first; job; job = job->next)
+        if (job->state == JOB_WAITING && !job->is_attended)
+            return job;
+    return first;
 }
 
 /* From here to `work`, each function is called with the lock held, and releases it while it works.
@@ -186,8 +192,11 @@ static void scan_piece_job(struct pool *pool, struct scanner *scanner, struct jo
     bool has_more = relay_read(relay, &scanner->cutter.storage);
     pthread_mutex_lock(&pool->lock);
     pool->reading--;
-    if (has_more)
-        split(pool, job, job->batch.entries)->relay = relay;
+    if (has_more) {
+        struct job *rest = split(pool, job, job->batch.entries);
+        rest->relay = relay;
+        rest->is_attended = true;
+    }
     pthread_cond_broadcast(&pool->changed);
     pthread_mutex_unlock(&pool->lock);
     struct piece piece;
@@ -197,6 +206,8 @@ static void scan_piece_job(struct pool *pool, struct scanner *scanner, struct jo
         relay_free(relay);
     count_progress(pool, &(struct totals){0}, &job->results.totals);
     pthread_mutex_lock(&pool->lock);
+    if (has_more)
+        job->next->is_attended = false;
 }
 
 /* Scans until the batch is finished, or has a large file or much output. Returns whether any of it
