@@ -89,7 +89,6 @@ struct quads quads_make(const char *words) {
     for (size_t i = 0; i < quads.count; i++) {
         size_t slot = (size_t)quads.words[i][0] & 15;
         assert(quads.expected[0][slot] == (slot ^ 1));
-        quads.bit[slot] = (uint8_t)(1 << i);
         for (size_t j = 0; j < QUAD_BYTES; j++)
             quads.expected[j][slot] = (uint8_t)quads.words[i][j];
     }
@@ -103,9 +102,8 @@ size_t quads_find(const struct kernel *kernel, const struct quads *quads, struct
     size_t fits = text.len - QUAD_BYTES + 1;
     for (offset += kernel->skip_to_quad(text.ptr + offset, fits - offset, quads); offset < fits;
          offset++)
-        for (size_t i = 0; i < quads->count; i++)
-            if (memcmp(text.ptr + offset, quads->words[i], QUAD_BYTES) == 0)
-                return offset;
+        if (quad_at(quads, text, offset) < quads->count)
+            return offset;
     return text.len;
 }
 
@@ -124,10 +122,10 @@ struct survey survey_code(const struct kernel *kernel, struct str text, const st
     if (kernel->survey)
         return kernel->survey(text.ptr, text.len, quads);
     struct span all = {0, text.len};
-    struct survey survey = {count_newlines(kernel, text), 0,
-                            skip_plain_code(kernel, text, all, NULL) == text.len};
+    struct survey survey = {.newlines = count_newlines(kernel, text),
+                            .is_plain = skip_plain_code(kernel, text, all, NULL) == text.len};
     for (size_t at = 0; (at = quads_find(kernel, quads, text, at)) < text.len; at++)
-        survey.quads |= quads->bit[text.ptr[at] & 15];
+        survey.ends[quad_at(quads, text, at)] = at + QUAD_BYTES;
     return survey;
 }
 

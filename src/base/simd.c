@@ -29,6 +29,11 @@ struct marks {
     uint64_t stops;
 };
 
+static bool is_hazard(struct str text, size_t offset) {
+    char next = str_peek(text, offset + 1);
+    return (text.ptr[offset] == '/' && next == '*') || (text.ptr[offset] == '\r' && next != '\n');
+}
+
 /* Marks a block. It also reads the byte after that. `stops` may be NULL. */
 typedef struct marks mark_function(const char *at, const struct stops *stops);
 
@@ -72,7 +77,7 @@ static INLINED struct marks lanes_mark(const char *at, const struct stops *stops
         marks.quotes |= lanes_bits(bytes == '"') << i;
         marks.newlines |= lanes_bits(bytes == '\n') << i;
         marks.hazards |= lanes_bits(hazards) << i;
-        marks.stops |= lanes_bits(stopping) << i;
+        marks.stops |= lanes_bits(stopping & ~((bytes == '#') & (next == 'd'))) << i;
     }
     marks.parity = marks.quotes;
 #pragma GCC unroll 6
@@ -137,38 +142,49 @@ AVX2 static __m256i avx2_load(const char *at) {
     return _mm256_loadu_si256((const void *)at);
 }
 
-AVX2 static __m256i avx2_test(const char *at, const struct probe *probe, size_t i) {
-    __m256i bytes = avx2_load(at + probe->offset[i]);
-    return _mm256_cmpeq_epi8(bytes | _mm256_set1_epi8((char)probe->fold[i]),
-                             _mm256_set1_epi8((char)probe->byte[i]));
+AVX2 static INLINED uint64_t avx2_bits(__m256i mask) {
+    return (uint32_t)_mm256_movemask_epi8(mask);
 }
 
-AVX2 static inline uint64_t avx2_probe(const char *at, const struct probe *probe) {
-    __m256i all = avx2_test(at, probe, 0) & avx2_test(at, probe, 1) & avx2_test(at, probe, 2);
-    __m256i extra_byte =
-        _mm256_cmpeq_epi8(avx2_load(at), _mm256_set1_epi8((char)probe->extra_byte));
-    return (uint32_t)_mm256_movemask_epi8(all | extra_byte);
+AVX2 static INLINED __m256i avx2_is(__m256i bytes, char c) {
+    return _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(c));
 }
 
-AVX2 static size_t avx2_skip(const char *text, size_t count, const struct probe *given) {
-    const struct probe probe = *given; /* The compiler keeps a copy in registers. */
+AVX2 static INLINED __m256i avx2_probe(const char *at, const struct probe *probe, bool folds) {
+    __m256i all = _mm256_set1_epi8(-1);
+#pragma GCC unroll 3
+    for (size_t i = 0; i < PROBE_BYTES; i++) {
+        __m256i fold = _mm256_set1_epi8((char)(folds ? probe->fold[i] : 0));
+        all &= avx2_is(avx2_load(at + probe->offset[i]) | fold, (char)probe->byte[i]);
+    }
+    return all | avx2_is(avx2_load(at), (char)probe->extra_byte);
+}
+
+AVX2 static INLINED size_t avx2_skip_by(const char *text, size_t count, struct probe probe,
+                                        bool folds) {
     size_t done = 0;
     for (; done + 64 <= count; done += 64) {
-        uint64_t passed = avx2_probe(text + done, &probe) | avx2_probe(text + done + 32, &probe)
-                                                                << 32;
-        if (passed)
-            return done + (size_t)__builtin_ctzll(passed);
+        __m256i low = avx2_probe(text + done, &probe, folds);
+        __m256i high = avx2_probe(text + done + 32, &probe, folds);
+        if (avx2_bits(low | high))
+            return done + (size_t)__builtin_ctzll(avx2_bits(low) | avx2_bits(high) << 32);
     }
     if (count < 32)
         return 0;
     /* The rest, with vectors that overlap what has passed nothing. */
     for (; done < count; done += 32) {
         done = MIN(done, count - 32);
-        uint64_t passed = avx2_probe(text + done, &probe);
+        uint64_t passed = avx2_bits(avx2_probe(text + done, &probe, folds));
         if (passed)
             return done + (size_t)__builtin_ctzll(passed);
     }
     return count;
+}
+
+AVX2 static size_t avx2_skip(const char *text, size_t count, const struct probe *probe) {
+    return probe->fold[0] | probe->fold[1] | probe->fold[2]
+               ? avx2_skip_by(text, count, *probe, true)
+               : avx2_skip_by(text, count, *probe, false);
 }
 
 AVX2 static size_t avx2_count_newlines(const char *text, size_t len, size_t *total) {
@@ -224,10 +240,6 @@ AVX2 static size_t avx2_sift(const char *text, size_t count, const struct sieve 
     }
 }
 
-AVX2 static INLINED uint64_t avx2_bits(__m256i mask) {
-    return (uint32_t)_mm256_movemask_epi8(mask);
-}
-
 AVX2 static INLINED __m256i avx2_find_quads(const char *at, const __m256i *expected) {
     __m256i first = avx2_load(at);
     __m256i found = _mm256_set1_epi8(-1);
@@ -260,10 +272,6 @@ AVX2 static size_t avx2_skip_to_quad(const char *text, size_t count, const struc
     return count;
 }
 
-AVX2 static INLINED __m256i avx2_is(__m256i bytes, char c) {
-    return _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(c));
-}
-
 AVX2 static INLINED __m256i avx2_find_hazards(const char *at) {
     __m256i bytes = avx2_load(at);
     __m256i next = avx2_load(at + 1);
@@ -284,7 +292,8 @@ AVX2 static INLINED struct marks avx2_mark(const char *at, const struct stops *s
         marks.quotes |= avx2_bits(avx2_is(bytes, '"')) << i;
         marks.newlines |= avx2_bits(avx2_is(bytes, '\n')) << i;
         marks.hazards |= avx2_bits(avx2_find_hazards(at + i)) << i;
-        marks.stops |= avx2_bits(stopping) << i;
+        __m256i records = avx2_is(bytes, '#') & avx2_is(avx2_load(at + i + 1), 'd');
+        marks.stops |= avx2_bits(stopping & ~records) << i;
     }
     /* A multiplication by all ones that carries nothing adds each bit to all those above it. */
     marks.parity = (uint64_t)_mm_cvtsi128_si64(
@@ -298,39 +307,61 @@ AVX2 static struct halt avx2_walk_code(const char *text, size_t count, size_t le
                  : walk_blocks(text, count, len, NULL, avx2_mark);
 }
 
-/* One pass takes half the time of walking, counting and finding quads one after another. */
+/* Records what really stands at the `suspects` of the block at `block`. */
+static void confirm(struct survey *survey, const struct quads *quads, struct str text, size_t block,
+                    uint64_t suspects) {
+    for (; suspects != 0; suspects &= suspects - 1) {
+        size_t at = block + (size_t)__builtin_ctzll(suspects);
+        if (at >= text.len)
+            break;
+        survey->is_plain &= !is_hazard(text, at);
+        size_t word = quad_at(quads, text, at);
+        if (word < quads->count)
+            survey->ends[word] = at + QUAD_BYTES;
+    }
+}
+
+/* Finds every quad and hazard, and a few other places. It saves a third of the work by looking at
+ * only the low four bits of a first byte. */
+AVX2 static INLINED __m256i avx2_find_suspects(const char *at, const __m256i *expected) {
+    static const uint8_t after_slash[16] = {['/' & 15] = '*'};
+    __m256i first = avx2_load(at);
+    __m256i found = _mm256_set1_epi8(-1);
+#pragma GCC unroll 3
+    for (size_t i = 1; i < QUAD_BYTES; i++)
+        found &= _mm256_cmpeq_epi8(avx2_load(at + i), _mm256_shuffle_epi8(expected[i], first));
+    return found | avx2_is(first, '\r') |
+           _mm256_cmpeq_epi8(avx2_load(at + 1), avx2_look_up(after_slash, first));
+}
+
+/* One pass takes a third of the time of walking, counting and finding quads one after another. */
 AVX2 static struct survey avx2_survey(const char *text, size_t len, const struct quads *quads) {
     __m256i expected[QUAD_BYTES];
 #pragma GCC unroll 4
     for (size_t i = 0; i < QUAD_BYTES; i++)
         expected[i] = avx2_table(quads->expected[i]);
-    const __m256i bit = avx2_table(quads->bit);
-    __m256i found = _mm256_setzero_si256();
-    __m256i hazards = _mm256_setzero_si256();
+    struct survey survey = {.is_plain = true};
     uint64_t open_lines = 0;
     uint64_t carried = 0;
     size_t newlines = 0;
     char last_block[BLOCK + QUAD_BYTES];
     for (size_t done = 0; done < len; done += BLOCK) {
         const char *at = text + done;
-        if (len - done < sizeof last_block)
+        if (__builtin_expect(len - done < sizeof last_block, false))
             at = memcpy(memset(last_block, 0, sizeof last_block), at, len - done);
         struct marks marks = avx2_mark(at, NULL);
-#pragma GCC unroll 2
-        for (size_t i = 0; i < BLOCK; i += 32) {
-            found |=
-                avx2_find_quads(at + i, expected) & _mm256_shuffle_epi8(bit, avx2_load(at + i));
-            hazards |= avx2_find_hazards(at + i);
-        }
         open_lines |= marks.newlines & (marks.parity ^ carried);
         carried ^= -(marks.parity >> (BLOCK - 1));
         newlines += (size_t)__builtin_popcountll(marks.newlines);
+        __m256i low = avx2_find_suspects(at, expected);
+        __m256i high = avx2_find_suspects(at + 32, expected);
+        if (__builtin_expect(avx2_bits(low | high) != 0, false))
+            confirm(&survey, quads, (struct str){text, len}, done,
+                    avx2_bits(low) | avx2_bits(high) << 32);
     }
-    uint64_t words = (uint64_t)(found[0] | found[1] | found[2] | found[3]);
-    for (unsigned shift = 32; shift >= 8; shift /= 2)
-        words |= words >> shift;
-    return (struct survey){newlines, (uint8_t)words,
-                           (avx2_bits(hazards) | open_lines | carried) == 0};
+    survey.newlines = newlines;
+    survey.is_plain &= (open_lines | carried) == 0;
+    return survey;
 }
 
 static __m128i sse2_load(const char *at) {
@@ -477,14 +508,19 @@ static size_t no_skip_to_quad(const char *text, size_t count, const struct quads
     return 0;
 }
 
+static bool is_stop(const struct stops *stops, struct str text, size_t offset) {
+    char c = text.ptr[offset];
+    return memchr(stops->bytes, c, STOP_BYTES) && !(c == '#' && str_peek(text, offset + 1) == 'd');
+}
+
 static struct halt scalar_walk_code(const char *text, size_t count, size_t len,
                                     const struct stops *stops) {
+    struct str all = {text, len};
     struct halt halt = {0, false};
     for (; halt.offset < count; halt.offset++) {
         char c = text[halt.offset];
-        char next = str_peek((struct str){text, len}, halt.offset + 1);
-        if ((c == '/' && next == '*') || (c == '\r' && next != '\n') ||
-            (halt.is_in_string ? c == '\n' : stops && memchr(stops->bytes, c, STOP_BYTES)))
+        if (is_hazard(all, halt.offset) ||
+            (halt.is_in_string ? c == '\n' : stops && is_stop(stops, all, halt.offset)))
             break;
         halt.is_in_string ^= c == '"';
     }

@@ -148,8 +148,7 @@ static void spend(struct cutter *cutter, struct str text, size_t lines,
     struct piece *next = &cutter->next;
     next->context = *context;
     next->context.has_function |= cutter->rules.needs_function;
-    next->context.is_one_module = next->context.is_line_by_line = next->context.has_no_keyword =
-        false;
+    next->context.is_one_module = next->context.is_line_by_line = false;
     if (!context->is_one_module && !context->mentions_split_file)
         next->context.mentions_split_file = layout_mentions_split_file(text);
     next->offset += text.len;

@@ -119,9 +119,10 @@ size_t cut_between_functions(struct str text, size_t limit, const struct piece_c
     if (!is_ir(context->host))
         return last_line(text, limit, opens_yaml_document);
     /* A compiler's output is mostly metadata, which has no keyword and can be cut at any line. */
-    if (context->has_no_keyword)
+    if (context->keywords_end == 0)
         return last_settled_line(text, limit, context, opens_statement);
-    size_t cut = last_settled_line(text, limit, context, opens_function);
+    size_t cut =
+        last_settled_line(text, MIN(limit, context->keywords_end), context, opens_function);
     if (cut > 0)
         return cut;
     cut = last_settled_line(text, limit, context, opens_statement);
@@ -140,8 +141,14 @@ size_t cut_survey(struct str text, struct piece_context *context) {
     struct survey survey = survey_code(simd_kernels(), text, &signs);
     context->is_line_by_line = survey.is_plain;
     size_t keywords = strlen(IR_KEYWORD_QUADS) / QUAD_BYTES;
-    context->has_no_keyword = survey.quads % (1U << keywords) == 0;
-    context->is_one_module = survey.quads >> keywords == 0;
+    context->keywords_end = 0;
+    context->is_one_module = true;
+    for (size_t i = 0; i < signs.count; i++) {
+        if (i < keywords)
+            context->keywords_end = MAX(context->keywords_end, survey.ends[i]);
+        else
+            context->is_one_module &= survey.ends[i] == 0;
+    }
     return survey.newlines;
 }
 

@@ -76,14 +76,16 @@ static size_t quad_mistakes_in(const struct kernel *kernel, struct str text,
                                     "b\n\n\\");
     size_t offset = random_below(random, text.len + 1);
     size_t first = text.len;
-    unsigned found = 0;
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        size_t at = str_find(text, offset, words[i]);
-        first = MIN(first, at);
-        found |= (unsigned)(at < text.len) << i;
-    }
     struct survey survey = survey_code(kernel, str_from(text, offset), &quads);
-    return quads_find(kernel, &quads, text, offset) != first || survey.quads != found ||
+    bool is_wrong = false;
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        size_t end = 0;
+        first = MIN(first, str_find(text, offset, words[i]));
+        for (size_t at = offset; (at = str_find(text, at, words[i])) < text.len; at++)
+            end = at - offset + QUAD_BYTES;
+        is_wrong |= survey.ends[i] != end;
+    }
+    return is_wrong || quads_find(kernel, &quads, text, offset) != first ||
            survey.newlines != count_newlines(kernel, str_from(text, offset));
 }
 
@@ -93,7 +95,7 @@ static size_t plain_halt(struct str text, struct span span, const char *stops) {
     for (; at < span.end; at++) {
         struct str rest = str_from(text, at);
         if (str_starts(rest, "/*") || (str_starts(rest, "\r") && !str_starts(rest, "\r\n")) ||
-            char_in(text.ptr[at], quote == SIZE_MAX ? stops : "\n"))
+            (char_in(text.ptr[at], quote == SIZE_MAX ? stops : "\n") && !str_starts(rest, "#d")))
             break;
         if (text.ptr[at] == '"')
             quote = quote == SIZE_MAX ? at : SIZE_MAX;
@@ -104,7 +106,7 @@ static size_t plain_halt(struct str text, struct span span, const char *stops) {
 /* Overwrites `text` with code, in which what matters is sometimes dense and sometimes rare. */
 static size_t code_mistakes_in(const struct kernel *kernel, char *text, size_t len,
                                struct random *random) {
-    static const char marks[] = "\"\"\"\"\"\"\r\r\n\n//**@#;{}\xa2";
+    static const char marks[] = "\"\"\"\"\"\"\r\r\n\n//**@##dd;{}o\xa2";
     static const struct stops stops = {"@#;{}"};
     size_t rarity = 1 + random_below(random, 40);
     for (size_t i = 0; i < len; i++)

@@ -5,8 +5,8 @@
 #ifndef LLGREP_BASE_SIMD_H
 #define LLGREP_BASE_SIMD_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "llgrep/base/str.h"
+
 #include <stdint.h>
 
 enum {
@@ -44,14 +44,22 @@ struct quads {
     size_t count;
     char words[MOST_QUADS][QUAD_BYTES];
     uint8_t expected[QUAD_BYTES][16]; /* This has each byte of that word, by those bits. */
-    uint8_t bit[16];                  /* This has 1 << the index of that word. */
 };
+
+/* The index of the word that starts at `offset`, or the number of words if none does. */
+static inline size_t quad_at(const struct quads *quads, struct str text, size_t offset) {
+    size_t word = offset + QUAD_BYTES <= text.len ? 0 : quads->count;
+    while (word < quads->count && memcmp(text.ptr + offset, quads->words[word], QUAD_BYTES) != 0)
+        word++;
+    return word;
+}
 
 enum {
     STOP_BYTES = 5
 };
 
-/* Bytes to stop at, unless they are in a string. To have fewer, repeat one. */
+/* Bytes to stop at, unless they are in a string. To have fewer, repeat one. `#d` is never a stop,
+ * because compilers write a debug record such as `#dbg_value` on every other line. */
 struct stops {
     char bytes[STOP_BYTES + 1]; /* a string */
 };
@@ -65,8 +73,8 @@ struct halt {
 /* What the other kernel functions would say of a whole text. */
 struct survey {
     size_t newlines;
-    unsigned quads; /* It has the bit 1 << i if the text has the word at index i. */
-    bool is_plain;  /* `skip_plain_code` passes over all of it. */
+    size_t ends[MOST_QUADS]; /* where each word ends for the last time, or 0 if it is absent */
+    bool is_plain;           /* `skip_plain_code` passes over all of it. */
 };
 
 struct kernel {

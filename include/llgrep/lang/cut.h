@@ -12,7 +12,7 @@ size_t cut_survey(struct str text, struct piece_context *context);
 size_t cut_at_banner(struct str text, size_t limit);
 
 /* The last such place between two functions, or between other lines outside them; or 0. `context`
- * must have the language. `scratch` is any document. */
+ * must have the language, and come from `cut_survey`. `scratch` is any document. */
 size_t cut_between_functions(struct str text, size_t limit, const struct piece_context *context,
                              struct document *scratch);
 

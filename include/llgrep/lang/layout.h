@@ -8,10 +8,10 @@
 /* What the text before a piece of a large file has shown. Zero is nothing. */
 struct piece_context {
     const struct host *host; /* the language that the piece starts in */
-    /* These three are about the piece itself, and may be false when they could be true. */
+    /* These two are about the piece itself, and may be false when they could be true. */
     bool is_one_module;   /* it has no banner, no separator and no mention of split-file */
     bool is_line_by_line; /* No string or block comment reaches over the end of a line. */
-    bool has_no_keyword;  /* It has none of IR_KEYWORD_QUADS. */
+    size_t keywords_end;  /* where the last of its IR_KEYWORD_QUADS ends, or 0 if it has none */
     bool may_be_log;      /* No name says that it is IR or MIR. */
     bool has_new_sides;   /* The text has come from `diff_new_sides`. */
     bool has_function;

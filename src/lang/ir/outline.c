@@ -300,7 +300,7 @@ static inline void pass_over(struct pass *pass, size_t start, size_t end) {
 /* The word before `stop` may be a label or a name, or go on. Returns its start. */
 static inline size_t stop_before_word(struct pass *pass, size_t start, size_t stop) {
     while (stop > start && (char_is(pass->text.ptr[stop - 1], CHAR_NAME) ||
-                            char_in(pass->text.ptr[stop - 1], "+%!^\\")))
+                            char_in(pass->text.ptr[stop - 1], "+%!^#\\")))
         stop--;
     pass_over(pass, start, stop);
     return stop;
@@ -395,9 +395,6 @@ static size_t run_over_locals(struct pass *pass, struct str text, size_t offset)
         if (c == ';') {
             pass_over(pass, offset, stop);
             offset = skip_comments(text, stop);
-        } else if (c == '#' && char_is(str_peek(text, stop + 1), CHAR_LETTER)) {
-            offset = skip_name(text, stop + 1);
-            pass_over(pass, stop, offset);
         } else {
             return stop_before_word(pass, offset, stop);
         }
