@@ -92,8 +92,8 @@ static bool loses_definition(const struct rewriter *rewriter) {
         for (const struct part *part = parts.items; part < parts.items + parts.len; part++) {
             struct str written = str_at(text, part->span);
             struct str name = str_at(text, part->name);
-            bool is_definition = part->kind != PART_USE && name.len > 0;
-            loses |= is_definition && !str_has_part(buf_str(&rewriter->new), written) &&
+            loses |= part_defines_variable(part) &&
+                     !str_has_part(buf_str(&rewriter->new), written) &&
                      str_has_part(str_from(text, old.end), name);
         }
     }

@@ -138,7 +138,7 @@ static void add_as_use(struct buf *out, struct str text) {
     part_vec parts = {0};
     parts_parse(&parts, text, (struct span){0, text.len}, false);
     for (const struct part *part = parts.items; part < parts.items + parts.len; part++) {
-        if (part->kind == PART_USE || part->name.start == part->name.end)
+        if (!part_defines_variable(part))
             buf_add(out, str_at(text, part->span));
         else
             buf_printf(out, "[[%s%.*s]]", part->kind == PART_NUMERIC ? "#" : "",

@@ -5,6 +5,7 @@
 #include "llgrep/lang/language.h"
 #include "llgrep/lang/layout.h"
 #include "llgrep/lang/lit/checked.h"
+#include "llgrep/lang/lit/read_prefixes.h"
 #include "llgrep/lang/mir/outline.h"
 #include "llgrep/os/file.h"
 

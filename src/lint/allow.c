@@ -1,6 +1,7 @@
 #include "llgrep/lint/allow.h"
 
 #include "llgrep/base/lines.h"
+#include "llgrep/lang/lit/markers.h"
 #include "llgrep/lint/rules.h"
 
 bool allow_next_name(const struct allow *allow, struct str text, struct span *name) {
@@ -28,8 +29,7 @@ static bool parse(struct linter *linter, struct span line, size_t at, struct all
     struct str text = str_upto(linter->text, line_content(linter->text, line).end);
     struct str lead = str_trim(str_slice(text, line.start, at));
     str_drop(&lead, "COM:");
-    while (char_in(str_peek(lead, 0), MARKER_BYTES " \t"))
-        lead = str_from(lead, 1);
+    lead = str_from(lead, skip_markers(lead, 0));
     *allow = (struct allow){line, .verb.start = str_skip(text, at + strlen("llgrep:"), CHAR_BLANK)};
     allow->verb.end = str_skip(text, allow->verb.start, CHAR_PREFIX);
     struct str verb = str_at(text, allow->verb);

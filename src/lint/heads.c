@@ -1,6 +1,7 @@
 #include "llgrep/lint/heads.h"
 
 #include "llgrep/base/lines.h"
+#include "llgrep/lang/lit/markers.h"
 #include "llgrep/lint/allow.h"
 
 /* The words that a sentence about a test starts with, and that no pattern does. */
@@ -41,17 +42,6 @@ bool is_remark(struct str word) {
             return true;
     }
     return false;
-}
-
-static bool is_marker(char c) {
-    return c == ';' || c == '/' || c == '#' || c == '@' || c == '!' || c == '*';
-}
-
-static size_t skip_markers(struct str line, size_t offset) {
-    while (offset < line.len &&
-           (is_marker(line.ptr[offset]) || char_is(line.ptr[offset], CHAR_BLANK)))
-        offset++;
-    return offset;
 }
 
 /* Where the comment after some code may start, or the end of `line`. */

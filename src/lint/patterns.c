@@ -50,8 +50,8 @@ static size_t group_of(const struct reader *reader, const struct part *definitio
     size_t groups = 1;
     for (const struct part *part = reader->patterns->parts.items; part < definition; part++) {
         struct str regex = str_at(reader->text, part->regex);
-        groups += part->kind == PART_DEFINITION || str_has_char(regex, '|') ||
-                  (part->kind == PART_NUMERIC && part->name.start < part->name.end);
+        groups += part->kind == PART_DEFINITION || part_defines_variable(part) ||
+                  str_has_char(regex, '|');
         if (regex.len > 0)
             posix_regex_check(regex, &groups);
     }
@@ -70,19 +70,13 @@ static void read_use(struct reader *reader, const struct part *part) {
 }
 
 static void read_numeric(struct reader *reader, const struct part *part) {
-    struct str text = str_upto(reader->text, part->expression.end);
-    for (size_t at = part->expression.start, end; at < text.len; at = MAX(end, at + 1)) {
-        size_t first = at + (char_in(text.ptr[at], "$@") ? 1 : 0);
-        end = str_skip(text, first, CHAR_WORD);
-        if (end == first || text.ptr[at] == '@' || char_is(text.ptr[at], CHAR_DIGIT) ||
-            str_peek(text, str_skip(text, end, CHAR_BLANK)) == '(')
-            continue;
-        if (defined_before(reader, part, str_slice(text, at, end), PART_NUMERIC))
+    for (struct span name = {0, 0}; part_next_operand(part, reader->text, &name);) {
+        if (defined_before(reader, part, str_at(reader->text, name), PART_NUMERIC))
             add_flaw(reader, part->span, "a number cannot be used on the line that defines it");
         else
-            add_mention(reader, MENTION_USE, (struct span){at, end}, true);
+            add_mention(reader, MENTION_USE, name, true);
     }
-    if (part->name.start < part->name.end) {
+    if (part_defines_variable(part)) {
         add_mention(reader, MENTION_DEFINITION, part->name, true);
         reader->groups++;
     }
@@ -134,14 +128,6 @@ const struct part *mention_part(const struct mention *mention, struct str text, 
     size_t started = VEC_COUNT_BELOW(parts, span.start, mention->name.start);
     assert(started > 0);
     return &parts->items[started - 1];
-}
-
-bool checker_enables(const struct checker *checker, const struct prefixes *prefixes,
-                     const struct live_directive *directive) {
-    for (size_t i = checker->prefixes.start; i < checker->prefixes.end; i++)
-        if (prefixes->enabled.items[i].index == directive->prefix_index)
-            return true;
-    return false;
 }
 
 void patterns_free(struct patterns *patterns) {

@@ -137,6 +137,12 @@ const struct token *linter_token_at(struct linter *linter, size_t offset);
 /* How many live directives have the prefix at `index`. */
 size_t linter_uses(struct linter *linter, size_t index);
 
+/* Whether `checker` enables the prefix of `directive`. */
+static inline bool linter_is_read_by(const struct linter *linter, const struct checker *checker,
+                                     const struct live_directive *directive) {
+    return checker_enables(checker, document_prefixes(linter->document), directive->prefix_index);
+}
+
 /* Whether a command enables `prefix`, and no directive has it. */
 bool linter_is_unused(struct linter *linter, struct str prefix);
 

@@ -69,14 +69,6 @@ static inline bool mention_is_numeric(const struct mention *mention) {
 /* The whole `[[...]]` of a mention. `parts` is working memory, and holds the result. */
 const struct part *mention_part(const struct mention *mention, struct str text, part_vec *parts);
 
-/* Whether the command reads the test's own directives, and is meant to pass. */
-static inline bool checker_judges_test(const struct checker *checker) {
-    return checker->file == CHECK_FILE_SELF && !checker->is_negated;
-}
-
-bool checker_enables(const struct checker *checker, const struct prefixes *prefixes,
-                     const struct live_directive *directive);
-
 void patterns_free(struct patterns *patterns);
 
 #endif

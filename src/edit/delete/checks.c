@@ -3,41 +3,23 @@
 #include "llgrep/edit/delete/deleter.h"
 
 #include "llgrep/lang/lit/parts.h"
+#include "llgrep/lang/lit/series.h"
 
-typedef VEC(const struct live_directive *) series;
-
-/* Lists the directives of a command. Returns false if an earlier command has the same prefixes, or
- * if the command itself is selected. */
-static bool read_series(struct deleter *deleter, const struct checker *checker, struct map *seen,
-                        series *out) {
-    const struct prefixes *prefixes = document_prefixes(deleter->document);
-    const directive_vec *directives = document_directives(deleter->document);
-    struct span keyword = checker->keyword;
-    if (deleter_thing_at(deleter, keyword.start) != NO_INDEX)
-        return false;
-    size_t count = prefixes->uses.entries.len;
-    char *is_enabled = mem_alloc(count + 1, 1);
-    for (size_t i = checker->prefixes.start; i < checker->prefixes.end; i++)
-        is_enabled[prefixes->enabled.items[i].index] = true;
-    bool is_new = (*map_put(seen, (struct str){is_enabled, count}))++ == 0;
-    out->len = 0;
-    for (size_t i = 0; is_new && i < directives->len; i++)
-        if (is_enabled[directives->items[i].prefix_index])
-            VEC_PUSH(out, &directives->items[i]);
-    free(is_enabled);
-    return is_new;
-}
-
+/* Visits the series of each command that is not selected itself. */
 static void for_each_series(struct deleter *deleter,
-                            void (*visit)(struct deleter *, const series *)) {
+                            void (*visit)(struct deleter *, const directive_vec *)) {
     const struct prefixes *prefixes = document_prefixes(deleter->document);
-    struct map seen = {0};
-    series directives = {0};
-    for (size_t i = 0; i < prefixes->checkers.len; i++)
-        if (read_series(deleter, &prefixes->checkers.items[i], &seen, &directives))
-            visit(deleter, &directives);
-    free(directives.items);
-    map_free(&seen);
+    struct series_set seen = {0};
+    directive_vec series = {0};
+    for (size_t i = 0; i < prefixes->checkers.len; i++) {
+        const struct checker *checker = &prefixes->checkers.items[i];
+        if (deleter_thing_at(deleter, checker->keyword.start) == NO_INDEX &&
+            series_read(&seen, &series, document_directives(deleter->document), prefixes, checker,
+                        0))
+            visit(deleter, &series);
+    }
+    free(series.items);
+    series_set_free(&seen);
 }
 
 static void use_variable(struct deleter *deleter, const struct map *definers, struct span name) {
@@ -48,27 +30,23 @@ static void use_variable(struct deleter *deleter, const struct map *definers, st
                          (struct reason){"is a variable that is still used", variable, name.start});
 }
 
-static void follow_variables(struct deleter *deleter, const series *directives) {
+static void follow_variables(struct deleter *deleter, const directive_vec *directives) {
     struct str text = deleter->document->text;
-    struct map definers = {
-        0}; /* This has the thing that last defined each variable, or NO_INDEX. */
+    /* For each variable, this has the thing that defined it last, or NO_INDEX. */
+    struct map definers = {0};
     part_vec parts = {0};
     for (size_t i = 0; i < directives->len; i++) {
-        const struct live_directive *directive = directives->items[i];
+        const struct live_directive *directive = &directives->items[i];
         size_t thing = deleter_thing_at(deleter, directive->prefix.start);
         if (thing == NO_INDEX && definers.entries.len == 0)
             continue;
         parts_parse(&parts, text, directive->pattern, directive->is_literal);
         for (const struct part *part = parts.items; part < parts.items + parts.len; part++) {
-            for (struct span word = {part->expression.start, 0}; word.start < part->expression.end;
-                 word.start = word.end + 1) {
-                word.end =
-                    str_skip(text, word.start + (text.ptr[word.start] == '$' ? 1 : 0), CHAR_WORD);
-                use_variable(deleter, &definers, word);
-            }
+            for (struct span name = {0, 0}; part_next_operand(part, text, &name);)
+                use_variable(deleter, &definers, name);
             if (part->kind == PART_USE)
                 use_variable(deleter, &definers, part->name);
-            else if (part->name.start < part->name.end)
+            else if (part_defines_variable(part))
                 *map_put(&definers, str_at(text, part->name)) = thing;
         }
     }
@@ -84,14 +62,14 @@ static bool moves_to_a_line(const struct live_directive *directive, const struct
 }
 
 /* `-EMPTY` has no form that is not tied to the line before. */
-static void follow_empty_lines(struct deleter *deleter, const series *directives) {
+static void follow_empty_lines(struct deleter *deleter, const directive_vec *directives) {
     for (size_t i = 1; i < directives->len; i++) {
-        const struct live_directive *directive = directives->items[i];
+        const struct live_directive *directive = &directives->items[i];
         for (size_t j = i; directive->kind == DIRECTIVE_EMPTY && j-- > 0;) {
-            size_t thing = deleter_thing_at(deleter, directives->items[j]->prefix.start);
+            size_t thing = deleter_thing_at(deleter, directives->items[j].prefix.start);
             if (thing == NO_INDEX)
                 break;
-            if (!moves_to_a_line(directives->items[j], &deleter->things.items[thing]))
+            if (!moves_to_a_line(&directives->items[j], &deleter->things.items[thing]))
                 continue;
             deleter_add_need(deleter, thing,
                              (struct reason){"needs the line before it,", str_of("-EMPTY"),
@@ -166,12 +144,12 @@ void delete_follow_checks(struct deleter *deleter) {
     for_each_series(deleter, follow_empty_lines);
 }
 
-static void mend_series(struct deleter *deleter, const series *directives) {
+static void mend_series(struct deleter *deleter, const directive_vec *directives) {
     struct proposal *proposal = deleter->proposal;
     bool has_lost_its_line = false;
     size_t left = 0;
     for (size_t i = 0; i < directives->len; i++) {
-        const struct live_directive *directive = directives->items[i];
+        const struct live_directive *directive = &directives->items[i];
         size_t index = deleter_thing_at(deleter, directive->prefix.start);
         if (index != NO_INDEX && !deleter->things.items[index].stays.what) {
             has_lost_its_line |= moves_to_a_line(directive, &deleter->things.items[index]);
@@ -186,7 +164,7 @@ static void mend_series(struct deleter *deleter, const series *directives) {
         has_lost_its_line &= directive->kind == DIRECTIVE_NOT;
     }
     if (left == 0 && directives->len > 0)
-        proposal_say(proposal, &proposal->notes, directives->items[0]->prefix.start,
+        proposal_say(proposal, &proposal->notes, directives->items[0].prefix.start,
                      "this leaves a FileCheck command without any directive, and it will fail");
 }
 

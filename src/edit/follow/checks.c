@@ -4,6 +4,7 @@
 #include "llgrep/base/lines.h"
 #include "llgrep/edit/follow/follower.h"
 #include "llgrep/lang/lit/checked.h"
+#include "llgrep/lang/lit/markers.h"
 
 /* Whether a line that no command is known to enable is written as a directive. It is renamed too,
  * since lit's configuration or another test may enable it. */
@@ -34,9 +35,7 @@ static bool find_directive(struct document *document, struct span line, bool may
     if (may_be_live && filecheck_live(prefixes, text, line, directive))
         return true;
     size_t indent = str_skip(text, line.start, CHAR_BLANK);
-    size_t start = indent;
-    while (char_in(str_peek(text, start), MARKER_BYTES " \t"))
-        start++;
+    size_t start = skip_markers(text, indent);
     size_t end = start > indent ? str_skip(text, start, CHAR_PREFIX) : start;
     return end > start && char_in(str_peek(text, end), ":{") &&
            filecheck_next(prefixes, text, &line, directive) && directive->prefix.start == start &&

@@ -47,7 +47,7 @@ static char sigil_of(const struct draft *draft, const struct part *part) {
 /* A definition and a regex get a new number, and a use that of its definition. */
 static size_t number_of(struct draft *draft, const struct part *part) {
     struct str name = variable_of(draft, part);
-    bool is_use = part->kind == PART_USE || part->name.start == part->name.end;
+    bool is_use = !part_defines_variable(part);
     const size_t *known = is_use && name.len > 0 ? map_get(&draft->variables, name) : NULL;
     if (known)
         return *known;

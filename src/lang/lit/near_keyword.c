@@ -1,7 +1,7 @@
 #include "llgrep/lang/lit/near_keyword.h"
 
 #include "llgrep/base/lines.h"
-#include "llgrep/lang/host.h"
+#include "llgrep/lang/lit/markers.h"
 
 static bool is_command(struct str text) {
     return str_contains(text, "FileCheck") || str_contains(text, "%clang") ||
@@ -46,7 +46,8 @@ static size_t count_marks(struct str word) {
     return count;
 }
 
-/* `RUNx`, `XUN` and `R_UN` are how a line is switched off on purpose. */
+/* Whether `word` is a typing slip for `keyword`. `RUNx`, `XUN` and `R_UN` are not, since people
+ * switch a line off in that way on purpose. */
 static bool is_slip(struct str word, struct str keyword, bool has_colon) {
     if (word.len + 2 < keyword.len || word.len > keyword.len + 2 ||
         count_marks(word) != count_marks(keyword))
@@ -71,7 +72,7 @@ bool lit_near_keyword(struct str text, bool continues, struct near_keyword *foun
             return false;
         if (!is_slip(word, str_of(found->keyword), has_colon))
             continue;
-        /* `Requires: x86` is prose as often as not, and `RUN lines use %s` always. */
+        /* `Requires: SSE` is often prose, and `RUN lines use %s` always is. */
         if (keywords[i].takes == is_feature_list && str_has_lower_case(word) &&
             str_has_upper_case(rest))
             continue;
@@ -88,8 +89,7 @@ bool lit_is_test(struct str text) {
         if (at == 0 || !char_is(text.ptr[at - 1], CHAR_WORD))
             return true;
     for (struct str line; line_take(&text, &line);) {
-        while (char_in(str_peek(line, 0), MARKER_BYTES " \t"))
-            line = str_from(line, 1);
+        line = str_from(line, skip_markers(line, 0));
         struct near_keyword found;
         if (line.len > 0 && is_command(line) &&
             (str_contains(line, "RUN:") ||

@@ -3,7 +3,7 @@
 #include "llgrep/base/lanes.h"
 
 enum {
-    DEEPEST = 64 /* nesting of parentheses */
+    DEEPEST = 64 /* Parentheses may nest this deeply. */
 };
 
 /* Reads the inside of a `[[...]]`. Its text ends at the closing brackets. */
@@ -223,4 +223,20 @@ void parts_parse(part_vec *parts, struct str text, struct span pattern, bool is_
         VEC_PUSH(parts, part);
         at = part.span.end;
     }
+}
+
+bool part_next_operand(const struct part *part, struct str text, struct span *name) {
+    text = str_upto(text, part->expression.end);
+    for (size_t at = MAX(name->end, part->expression.start), end; at < text.len;
+         at = MAX(end, at + 1)) {
+        size_t first = at + (char_in(text.ptr[at], "$@") ? 1 : 0);
+        end = str_skip(text, first, CHAR_WORD);
+        bool is_function = str_peek(text, str_skip(text, end, CHAR_BLANK)) == '(';
+        if (end > first && text.ptr[at] != '@' && !char_is(text.ptr[at], CHAR_DIGIT) &&
+            !is_function) {
+            *name = (struct span){at, end};
+            return true;
+        }
+    }
+    return false;
 }

@@ -4,7 +4,7 @@
 
 enum {
     MOST_REPEATS = 255,
-    DEEPEST = 256 /* nesting of groups */
+    DEEPEST = 256 /* Groups may nest this deeply. */
 };
 
 struct parser {
@@ -74,9 +74,12 @@ static bool parse_set(struct parser *parser) {
     str_take(rest, "^");
     if (!str_take(rest, "]"))
         str_take(rest, "-");
-    while (!str_take(rest, "]") && !str_take(rest, "-]"))
-        if (rest->len == 0 ? !fail(parser, "no ']' closes a '['") : !parse_member(parser))
+    while (!str_take(rest, "]") && !str_take(rest, "-]")) {
+        if (rest->len == 0)
+            return fail(parser, "no ']' closes a '['");
+        if (!parse_member(parser))
             return false;
+    }
     return true;
 }
 
@@ -157,7 +160,7 @@ static bool parse_alternatives(struct parser *parser) {
 }
 
 const char *posix_regex_check(struct str regex, size_t *groups) {
-    /* Generated checks have little else. */
+    /* Nearly all the regexes of generated checks are one of these. */
     if (str_is(regex, "%.*") || str_is(regex, ".*") || str_is(regex, "%[0-9]+"))
         return NULL;
     struct parser parser = {.rest = regex};

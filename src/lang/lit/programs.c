@@ -5,6 +5,8 @@
 /* Substitutions that every configuration uses for a tool that runs no FileCheck. */
 #define PLAIN_TOOLS "%clang %opt %llc %lli %flang %gold %lld %ld %not_opt %mlir %bbc %Protect"
 
+/* lit itself defines `%s`, `%/t`, `%{s:real}` and their kin. Up to two more letters, as in `%tab`,
+ * are taken for the end of a file's name. */
 bool lit_is_configured(struct str word) {
     if (!str_take(&word, "%") || str_starts(word, "basename_t"))
         return false;

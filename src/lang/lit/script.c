@@ -21,7 +21,8 @@ static const struct {
     {"UNSUPPORTED:", KEYWORD_OTHER}, {"ALLOW_RETRIES:", KEYWORD_OTHER},
 };
 
-/* A needle for each of the first keywords, which are the ones that shape the commands. */
+/* The first three rows of `keywords` shape the commands, and each has a needle. That of `DEFINE:`
+ * also finds `REDEFINE:`. */
 static struct needle needles[KEYWORD_OTHER];
 
 static void prepare_needles(void) {
@@ -89,8 +90,8 @@ static void add_definition(struct lit_script *script, struct str line, bool goes
     }
 }
 
-/* The start of the next line from `from` on that has a keyword that matters, up to the last
- * RUN line. `found` remembers each keyword's next place, and how far it has been looked for. */
+/* The start of the next line from `from` on that has one of the needles, or the length if no RUN
+ * line is left. For each needle, `found` has the offset from which to go on looking. */
 static size_t next_keyword_line(struct str text, size_t from, size_t found[KEYWORD_OTHER]) {
     size_t first = text.len;
     for (size_t i = 0; i < KEYWORD_OTHER; i++) {
@@ -140,6 +141,7 @@ struct str lit_expanded(const struct lit_script *script, const struct lit_comman
 
 struct span lit_place(const struct lit_script *script, const struct lit_command *command,
                       struct span span) {
+    assert(span.start <= span.end && span.end <= lit_expanded(script, command).len);
     size_t start = command->joined.start + span.start;
     size_t len = span.end - span.start;
     if (command->references.start < command->references.end) {
@@ -162,6 +164,7 @@ struct span lit_place(const struct lit_script *script, const struct lit_command 
 }
 
 struct span lit_keyword_of(const struct lit_script *script, size_t index) {
+    assert(index < script->commands.len);
     size_t start = script->segments.items[script->commands.items[index].segments.start].keyword;
     return (struct span){start, start + strlen("RUN:")};
 }

@@ -26,7 +26,7 @@ static void check_first_directive(struct linter *linter, const struct checker *c
         const struct live_directive *directive = &directives->items[i];
         enum directive_kind kind = directive->kind;
         if (kind == DIRECTIVE_NOT || kind == DIRECTIVE_DAG ||
-            !checker_enables(checker, document_prefixes(linter->document), directive))
+            !linter_is_read_by(linter, checker, directive))
             continue;
         if (kind == DIRECTIVE_NEXT || kind == DIRECTIVE_SAME || kind == DIRECTIVE_EMPTY)
             report(linter, opening_of(directive), "",
@@ -80,8 +80,7 @@ static void check_kinds(struct linter *linter, const struct checker *checker) {
     for (size_t i = 0; i < patterns->mentions.len; i++) {
         const struct mention *mention = &patterns->mentions.items[i];
         bool takes_name = mention->kind == MENTION_DEFINITION || mention_is_numeric(mention);
-        if (!takes_name ||
-            !checker_enables(checker, document_prefixes(linter->document), mention->directive))
+        if (!takes_name || !linter_is_read_by(linter, checker, mention->directive))
             continue;
         if (mention->kind == MENTION_DEFINITION && is_taken[mention->variable ^ 1])
             report(linter, mention->name, "", "a string and a number cannot have the same name");

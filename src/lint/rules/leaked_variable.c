@@ -41,12 +41,11 @@ static bool is_function_label(struct search *search, const struct mention *label
 
 static bool crosses_function(struct search *search, const struct suspect *suspect) {
     struct str text = search->linter->text;
-    const struct prefixes *prefixes = document_prefixes(search->linter->document);
     struct str own =
         suspect->label ? str_trim(str_at(text, suspect->label->directive->pattern)) : str_of("");
     for (const struct mention *at = suspect->mention; at > suspect->definition; at--)
         if (at->kind == MENTION_LABEL &&
-            checker_enables(suspect->checker, prefixes, at->directive) &&
+            linter_is_read_by(search->linter, suspect->checker, at->directive) &&
             is_function_label(search, at, suspect->checker))
             return !str_equal(own, str_trim(str_at(text, at->directive->pattern)));
     return false;

@@ -22,8 +22,7 @@ struct history {
 
 static bool is_read(struct linter *linter, const struct history *history,
                     const struct live_directive *directive) {
-    return checker_enables(history->suspect->checker, document_prefixes(linter->document),
-                           directive);
+    return linter_is_read_by(linter, history->suspect->checker, directive);
 }
 
 /* Many tests have no labels, and go from function to function with plain directives. */

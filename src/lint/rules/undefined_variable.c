@@ -26,7 +26,7 @@ static const struct mention *near_definition(struct linter *linter, const struct
     const struct mention *found = NULL;
     for (const struct mention *at = use; at > first && use - at < FARTHEST;) {
         at--;
-        if (!checker_enables(suspect->checker, document_prefixes(linter->document), at->directive))
+        if (!linter_is_read_by(linter, suspect->checker, at->directive))
             continue;
         if (at->kind == MENTION_LABEL)
             break;

@@ -1,19 +1,18 @@
-/* The FileCheck commands of a test, each with its directives and the languages that it may check.
- */
+/* Lists a test's FileCheck commands, each with its directives and the languages that it checks. */
 #ifndef LLGREP_LANG_EXPECTED_COMMANDS_H
 #define LLGREP_LANG_EXPECTED_COMMANDS_H
 
 #include "llgrep/lang/document.h"
+#include "llgrep/lang/lit/series.h"
 
 /* Set `document`, and zero the rest. */
 struct check_commands {
     struct document *document;
-    directive_vec directives; /* These are the current command's. */
-    unsigned languages;       /* This is the set of those that its input may have. */
+    directive_vec directives; /* the directives of the current command */
+    unsigned languages;       /* the set of languages that its input may have */
 
-    size_t next;     /* This is the index of the next checker. */
-    struct map seen; /* This has the key of each command so far. */
-    struct buf key;
+    size_t next; /* the index of the next checker */
+    struct series_set seen;
 };
 
 /* Goes on to the next command that checks one of the `wanted` languages, and does not read the same

@@ -16,8 +16,8 @@ typedef VEC(struct rust_header) rust_header_vec;
 /* Makes `headers` the list of the headers of `text`. */
 void compiletest_read(rust_header_vec *headers, struct str text);
 
-/* Adds a line for each revision, or one if there are none, with the command that compiletest would
- * run as a RUN line would have it. */
+/* Adds the FileCheck commands that compiletest would run, one on each line, written as in a RUN
+ * line. There is one for each revision, or just one if the test has no revisions. */
 void compiletest_commands(struct buf *out, const rust_header_vec *headers);
 
 /* Whether FileCheck reads LLVM IR, and not assembly or Rust's own MIR. */

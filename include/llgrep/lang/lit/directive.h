@@ -6,9 +6,9 @@
 #include "llgrep/lang/lit/suffix.h"
 
 enum directive_state {
-    DIRECTIVE_LIVE,  /* a command enables its prefix */
-    DIRECTIVE_DEAD,  /* none does, yet it has a suffix or is named like CHECK */
-    DIRECTIVE_PROSE, /* none does, and it may be just a word and a colon, like NOTE: */
+    DIRECTIVE_LIVE,  /* A command enables its prefix. */
+    DIRECTIVE_DEAD,  /* No command does, but it has a suffix or is named like CHECK. */
+    DIRECTIVE_PROSE, /* No command does, and it may be just a word and a colon, like NOTE: */
 };
 
 /* directive = prefix [ "-NEXT" | ... ] [ "{LITERAL}" ] ":" pattern */
@@ -17,8 +17,8 @@ struct directive {
     enum directive_kind kind;
     bool is_literal; /* `{LITERAL}` is the only modifier that FileCheck has */
     struct span prefix;
-    size_t prefix_index; /* into the `uses` of the prefixes, if the directive is live */
-    size_t pattern;      /* just past the colon; parts.h reads it */
+    size_t prefix_index; /* an index into `prefixes->uses`, if the directive is live */
+    size_t pattern;      /* the offset after the colon */
 };
 
 /* Finds the next directive in `rest`, the unread part of a line, and moves `rest` past it. A live
@@ -34,7 +34,7 @@ struct live_directive {
     struct span line; /* with its line end */
     struct span prefix;
     struct span pattern; /* from the colon to the end of the line's content */
-    size_t prefix_index; /* into the `uses` of the prefixes */
+    size_t prefix_index; /* an index into `prefixes->uses` */
     enum directive_kind kind;
     bool is_literal;
 };

@@ -6,7 +6,7 @@
 
 struct near_keyword {
     const char *keyword; /* without its colon */
-    size_t len;          /* of what was written in its place, with any colon */
+    size_t len;          /* the length of what was written in its place, with any colon */
 };
 
 /* Whether `text`, a line's content after its comment marker, is such a line. `continues` is whether

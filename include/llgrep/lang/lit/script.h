@@ -5,18 +5,18 @@
 #include "llgrep/base/mem.h"
 #include "llgrep/lang/lit/substitute.h"
 
-/* The part of a command that one RUN line holds. */
+/* The share of a command that one RUN line holds. */
 struct lit_segment {
     struct span line;   /* the whole line, with its line end */
     size_t keyword;     /* where `RUN:` starts */
-    struct span text;   /* in the file, without a continuing backslash */
+    struct span text;   /* its text in the file, without a continuing backslash */
     size_t joined_from; /* where that text is in `joined` */
 };
 
 struct lit_command {
-    struct span joined;      /* its text, in `joined` */
-    struct range segments;   /* indexes into the script's `segments` */
-    struct span expanded;    /* in `substitutions.expanded`; empty if it uses no definition */
+    struct span joined;    /* its text, as a span of the script's `joined` */
+    struct range segments; /* indexes into the script's `segments` */
+    struct span expanded;  /* a span of `substitutions.expanded`; empty if nothing is substituted */
     struct range references; /* indexes into `substitutions.references` */
 };
 
@@ -35,10 +35,10 @@ bool lit_is_keyword(struct str word);
 /* `defines` may be NULL. */
 void lit_read(struct lit_script *script, struct str text, const define_vec *defines);
 
-/* The text of a command, with what DEFINE, REDEFINE and -D substitute in it. */
+/* The text of a command, after the substitutions of DEFINE, REDEFINE and -D. */
 struct str lit_expanded(const struct lit_script *script, const struct lit_command *command);
 
-/* Where the file has `span`, a span of that text. The result is empty if those bytes come from a
+/* Turns a span of that text into a span of the file. The result is empty if those bytes come from a
  * definition, or are split over two lines. */
 struct span lit_place(const struct lit_script *script, const struct lit_command *command,
                       struct span span);

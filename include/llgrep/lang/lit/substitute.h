@@ -1,10 +1,10 @@
-/* The substitutions that llgrep can know: those of DEFINE, REDEFINE and %if, and those of -D. */
+/* The substitutions that llgrep can know: those of DEFINE and REDEFINE, and those of -D. */
 #ifndef LLGREP_LANG_LIT_SUBSTITUTE_H
 #define LLGREP_LANG_LIT_SUBSTITUTE_H
 
 #include "llgrep/base/map.h"
 
-/* What -D says that lit's configuration substitutes. */
+/* A substitution of lit's configuration, as -D gives it. */
 struct define {
     struct str name; /* such as `%check`, `%{run}` or `ROUNDTRIP` */
     struct str text;
@@ -18,7 +18,7 @@ bool defines_add(define_vec *defines, struct str definition);
 /* The name of the substitution that `text` starts with, such as `%target-os` or `%{run}`. */
 struct str substitution_name(struct str text);
 
-/* A substitution in a command, and what it became. */
+/* Where a command has a substitution, and where `expanded` has the text that it became. */
 struct reference {
     struct span written;
     struct span expanded;
@@ -26,17 +26,17 @@ struct reference {
 
 /* Zero is ready for use. */
 struct substitutions {
-    const define_vec *defines; /* or NULL; the test's own definitions come first */
-    struct map names;          /* an index into `values` */
-    VEC(struct span) values;
+    const define_vec *defines; /* This may be NULL. The test's own definitions win. */
+    struct map names;          /* For each name, this has an index into `values`. */
+    VEC(struct span) values;   /* spans of `value_text` */
     struct buf value_text;
     struct buf expanded;
     VEC(struct reference) references;
     size_t steps;
-    bool gave_up; /* a definition refers to itself, or they grow without bound */
+    bool gave_up; /* A definition refers to itself, or the expansions have grown too large. */
 };
 
-/* Leaves only `defines`, which is borrowed and may be NULL. */
+/* Forgets the definitions of the last test. `defines` is borrowed, and may be NULL. */
 void substitutions_clear(struct substitutions *substitutions, const define_vec *defines);
 
 /* Takes `%{name} = value`. */
@@ -48,27 +48,5 @@ struct span substitutions_expand(struct substitutions *substitutions, struct str
                                  struct span command);
 
 void substitutions_free(struct substitutions *substitutions);
-
-enum {
-    MOST_CONDITIONS = 6
-};
-
-/* The conditions of a command's `%if`s, which lit's configuration decides. Zero is none yet. */
-struct conditions {
-    struct str items[MOST_CONDITIONS];
-    size_t count;
-    bool too_many; /* there are more, and they are taken to hold when the last one does */
-};
-
-/* A command as it is for one outcome of its conditions. Zero is ready for use. */
-struct variant {
-    struct buf text;
-    VEC(size_t) origins; /* for each byte of `text`, its offset in the command */
-};
-
-/* Makes `variant` what `command` becomes if just those conditions hold whose bits are set in
- * `truths`. Any condition that `conditions` lacks is added to it. */
-void substitute_conditions(struct variant *variant, struct str command,
-                           struct conditions *conditions, unsigned truths);
 
 #endif
