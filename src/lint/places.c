@@ -1,5 +1,7 @@
 #include "llgrep/lint/places.h"
 
+#include "llgrep/lang/expected/regex_shape.h"
+
 /* A pattern is read as a line in which one byte stands for each part that is not text. */
 #define THIS "\1"  /* the variable that is being placed */
 #define OTHER "\2" /* any other variable, or a regex for a value */
@@ -207,7 +209,10 @@ struct place place_of_mention(struct linter *linter, const struct mention *menti
                           .opcode = find_opcode(line.before),
                           .may_cover_more = may_cover_more(line),
                           .opens_region = str_ends(line.after, "{")};
-    place.holds_sigil = str_starts(place.regex, "%") || is_bare_result(line, place.regex);
+    bool is_bare = !place.follows_sigil && is_bare_result(line, place.regex);
+    place.holds_sigil = is_bare || (!place.follows_sigil && str_starts(place.regex, "%"));
+    /* At the start of a pattern, `.*` takes the indentation too. */
+    place.may_cover_more |= is_bare && regex_may_take(place.regex, ' ');
     bool has_sigil = place.follows_sigil || place.holds_sigil;
     if (checker->input == LANGUAGE_OTHER) {
         place.kind = has_sigil || is_numbered_register(line.before, place.regex) ? PLACE_REGISTER

@@ -30,6 +30,19 @@ snapshot() {
     done
 }
 
+@test "the use that a fix writes has one %, whether the first definition holds it or follows it" {
+    local case first again fixed
+    for case in '%[[A:.*]] %[[A:.*]] %[[A]]' '%[[A:.*]] [[A:%.*]] %[[A]]' '%[[A:.*]] [[A:.*]] %[[A]]' \
+        '[[A:%.*]] %[[A:.*]] [[A]]' '[[A:%.*]] [[A:%.*]] [[A]]' '[[A:%.*]] [[A:.*]] [[A]]' \
+        '[[A:.*]] %[[A:.*]] %[[A:.*]]'; do # This last A takes the indentation, so no use can match.
+        read -r first again fixed <<<"$case"
+        lines a.mlir '// RUN: mlir-opt %s | FileCheck %s' "// CHECK: $first = arith.addi" "// CHECK: return $again"
+        finds 3 lint:redefined-variable a.mlir
+        llgrep --lint=all --fix --write a.mlir || true
+        same "$(tail -n 1 a.mlir)" "// CHECK: return $fixed"
+    done
+}
+
 @test "a line is reported once, as a typo" {
     lines a.ll "$RUN" '; CHECK: a' '; CHEKC-NOT: a'
     finds 3 'dead:*' a.ll
