@@ -3,10 +3,9 @@
 #include "llgrep/query/regex.h"
 
 bool compiler_fail(const struct compiler *compiler, const char *place, const char *format, ...) {
-    problem_set(compiler->problem, compiler->value->source, place, "%s", "");
     va_list args;
     va_start(args, format);
-    buf_vprintf(&compiler->problem->message, format, args);
+    problem_vset(compiler->problem, compiler->value->source, place, format, args);
     va_end(args);
     return false;
 }

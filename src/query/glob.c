@@ -13,7 +13,7 @@ void glob_add_literal(struct glob *glob, struct str text) {
     }
 }
 
-static void add_variable(struct glob *glob, const char *character, const char *repeat) {
+static void add_repeated(struct glob *glob, const char *character, const char *repeat) {
     buf_add_string(&glob->regex, character);
     buf_add_string(&glob->regex, repeat);
     glob->varies = true;
@@ -21,7 +21,7 @@ static void add_variable(struct glob *glob, const char *character, const char *r
 
 static void add_wildcard(struct glob *glob, const char *character, const char *repeat) {
     buf_add_string(&glob->regex, glob->captures ? "(" : "");
-    add_variable(glob, character, repeat);
+    add_repeated(glob, character, repeat);
     buf_add_string(&glob->regex, glob->captures ? ")" : "");
 }
 
@@ -32,7 +32,7 @@ void glob_add_phrase(struct glob *glob, struct str text) {
             end++;
         glob_add_literal(glob, str_upto(text, end));
         if (end < text.len)
-            add_variable(glob, "[ \\t]", "++");
+            add_repeated(glob, "[ \\t]", "++");
         text = str_from(text, str_skip(text, end, CHAR_BLANK));
     }
 }

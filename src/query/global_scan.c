@@ -31,6 +31,7 @@ static bool starts_with_name(const struct map *names, struct str text) {
 size_t global_scan(size_t scan, const struct map *names, struct str text, size_t offset) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, prepare_needles);
+    assert(scan < GLOBAL_SCANS && offset <= text.len);
     size_t lead_len = strlen(forms[scan].lead);
     /* The search may be taken up between a lead and its name. */
     size_t from = offset;

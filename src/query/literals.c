@@ -18,6 +18,19 @@ bool literals_offer(struct literals *best, struct str text) {
     return true;
 }
 
+void literals_shorten(struct literals *literals, size_t index, struct str piece) {
+    struct literal *literal = literals->several ? &literals->several[index] : &literals->only;
+    assert(index < literals->count && piece.len <= literal->len);
+    memmove(literal->bytes, piece.ptr, piece.len);
+    literal->len = piece.len;
+}
+
+struct literals literals_copy(struct arena *arena, const literal_vec *list) {
+    return (struct literals){.several =
+                                 arena_copy(arena, list->items, list->len, sizeof *list->items),
+                             .count = list->len};
+}
+
 bool literals_add_to(literal_vec *list, const struct literals *literals) {
     for (size_t i = 0; i < literals->count; i++)
         VEC_PUSH(list, literals->several ? literals->several[i] : literals->only);

@@ -51,8 +51,7 @@ void merge_terms(struct term *term, const struct term *other) {
     } else if (term->longest > 0) {
         pattern_absorb(&term->pattern, &other->pattern);
         term->longest = MAX(term->longest, other->longest);
-        if (!str_has_char(buf_str(&term->initials), other->initials.ptr[0]))
-            buf_add(&term->initials, buf_str(&other->initials));
+        alphabet_add(&term->initials, buf_str(&other->initials));
     } else {
         pattern_absorb(&term->name.pattern, &other->name.pattern);
     }

@@ -58,10 +58,6 @@ static bool ends_name(struct str text, size_t offset, size_t open_brackets) {
     return is_last && char_in(c, "=:") && !str_contains(text, "::");
 }
 
-bool is_mlir_name(struct str text) {
-    return char_in(str_peek(text, 0), "#^") && char_is(str_peek(text, 1), CHAR_LETTER);
-}
-
 bool check_name_value(const struct compiler *compiler, struct str text) {
     if (str_starts(text, "#dbg_"))
         return compiler_fail(compiler, text.ptr + 1,

@@ -20,20 +20,27 @@ static void translate_name(struct glob *glob, const struct compiler *compiler, s
     buf_free(&decoded);
 }
 
-/* Digits alone are everywhere. A numbered local follows its sigil, MIR's `%ir.` or `%ir-block.`,
- * perhaps with zeros between, or is a label. */
+static void add_form(literal_vec *forms, const char *before, struct str digits, const char *after) {
+    struct literal form;
+    form.len =
+        (size_t)snprintf(form.bytes, sizeof form.bytes, "%s%.*s%s", before, STR_ARG(digits), after);
+    assert(form.len < sizeof form.bytes);
+    VEC_PUSH(forms, form);
+}
+
+/* A short number is a poor literal, so this offers it together with its neighbours. The local `%7`
+ * may also be written `%07`, as the label `7:`, or in MIR as `%ir.7` or `%ir-block.7`. */
 static void offer_number(struct compiler *compiler, struct str digits) {
     static const char *const leads[] = {"%", "r.", "k."};
-    struct literal *forms = arena_alloc(compiler->arena, 2 * COUNT_OF(leads) + 1, sizeof *forms);
-    size_t count = 0;
-    for (size_t i = 0; i < (str_is(digits, "0") ? 1U : 2U) * COUNT_OF(leads); i++, count++) {
-        struct str start = i < COUNT_OF(leads) ? digits : str_of("0");
-        forms[count].len = (size_t)snprintf(forms[count].bytes, LONGEST_LITERAL, "%s%.*s",
-                                            leads[i % COUNT_OF(leads)], STR_ARG(start));
+    literal_vec forms = {0};
+    for (size_t i = 0; i < COUNT_OF(leads); i++) {
+        add_form(&forms, leads[i], digits, "");
+        if (!str_is(digits, "0"))
+            add_form(&forms, leads[i], str_of("0"), "");
     }
-    forms[count].len =
-        (size_t)snprintf(forms[count].bytes, LONGEST_LITERAL, "%.*s:", STR_ARG(digits));
-    compiler->literals = (struct literals){.several = forms, .count = count + 1};
+    add_form(&forms, "", digits, ":");
+    compiler->literals = literals_copy(compiler->arena, &forms);
+    free(forms.items);
 }
 
 /* name = [ sigil ] ( "*" | number | text ) */
@@ -81,17 +88,16 @@ static bool compile_name_regex(struct name_test *test, struct compiler *compiler
     test->tries_sigil = compiler->escapable = true;
     if (!compile_regex(compiler, &test->pattern, PATTERN_WHOLE, false))
         return false;
-    for (size_t i = 0; i < compiler->literals.count; i++) {
-        struct literal *literal =
-            compiler->literals.several ? &compiler->literals.several[i] : &compiler->literals.only;
-        struct str text = literal_str(literal);
+    struct literals *literals = &compiler->literals;
+    for (size_t i = 0; i < literals->count; i++) {
+        struct str text = literals_at(literals, i);
+        /* The file may lack the sigil: a label has none, and a quote can follow one. */
         if (char_in(text.ptr[0], SIGILS))
-            text = str_from(text, 1); /* a label has no sigil, and a quote can follow one */
+            text = str_from(text, 1);
         if (text.len == 0 || name_may_be_unwritten(text))
-            compiler->literals.count = 0;
-        text = name_written_piece(text);
-        memmove(literal->bytes, text.ptr, text.len);
-        literal->len = text.len;
+            literals->count = 0;
+        else
+            literals_shorten(literals, i, name_written_piece(text));
     }
     return true;
 }

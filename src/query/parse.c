@@ -61,7 +61,7 @@ static bool take_scope(struct parser *parser, const char *name) {
 
 /* `has(word)` and `dump(word)` are text to search for, as they were before there were such
  * operators. So these need a field or a blank between their parentheses. */
-static bool take_later_scope(struct parser *parser, const char *name) {
+static bool take_ambiguous_scope(struct parser *parser, const char *name) {
     struct str letters = peek_letters(parser);
     struct str source = parser->source;
     size_t open = parser->pos + letters.len;
@@ -92,7 +92,7 @@ static bool take_later_scope(struct parser *parser, const char *name) {
 }
 
 /* Advises on a term without a field, at `start`, that may be a slip. */
-static void advise(struct parser *parser, size_t start, struct str word) {
+static void advise_on_bare_word(struct parser *parser, size_t start, struct str word) {
     struct str source = parser->source;
     if (parser->hint->len > 0)
         return;
@@ -129,7 +129,7 @@ static void advise_on_quotes(const struct parser *parser, enum field field, stru
 }
 
 /* Rejects `name(`, where the name is nearly that of a scope or the parentheses hold a term. */
-static bool is_unknown_scope(const struct parser *parser, struct str letters) {
+static bool rejects_unknown_scope(const struct parser *parser, struct str letters) {
     struct str rest = str_from(parser->source, parser->pos + letters.len);
     if (letters.len == 0 || !str_take(&rest, "("))
         return false;
@@ -163,7 +163,7 @@ static struct query *parse_term(struct parser *parser) {
                     STR_ARG(letters), fields[field_nearest(letters)].name);
         return NULL;
     }
-    if (is_unknown_scope(parser, letters))
+    if (rejects_unknown_scope(parser, letters))
         return NULL;
 
     struct value value;
@@ -175,7 +175,7 @@ static struct query *parse_term(struct parser *parser) {
     if (value.kind == VALUE_PLAIN && has_field)
         parser->last_with_field = (struct span){start, parser->pos};
     else if (value.kind == VALUE_PLAIN)
-        advise(parser, start, value.text);
+        advise_on_bare_word(parser, start, value.text);
 
     struct query *term = query_make(QUERY_TERM, NULL);
     term->field = field;
@@ -217,9 +217,9 @@ static struct query *parse_unary(struct parser *parser) {
         return wrap(QUERY_FUNC, descend(parser, parse_group));
     if (take_scope(parser, "line"))
         return wrap(QUERY_LINE, descend(parser, parse_group));
-    if (take_later_scope(parser, "dump"))
+    if (take_ambiguous_scope(parser, "dump"))
         return wrap(QUERY_DUMP, descend(parser, parse_group));
-    if (take_later_scope(parser, "has"))
+    if (take_ambiguous_scope(parser, "has"))
         return wrap(QUERY_HAS, descend(parser, parse_group));
     if (peek(parser) == '(')
         return descend(parser, parse_group);

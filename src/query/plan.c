@@ -1,7 +1,6 @@
 #include "llgrep/query/plan.h"
 
 #include "llgrep/query/merge.h"
-#include "llgrep/query/mistakes.h"
 
 enum {
     SCOPE_COST = 5,          /* what a scope adds to the cost of its operand */
@@ -30,6 +29,12 @@ static void free_step(struct step *step) {
     free(step);
 }
 
+/* Whether `text` is an alias or a block of MLIR, such as `#map` or `^bb1`. In IR, only a number
+ * follows those sigils. */
+static bool is_mlir_name(struct str text) {
+    return char_in(str_peek(text, 0), "#^") && char_is(str_peek(text, 1), CHAR_LETTER);
+}
+
 static bool compile_term(struct planner *planner, struct step *step, const struct query *query) {
     struct plan *plan = planner->plan;
     const struct field_info *field = &fields[query->field];
@@ -43,8 +48,7 @@ static bool compile_term(struct planner *planner, struct step *step, const struc
     plan->needs_dumps |= step->sees_banners;
     plan->rules |= step->term->rules;
     unsigned languages = step->term->inst ? step->term->inst->languages : field->languages;
-    plan->names_mlir |=
-        step->term->inst ? step->term->inst->widens_walk : languages == 1U << LANGUAGE_MLIR;
+    plan->names_mlir |= step->term->inst && step->term->inst->widens_walk;
     if (field->meaning == MEANS_NAME && query->value.kind != VALUE_REGEX &&
         is_mlir_name(query->value.text))
         languages = 1U << LANGUAGE_MLIR;
@@ -62,13 +66,14 @@ static bool merge_alternative(const struct step *step, const struct step *operan
     size_t class;
     if (!operand->term || !merge_class(operand->term, &class))
         return false;
-    size_t *holder = map_put(classes, (struct str){(const char *)&class, sizeof class});
-    if (*holder == 0) {
-        *holder = step->operands.len + 1;
+    struct str key = {(const char *)&class, sizeof class};
+    const size_t *earlier = map_get(classes, key);
+    if (!earlier) {
+        *map_put(classes, key) = step->operands.len;
         return false;
     }
-    assert(*holder <= step->operands.len);
-    merge_terms(step->operands.items[*holder - 1]->term, operand->term);
+    assert(*earlier < step->operands.len);
+    merge_terms(step->operands.items[*earlier]->term, operand->term);
     return true;
 }
 
@@ -140,20 +145,18 @@ static void gather_literals(const struct planner *planner) {
     for (size_t i = 0; i < planner->plan->terms.len; i++) {
         const struct step *step = planner->plan->terms.items[i];
         const struct prefilter *prefilter = &step->term->prefilter;
-        const literal_vec *own = &prefilter->literals;
-        if (literals_strength(&(struct literals){.several = own->items, .count = own->len}) <
-            SIEVE_BYTES)
+        struct literals own = literals_of(&prefilter->literals);
+        if (literals_strength(&own) < SIEVE_BYTES)
             continue;
         all->covers[step->index] = true;
-        for (size_t j = 0; j < own->len; j++) {
-            VEC_PUSH(&literals, literal_str(&own->items[j]));
+        for (size_t j = 0; j < own.count; j++) {
+            VEC_PUSH(&literals, literals_at(&own, j));
             VEC_PUSH(&all->owners, step->index);
         }
-        if (prefilter->escapable)
+        if (prefilter->escapable) {
             VEC_PUSH(&all->escapable, step->index);
-        for (size_t j = 0; prefilter->escapable && j < prefilter->alphabet.len; j++)
-            if (!str_has_char(buf_str(&all->alphabet), prefilter->alphabet.ptr[j]))
-                buf_add_char(&all->alphabet, prefilter->alphabet.ptr[j]);
+            alphabet_add(&all->alphabet, buf_str(&prefilter->alphabet));
+        }
     }
     if (literals.len > 0)
         all->set = needle_set_make(literals.items, literals.len, simd_kernels());

@@ -11,10 +11,8 @@ void prefilter_add(struct prefilter *prefilter, const struct literals *literals,
 }
 
 void prefilter_absorb(struct prefilter *prefilter, const struct prefilter *other) {
-    prefilter_add(
-        prefilter,
-        &(struct literals){.several = other->literals.items, .count = other->literals.len},
-        other->caseless, other->escapable);
+    struct literals literals = literals_of(&other->literals);
+    prefilter_add(prefilter, &literals, other->caseless, other->escapable);
 }
 
 /* A short literal would slow the search for all the others. */
@@ -33,24 +31,30 @@ static void prepare_sets(struct prefilter *prefilter) {
             prefilter->sets[prefilter->scan_count++] =
                 needle_set_make(group.items, group.len, simd_kernels());
     }
+    bool has_last_group = group.len > 0;
     free(group.items);
 
-    const struct needle_set *first = prefilter->sets[0];
-    if (prefilter->scan_count == 1 && needle_set_is_sieved(first) && group.len > 0)
+    /* One pass through a sieve is faster than the scans for globals. */
+    if (prefilter->scan_count == 1 && has_last_group && needle_set_is_sieved(prefilter->sets[0]))
         prefilter->globals = NULL;
     if (prefilter->globals)
         prefilter->scan_count = GLOBAL_SCANS;
     if (prefilter->escapable)
         prefilter->scan_count++;
+    assert(prefilter->scan_count <= MOST_SCANS);
+}
+
+void alphabet_add(struct buf *alphabet, struct str text) {
+    for (size_t i = 0; i < text.len; i++)
+        if (!str_has_char(buf_str(alphabet), text.ptr[i]))
+            buf_add_char(alphabet, text.ptr[i]);
 }
 
 void prefilter_prepare(struct prefilter *prefilter) {
-    bool seen[256] = {false};
+
     for (size_t i = 0; i < prefilter->literals.len; i++) {
         struct str literal = literal_str(&prefilter->literals.items[i]);
-        for (size_t j = 0; j < literal.len; seen[(uint8_t)literal.ptr[j++]] = true)
-            if (!seen[(uint8_t)literal.ptr[j]])
-                buf_add_char(&prefilter->alphabet, literal.ptr[j]);
+        alphabet_add(&prefilter->alphabet, literal);
         if (prefilter->literals.len <= MOST_NEEDLES)
             prefilter->needles[prefilter->scan_count++] =
                 needle_make(literal, prefilter->caseless, prefilter->escapable ? '\\' : '\0');

@@ -4,14 +4,20 @@
 #include "llgrep/base/utf8.h"
 #include "llgrep/os/diag.h"
 
-bool problem_set(struct problem *problem, struct str source, const char *place, const char *format,
-                 ...) {
+void problem_vset(struct problem *problem, struct str source, const char *place, const char *format,
+                  va_list args) {
+    assert(place >= source.ptr && place <= source.ptr + source.len);
     problem->source = source;
     problem->offset = (size_t)(place - source.ptr);
     problem->message.len = 0;
+    buf_vprintf(&problem->message, format, args);
+}
+
+bool problem_set(struct problem *problem, struct str source, const char *place, const char *format,
+                 ...) {
     va_list args;
     va_start(args, format);
-    buf_vprintf(&problem->message, format, args);
+    problem_vset(problem, source, place, format, args);
     va_end(args);
     return false;
 }
@@ -29,8 +35,8 @@ static void add_visible(struct buf *out, struct str text) {
 
 void problem_report(const struct problem *problem) {
     enum {
-        SHOWN = 70
-    }; /* characters on each side of the place */
+        SHOWN = 70 /* At most this many characters are shown on each side of the place. */
+    };
     struct str before = str_upto(problem->source, problem->offset);
     struct str after = str_from(problem->source, problem->offset);
     size_t column = utf8_count(before, before.len);

@@ -23,7 +23,7 @@ static void require(struct reader *reader, bool understood) {
         reader->gave_up = true;
 }
 
-static char next(struct reader *reader) {
+static char take_byte(struct reader *reader) {
     char c = str_peek(reader->rest, 0);
     require(reader, reader->rest.len > 0);
     reader->rest = str_from(reader->rest, MIN(reader->rest.len, 1));
@@ -31,7 +31,7 @@ static char next(struct reader *reader) {
 }
 
 static bool take_any(struct reader *reader, const char *set) {
-    return char_in(str_peek(reader->rest, 0), set) && next(reader);
+    return char_in(str_peek(reader->rest, 0), set) && take_byte(reader);
 }
 
 /* Skips up to `most` bytes of `set`. */
@@ -47,10 +47,10 @@ static enum repeat read_repeat(struct reader *reader) {
         repeat = REPEAT_SOME;
     } else if (take_any(reader, "{")) {
         /* Versions differ on whether {,3} and { 3 } are repeats. */
-        size_t least;
+        size_t least = 0;
         require(reader, str_take_number(&reader->rest, &least));
         skip_some(reader, "0123456789,", SIZE_MAX);
-        require(reader, next(reader) == '}');
+        require(reader, take_byte(reader) == '}');
         repeat = least > 0 ? REPEAT_SOME : REPEAT_MAYBE;
     } else if (!take_any(reader, "*?")) {
         return REPEAT_ONCE;
@@ -63,9 +63,9 @@ static enum repeat read_repeat(struct reader *reader) {
 static void skip_class(struct reader *reader) {
     take_any(reader, "^");
     take_any(reader, "]");
-    for (char c; (c = next(reader)) != ']' && !reader->gave_up;) {
+    for (char c; (c = take_byte(reader)) != ']' && !reader->gave_up;) {
         if (c == '\\') {
-            require(reader, !char_in(next(reader), "QEc"));
+            require(reader, !char_in(take_byte(reader), "QEc"));
         } else if (c == '[' && take_any(reader, ":.=")) {
             reader->rest = str_from(reader->rest, str_skip(reader->rest, 0, CHAR_LETTER));
             require(reader, str_take(&reader->rest, ":]"));
@@ -78,13 +78,13 @@ static void skip_escape(struct reader *reader, char letter) {
     static const char hex[] = "0123456789abcdefABCDEF";
     if (char_in(letter, "xo") && take_any(reader, "{")) {
         skip_some(reader, hex, SIZE_MAX);
-        require(reader, next(reader) == '}');
+        require(reader, take_byte(reader) == '}');
     } else if (letter == 'x') {
         skip_some(reader, hex, 2);
     } else if (letter == '0') {
         skip_some(reader, "01234567", 2);
     } else if (letter == 'c') {
-        next(reader);
+        take_byte(reader);
     } else {
         require(reader, char_in(letter, "ABDHKNRSVWZbdfhnrstvwz_ "));
     }
@@ -132,7 +132,7 @@ static struct regex_needs read_group(struct reader *reader) {
         }
     }
     struct regex_needs inside = read_alternation(reader);
-    require(reader, next(reader) == ')');
+    require(reader, take_byte(reader) == ')');
     if (asserts)
         return (struct regex_needs){.line_end = inside.line_end};
     return denies ? (struct regex_needs){0} : inside;
@@ -142,7 +142,7 @@ static struct regex_needs read_group(struct reader *reader) {
  * A blank is never part of a literal, since `code:` sees a block comment as blanks. */
 static char read_atom(struct reader *reader, struct regex_needs *needs) {
     struct str atom = reader->rest;
-    char c = next(reader);
+    char c = take_byte(reader);
     if (c == '(') {
         *needs = read_group(reader);
         return '\0';
@@ -150,7 +150,7 @@ static char read_atom(struct reader *reader, struct regex_needs *needs) {
     if (c == '[') {
         skip_class(reader);
     } else if (c == '\\') {
-        c = next(reader);
+        c = take_byte(reader);
         if (!char_is(c, CHAR_WORD | CHAR_SPACE))
             return c;
         skip_escape(reader, c);
@@ -200,10 +200,7 @@ static struct regex_needs read_alternation(struct reader *reader) {
         if (!branch.line_end)
             all.line_end = NULL;
     }
-    all.literals.count = each_has_some ? literals.len : 0;
-    if (each_has_some)
-        all.literals.several =
-            arena_copy(reader->arena, literals.items, literals.len, sizeof *literals.items);
+    all.literals = each_has_some ? literals_copy(reader->arena, &literals) : (struct literals){0};
     free(literals.items);
     return all;
 }

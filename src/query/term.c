@@ -1,9 +1,8 @@
 #include "llgrep/query/term.h"
 
-#include "llgrep/lint/rules.h"
-
 #include "llgrep/lang/ir/attributes.h"
 #include "llgrep/lang/log/banner.h"
+#include "llgrep/lint/rules.h"
 #include "llgrep/query/inst/compile.h"
 #include "llgrep/query/mistakes.h"
 
@@ -77,22 +76,23 @@ static bool compile_path(struct term *term, struct compiler *compiler) {
     return compile_glob(compiler, &term->pattern, &glob, term->is_glob ? PATTERN_WHOLE : 0);
 }
 
-static bool compile_prefix_pattern(struct term *term, struct compiler *compiler) {
-    struct str text = compiler->value->text;
-    if (term->kind == VALUE_REGEX)
-        return compile_regex(compiler, &term->pattern, PATTERN_WHOLE, true);
-    if (!check_prefix_value(compiler, text))
-        return false;
+/* Compiles a plain value or a phrase that must match the whole of its subject. */
+static bool compile_whole(struct term *term, struct compiler *compiler, const char *character,
+                          unsigned flags) {
     struct glob glob = {0};
-    compiler_translate(compiler, &glob, text, NAME_CHARACTER);
+    compiler_translate(compiler, &glob, compiler->value->text, character);
     compiler->literals = glob.literals;
-    return compile_glob(compiler, &term->pattern, &glob, PATTERN_WHOLE);
+    return compile_glob(compiler, &term->pattern, &glob, PATTERN_WHOLE | flags);
 }
 
 static bool compile_prefix(struct term *term, struct compiler *compiler) {
     if (term->kind == VALUE_PLAIN && str_is(compiler->value->text, "*"))
         return true;
-    if (!compile_prefix_pattern(term, compiler))
+    bool compiled = term->kind == VALUE_REGEX
+                        ? compile_regex(compiler, &term->pattern, PATTERN_WHOLE, true)
+                        : check_prefix_value(compiler, compiler->value->text) &&
+                              compile_whole(term, compiler, NAME_CHARACTER, 0);
+    if (!compiled)
         return false;
     /* A value that takes in both of these stands for any word, not for a prefix. */
     struct engine engine = {0};
@@ -134,14 +134,9 @@ static bool fail_unknown_rule(const struct compiler *compiler) {
 }
 
 static bool compile_rules(struct term *term, struct compiler *compiler) {
-    bool compiled;
-    if (term->kind == VALUE_REGEX) {
-        compiled = compile_regex(compiler, &term->pattern, PATTERN_WHOLE, true);
-    } else {
-        struct glob glob = {0};
-        compiler_translate(compiler, &glob, compiler->value->text, NAME_CHARACTER);
-        compiled = compile_glob(compiler, &term->pattern, &glob, PATTERN_WHOLE | PATTERN_ONCE);
-    }
+    bool compiled = term->kind == VALUE_REGEX
+                        ? compile_regex(compiler, &term->pattern, PATTERN_WHOLE, true)
+                        : compile_whole(term, compiler, NAME_CHARACTER, PATTERN_ONCE);
     compiler->literals.count = 0; /* a rule's name is not in the text */
     struct engine engine = {0};
     for (enum rule rule = 0; compiled && rule < RULE_COUNT; rule++)
@@ -153,14 +148,8 @@ static bool compile_rules(struct term *term, struct compiler *compiler) {
 
 /* A regex is searched for in a pass's name, and other values are all of it. */
 static bool compile_pass(struct term *term, struct compiler *compiler) {
-    bool compiled;
-    if (term->kind == VALUE_REGEX) {
-        compiled = compile_regex(compiler, &term->pattern, 0, true);
-    } else {
-        struct glob glob = {0};
-        compiler_translate(compiler, &glob, compiler->value->text, ANY_CHARACTER);
-        compiled = compile_glob(compiler, &term->pattern, &glob, PATTERN_WHOLE);
-    }
+    bool compiled = term->kind == VALUE_REGEX ? compile_regex(compiler, &term->pattern, 0, true)
+                                              : compile_whole(term, compiler, ANY_CHARACTER, 0);
     term->value = str_copy(compiler->value->text);
     compiler->literals.count = 0; /* the banner may spell the name in another way */
     compiler_offer_literal(compiler, str_of(BANNER_WORD), false);

@@ -28,7 +28,7 @@ static bool is_exponent_sign(const struct value *value, struct span word, size_t
 
 /* Whether the lexer of IR has cut a token of the value in two, at `start`. It does so in `%1*`, in
  * `*e+00`, and in MIR's `%0.sub0`, `%ir."x"` and `&symbol`. */
-static bool continues(const struct value *value, const struct token *last, size_t start) {
+static bool continues_token(const struct value *value, const struct token *last, size_t start) {
     if (last->span.end != start)
         return false;
     char before = value->text.ptr[start - 1];
@@ -51,7 +51,7 @@ static void divide(const struct value *value, bool splits_words, token_vec *toke
     lexer.splits_words = splits_words;
     for (struct token token; lexer_next(&lexer, &token);) {
         struct token *last = tokens->len > 0 ? VEC_LAST(tokens) : NULL;
-        if (last && continues(value, last, token.span.start))
+        if (last && continues_token(value, last, token.span.start))
             token_set(last, last->kind == TOKEN_WORD ? TOKEN_WORD : TOKEN_NAME, token.span.end);
         else
             VEC_PUSH(tokens, token);

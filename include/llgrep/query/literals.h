@@ -2,6 +2,7 @@
 #ifndef LLGREP_QUERY_LITERALS_H
 #define LLGREP_QUERY_LITERALS_H
 
+#include "llgrep/base/arena.h"
 #include "llgrep/base/mem.h"
 #include "llgrep/base/str.h"
 
@@ -36,7 +37,18 @@ size_t literals_strength(const struct literals *literals);
 /* Replaces `best` with `text` alone if that makes the better filter, and says whether it did. */
 bool literals_offer(struct literals *best, struct str text);
 
+/* Replaces the literal at `index` with `piece`, which is a part of it. */
+void literals_shorten(struct literals *literals, size_t index, struct str piece);
+
 typedef VEC(struct literal) literal_vec;
+
+/* The literals of a list, which they borrow. */
+static inline struct literals literals_of(const literal_vec *list) {
+    return (struct literals){.several = list->items, .count = list->len};
+}
+
+/* The same, but the literals are copied into `arena`. */
+struct literals literals_copy(struct arena *arena, const literal_vec *list);
 
 /* Adds the literals to a list, and says whether there were any. */
 bool literals_add_to(literal_vec *list, const struct literals *literals);

@@ -15,10 +15,6 @@ bool check_prefix_value(const struct compiler *compiler, struct str text);
 /* Gives a hint if a step of an `inst:` pattern has `!nsw` or the like. */
 void advise_on_attachments(const struct compiler *compiler, struct lexemes step);
 
-/* Whether it is an alias or a block of MLIR, such as `#map` or `^bb1`. In IR, only a number follows
- * those sigils. */
-bool is_mlir_name(struct str text);
-
 /* Whether `text` starts with a curly quote or a guillemet, as a word processor writes them. */
 bool starts_with_typographic_quote(struct str text);
 

@@ -48,6 +48,9 @@ static inline bool prefilter_is_open(const struct prefilter *prefilter) {
     return prefilter->literals.len == 0;
 }
 
+/* Adds those bytes of `text` that `alphabet` does not have yet. */
+void alphabet_add(struct buf *alphabet, struct str text);
+
 /* The first escape from `offset` on that could spell a byte of `alphabet`, or the length. */
 size_t find_escape(struct str alphabet, struct str text, size_t offset);
 

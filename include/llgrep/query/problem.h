@@ -15,6 +15,8 @@ struct problem {
 /* Records a problem at `place`, which points into `source`. Returns false. */
 bool problem_set(struct problem *problem, struct str source, const char *place, const char *format,
                  ...) PRINTF_LIKE(4, 5);
+void problem_vset(struct problem *problem, struct str source, const char *place, const char *format,
+                  va_list args) PRINTF_LIKE(4, 0);
 
 /* Prints the message, and the query with a caret under the place. */
 void problem_report(const struct problem *problem);

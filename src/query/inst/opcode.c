@@ -117,13 +117,11 @@ bool builder_add_opcode_regex(struct builder *builder, struct test *opcode) {
     struct literals *literals = &name->needs.literals;
     *literals = builder->compiler->literals;
     for (size_t i = 0; i < literals->count; i++) {
-        struct literal *literal = literals->several ? &literals->several[i] : &literals->only;
         struct str dialect;
         struct str rest;
-        split_name(literal_str(literal), &dialect, &rest);
+        split_name(literals_at(literals, i), &dialect, &rest);
         struct str written = dialect.len > rest.len ? dialect : rest;
-        memmove(literal->bytes, written.ptr, written.len);
-        literal->len = written.len;
+        literals_shorten(literals, i, written);
         if (written.len == 0)
             literals->count = 0;
     }

@@ -33,9 +33,7 @@ static void add_choice_of_words(const struct word_search *search, const struct t
         any.rarity = MIN(any.rarity, word.rarity);
     }
     if (!part) {
-        any.literals.count = literals.len;
-        any.literals.several =
-            arena_copy(search->arena, literals.items, literals.len, sizeof *literals.items);
+        any.literals = literals_copy(search->arena, &literals);
         VEC_PUSH(search->words, any);
     }
     free(literals.items);
