@@ -66,9 +66,3 @@ void parser_free(struct instruction_parser *parser) {
     free(parser->operands.items);
     free(parser->details.items);
 }
-
-bool is_constant_variable(const struct lexeme *lexeme) {
-    struct str text = lexeme->text;
-    return lexeme->kind == TOKEN_WORD && text.ptr[0] == 'C' &&
-           str_skip(text, 1, CHAR_DIGIT) == text.len;
-}

@@ -4,6 +4,15 @@
 
 const struct lexeme no_lexeme = {.text = {"", 0}, .name = {"", 0}, .kind = TOKEN_COMMENT};
 
+void lexeme_unescape(struct lexeme *lexeme, struct arena *arena) {
+    if (!str_has_char(lexeme->name, '\\'))
+        return;
+    struct buf decoded = {0};
+    name_unescape(&decoded, lexeme->name);
+    lexeme->name = (struct str){arena_copy(arena, decoded.ptr, decoded.len, 1), decoded.len};
+    buf_free(&decoded);
+}
+
 static void set_name(struct lexeme *lexeme, struct str text, const struct token *token,
                      struct arena *arena) {
     const struct name *name = &token->name;
@@ -11,16 +20,13 @@ static void set_name(struct lexeme *lexeme, struct str text, const struct token 
     lexeme->numbered = name->form == FORM_NUMBER;
     lexeme->name_kind = name->kind;
     lexeme->name = str_at(text, name->text);
-    if (name->form == FORM_ESCAPED && str_has_char(lexeme->name, '\\')) {
-        struct buf scratch = {0};
-        struct str decoded = name_decode(text, name, &scratch);
-        lexeme->name = (struct str){arena_copy(arena, decoded.ptr, decoded.len, 1), decoded.len};
-        buf_free(&scratch);
-    }
+    if (name->form == FORM_ESCAPED)
+        lexeme_unescape(lexeme, arena);
 }
 
 void lexemes_read(lexeme_vec *out, struct str text, struct span span, enum lexicon lexicon,
                   struct arena *arena) {
+    assert(span.start <= span.end && span.end <= text.len);
     struct section section = {.span = span, .lexicon = lexicon};
     struct lexer lexer = lexer_start(text, &section, 1);
     VEC(size_t) open = {0}; /* These brackets have no partner yet. */
@@ -55,6 +61,11 @@ struct str lexemes_text(struct lexemes run) {
 bool lexeme_opens_line(const struct lexeme *lexeme) {
     const char *gap = lexeme[-1].text.ptr + lexeme[-1].text.len;
     return str_has_char((struct str){gap, (size_t)(lexeme->text.ptr - gap)}, '\n');
+}
+
+struct lexemes lexemes_copy(struct arena *arena, struct lexemes run) {
+    const struct lexeme *first = arena_copy(arena, run.first, lexemes_count(run), sizeof *first);
+    return (struct lexemes){first, first + lexemes_count(run)};
 }
 
 struct lexemes lexemes_inside(struct lexemes group) {

@@ -1,7 +1,7 @@
 /* The tests that have no parts, and no choice to make. */
 #include "llgrep/lang/ir/constants.h"
 #include "llgrep/lang/ir/types.h"
-#include "llgrep/lang/mlir/lexemes.h"
+#include "llgrep/lang/mlir/compare.h"
 #include "llgrep/match/condition.h"
 #include "llgrep/match/goal.h"
 #include "llgrep/match/inst_parts.h"

@@ -3,7 +3,7 @@
 #include "llgrep/lang/ir/constants.h"
 #include "llgrep/lang/ir/opcodes.h"
 #include "llgrep/lang/ir/types.h"
-#include "llgrep/lang/mlir/instruction.h"
+#include "llgrep/lang/mlir/compare.h"
 
 static bool is_any(const struct lexeme *lexeme) {
     return lexeme_is(lexeme, "_");

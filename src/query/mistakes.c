@@ -1,8 +1,6 @@
 #include "llgrep/query/mistakes.h"
 
 #include "llgrep/base/utf8.h"
-#include "llgrep/lang/ir/opcodes.h"
-#include "llgrep/lang/name.h"
 
 static bool is_typographic_quote(uint32_t code) {
     return (code >= 0x2018 && code <= 0x201f) || code == 0xab || code == 0xbb;
@@ -115,26 +113,6 @@ static void advise_on_attribute(const struct compiler *compiler, struct str name
                           "spir_func tail musttail notail"))
         compiler_advise(compiler, "%.*s is a keyword and not an attribute; use ir:%.*s",
                         STR_ARG(name), STR_ARG(name));
-}
-
-static bool is_flag(struct str word) {
-    /* These two are attachments of a `load` as well. */
-    if (str_is_among(word, "align nonnull"))
-        return false;
-    for (size_t i = 0; i < opcode_count; i++)
-        if (opcodes[i].words && str_is_among(word, opcodes[i].words))
-            return true;
-    return str_is_among(word, "oneuse tail musttail notail");
-}
-
-void advise_on_attachments(const struct compiler *compiler, struct lexemes step) {
-    for (const struct lexeme *at = step.first; at < step.end; at++)
-        if (at->sigil == '!' && is_flag(at->name))
-            compiler_advise(
-                compiler,
-                "!%.*s asks for a metadata attachment of that name, and does not mean \"without\"; "
-                "for that, write NOT %.*s",
-                STR_ARG(at->name), STR_ARG(at->name));
 }
 
 bool check_attribute_value(const struct compiler *compiler, struct str text) {

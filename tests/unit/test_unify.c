@@ -2,6 +2,7 @@
 
 #include "llgrep/match/unify.h"
 #include "llgrep/query/inst/compile.h"
+#include "llgrep/query/inst/needs.h"
 
 static struct inst_pattern *compile(const char *text, struct arena *arena) {
     struct value value = {VALUE_PHRASE, str_of(text), str_of(text)};

@@ -22,8 +22,6 @@ enum operand_list {
     LIST_MAIN,   /* In a call, these are the callee and then the arguments. */
     LIST_BUNDLE, /* the inputs of its operand bundles */
     LIST_TARGET, /* the labels of an `invoke` or a `callbr` */
-    LIST_COUNT,
-
     /* These are the kinds of an operation's details, whose order means nothing. */
     LIST_ATTRIBUTE, /* a keyword, a literal or a symbol; its one word is the name that it has */
     LIST_PREDICATE, /* that of a comparison; its one word is the keyword, however it is written */
@@ -110,7 +108,13 @@ bool parser_fail(struct instruction_parser *parser, struct lexemes rest, const c
 
 void parser_free(struct instruction_parser *parser);
 
-/* Whether a word of a pattern is `C`, `C1` or the like. */
-bool is_constant_variable(const struct lexeme *lexeme);
+/* Whether `word` is `C`, `C1` or the like, which in a pattern stands for any number. */
+static inline bool spells_constant_variable(struct str word) {
+    return str_starts(word, "C") && str_skip(word, 1, CHAR_DIGIT) == word.len;
+}
+
+static inline bool is_constant_variable(const struct lexeme *lexeme) {
+    return lexeme->kind == TOKEN_WORD && spells_constant_variable(lexeme->text);
+}
 
 #endif

@@ -42,6 +42,9 @@ extern const struct lexeme no_lexeme;
 void lexemes_read(lexeme_vec *out, struct str text, struct span span, enum lexicon lexicon,
                   struct arena *arena);
 
+/* Decodes the escapes in the `name` of a lexeme that has quotes. The result lies in `arena`. */
+void lexeme_unescape(struct lexeme *lexeme, struct arena *arena);
+
 /* Valid until the array next grows. */
 static inline struct lexemes lexemes_of(const lexeme_vec *all) {
     return all->len > 0 ? (struct lexemes){all->items, all->items + all->len} : (struct lexemes){0};
@@ -125,6 +128,23 @@ static inline size_t lexemes_group_length(struct lexemes run) {
     size_t len = lexemes_peek(run, 0)->group_length;
     return len <= lexemes_count(run) ? len : 0;
 }
+
+/* Removes the first lexeme from `run` and returns it. An opening bracket is taken together with its
+ * partner and all between them. */
+static inline struct lexemes lexemes_take_group(struct lexemes *run) {
+    return lexemes_take(run, MAX(lexemes_group_length(*run), 1));
+}
+
+/* Removes all that comes before the first such punctuation from `run`, and returns it. */
+static inline struct lexemes lexemes_take_until(struct lexemes *run, char punctuation) {
+    size_t len = 0;
+    while (len < lexemes_count(*run) && run->first[len].punctuation != punctuation)
+        len++;
+    return lexemes_take(run, len);
+}
+
+/* Copies `run` into `arena`. The copy has a place in memory even if it is empty. */
+struct lexemes lexemes_copy(struct arena *arena, struct lexemes run);
 
 /* What lies between the first lexeme and the last. */
 struct lexemes lexemes_inside(struct lexemes group);

@@ -2,7 +2,6 @@
 #ifndef LLGREP_QUERY_MISTAKES_H
 #define LLGREP_QUERY_MISTAKES_H
 
-#include "llgrep/lang/lexeme.h"
 #include "llgrep/query/compiler.h"
 
 /* Each sets the problem and returns false if `text`, a plain value or a phrase, is a mistake. */
@@ -11,9 +10,6 @@ bool check_name_value(const struct compiler *compiler, struct str text);
 bool check_token_value(const struct compiler *compiler, struct str text);
 bool check_attribute_value(const struct compiler *compiler, struct str text);
 bool check_prefix_value(const struct compiler *compiler, struct str text);
-
-/* Gives a hint if a step of an `inst:` pattern has `!nsw` or the like. */
-void advise_on_attachments(const struct compiler *compiler, struct lexemes step);
 
 /* Whether `text` starts with a curly quote or a guillemet, as a word processor writes them. */
 bool starts_with_typographic_quote(struct str text);

@@ -43,9 +43,8 @@ static void add_group(struct attribute_groups *groups, struct str text,
 
     lexemes_read(&groups->lexemes, text, group_span(text, section, name->span.end), LEXICON_IR,
                  &groups->arena);
-    const struct lexeme *kept =
-        arena_copy(&groups->arena, groups->lexemes.items, groups->lexemes.len, sizeof *kept);
-    for (struct lexemes rest = {kept, kept + groups->lexemes.len}; lexemes_count(rest) > 0;)
+    struct lexemes rest = lexemes_copy(&groups->arena, lexemes_of(&groups->lexemes));
+    while (lexemes_count(rest) > 0)
         VEC_PUSH(&groups->words, lexemes_take(&rest, attribute_length(rest)));
     *group = (struct words){arena_copy(&groups->arena, groups->words.items, groups->words.len,
                                        sizeof *groups->words.items),

@@ -91,7 +91,7 @@ bool ir_parse_function_head(struct instruction *instruction, struct lexemes run)
     bool has_name = false; /* Before the name, `target(...)` is a type. */
     for (run.first++; run.first < run.end && !(has_name && ends_header(run));) {
         has_name |= run.first->sigil == '@';
-        lexemes_take(&run, MAX(lexemes_group_length(run), 1));
+        lexemes_take_group(&run);
     }
     *instruction = (struct instruction){
         .all = {first, run.first}, .opcode = first, .info = opcode_or_header_named(first->text)};
@@ -445,7 +445,7 @@ static bool parse_header_tail(struct state *state) {
     for (take_words(state); !at_end(state); take_words(state)) {
         if (state->parser->is_pattern)
             return fail(state, "expected an attribute; the parameters stand between parentheses");
-        lexemes_take(&state->rest, MAX(lexemes_group_length(state->rest), 1));
+        lexemes_take_group(&state->rest);
     }
     return true;
 }

@@ -45,8 +45,7 @@ static struct lexemes implicit_name(struct arena *arena, size_t number) {
                           .sigil = '%',
                           .numbered = true,
                           .is_implied = true};
-    const struct lexeme *kept = arena_copy(arena, &name, 1, sizeof name);
-    return (struct lexemes){kept, kept + 1};
+    return lexemes_copy(arena, lexemes_one(&name));
 }
 
 void ir_number_results(struct instruction_parser *parser, instruction_vec *instructions,

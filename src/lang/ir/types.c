@@ -101,7 +101,7 @@ bool type_is_pointer(struct lexemes type, struct lexemes *address_space, struct 
     }
     *address_space = (struct lexemes){0};
     if (address_space_length(qualifier) == 4 && !lexeme_is(&qualifier.first[2], "0"))
-        *address_space = (struct lexemes){qualifier.first + 2, qualifier.first + 3};
+        *address_space = lexemes_one(&qualifier.first[2]);
     return true;
 }
 
@@ -123,7 +123,7 @@ struct lexemes type_element(struct lexemes type) {
         struct lexemes rest = lexemes_inside(lexemes_from(type, 1));
         struct lexemes shape;
         lexemes_take_item(&rest, &shape);
-        return lexemes_count(shape) > 0 ? (struct lexemes){shape.end - 1, shape.end} : type;
+        return lexemes_count(shape) > 0 ? lexemes_one(shape.end - 1) : type;
     }
     if (lexemes_peek(type, 0)->punctuation != '<' || !lexeme_is(lexemes_peek(type, 2), "x") ||
         type.end[-1].punctuation != '>')

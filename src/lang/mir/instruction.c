@@ -34,10 +34,7 @@ bool mir_parse_head(struct instruction *instruction, struct lexemes run) {
     *instruction = (struct instruction){.all = run};
     const struct lexeme *first = lexemes_peek(run, 0);
     if (first->kind == TOKEN_NAME || lexeme_is_among(first, REGISTER_FLAGS)) {
-        size_t len = 0;
-        while (len < lexemes_count(run) && run.first[len].punctuation != '=')
-            len++;
-        instruction->results = lexemes_take(&run, len);
+        instruction->results = lexemes_take_until(&run, '=');
         if (!lexemes_skip(&run, '='))
             return false;
     }
@@ -148,7 +145,7 @@ static void take_memory_operands(struct instruction_parser *parser, struct lexem
         return;
     for (const struct lexeme *word = at; word < run->end; word++)
         if (word->kind == TOKEN_WORD && char_is(word->text.ptr[0], CHAR_LETTER))
-            VEC_PUSH(&parser->words, (struct lexemes){word, word + 1});
+            VEC_PUSH(&parser->words, lexemes_one(word));
     run->end = at;
 }
 

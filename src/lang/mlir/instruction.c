@@ -41,10 +41,7 @@ bool mlir_spells_opcode(struct str word) {
 bool mlir_parse_head(struct instruction *instruction, struct lexemes run) {
     *instruction = (struct instruction){.all = run};
     if (lexemes_peek(run, 0)->sigil == '%') {
-        size_t len = 0;
-        while (len < lexemes_count(run) && run.first[len].punctuation != '=')
-            len++;
-        instruction->results = lexemes_take(&run, len);
+        instruction->results = lexemes_take_until(&run, '=');
         lexemes_skip(&run, '=');
     }
     instruction->opcode = lexemes_peek(run, 0);
@@ -456,20 +453,4 @@ struct swap mlir_swap(const struct instruction *instruction) {
             return (struct swap){NO_INDEX, false};
     bool swaps = instruction->operand_count >= 2 && (compares || mlir_commutes(name));
     return (struct swap){swaps ? 0 : NO_INDEX, compares};
-}
-
-static struct str last_part(struct str name) {
-    return str_from(name, str_skip_back(name, name.len, CHAR_WORD));
-}
-
-bool mlir_spelling_matches(const struct lexeme *wanted, const struct lexeme *actual) {
-    if (wanted->kind == TOKEN_NAME)
-        return lexeme_equal(wanted, actual) ||
-               (wanted->sigil == '#' && actual->kind == TOKEN_WORD &&
-                str_has_char(wanted->name, '.') &&
-                str_equal(last_part(wanted->name), actual->text));
-    if (actual->sigil == '#' && str_has_char(actual->name, '.'))
-        return str_equal(lexeme_spelling(wanted), last_part(actual->name));
-    return (actual->kind != TOKEN_NAME || (actual->sigil == '@' && wanted->kind == TOKEN_STRING)) &&
-           str_equal(lexeme_spelling(wanted), lexeme_spelling(actual));
 }

@@ -91,7 +91,7 @@ static void add_block_arguments(struct mlir_operations *operations, size_t regio
         const struct lexeme *value = next_lexeme(operations);
         add_tokens(operations, module->mentions.items[i].token,
                    module->mentions.items[i].token + 1);
-        VEC_PUSH(&parser->details, (struct operand){LIST_ARGUMENT, .value = {value, value + 1}});
+        VEC_PUSH(&parser->details, (struct operand){LIST_ARGUMENT, .value = lexemes_one(value)});
     }
 }
 
@@ -212,9 +212,9 @@ static struct lexemes read_aliased(struct mlir_operations *operations, size_t de
         depth = depth + (tokens[end].kind == '<') - (tokens[end].kind == '>');
     lexeme_vec read = {0};
     mlir_add_lexemes(&read, module->text, tokens + start, end - start, operations->arena);
-    const struct lexeme *type = arena_copy(operations->arena, read.items, read.len, sizeof *type);
+    struct lexemes type = lexemes_copy(operations->arena, lexemes_of(&read));
     free(read.items);
-    return (struct lexemes){type, type + read.len};
+    return type;
 }
 
 struct lexemes mlir_aliased_type(struct mlir_operations *operations, struct lexemes type) {

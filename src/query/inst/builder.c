@@ -5,13 +5,18 @@ enum {
 };
 
 struct str builder_typed(const struct builder *builder, struct str text) {
-    return (struct str){builder->compiler->value->text.ptr + (text.ptr - builder->text.ptr),
-                        text.len};
+    size_t start = (size_t)(text.ptr - builder->text.ptr);
+    assert(start <= builder->text.len && text.len <= builder->text.len - start);
+    return str_slice(builder->compiler->value->text, start, start + text.len);
 }
 
 bool builder_fail(const struct builder *builder, const char *place, const char *message) {
     return compiler_fail(builder->compiler, builder_typed(builder, (struct str){place, 0}).ptr,
                          "%s", message);
+}
+
+bool builder_fail_at(const struct builder *builder, struct lexemes written, const char *message) {
+    return builder_fail(builder, written.first->text.ptr, message);
 }
 
 struct test *builder_add(struct builder *builder, struct test *parent, enum test_kind kind,
@@ -28,8 +33,8 @@ struct test *builder_add(struct builder *builder, struct test *parent, enum test
 
 bool builder_has_room(const struct builder *builder, struct lexemes written) {
     return builder->test_count <= MOST_TESTS ||
-           builder_fail(builder, written.first->text.ptr,
-                        "this pattern has too many combinations of alternatives");
+           builder_fail_at(builder, written,
+                           "this pattern has too many combinations of alternatives");
 }
 
 struct test *builder_add_instruction(struct builder *builder, struct test *parent,
@@ -56,17 +61,24 @@ size_t builder_variable(struct builder *builder, const struct lexeme *name) {
     if (i == variables->len)
         VEC_PUSH(variables, (struct variable){name, place, place, .result = NO_INDEX});
     struct variable *variable = &variables->items[i];
-    variable->first_mention = MIN(variable->first_mention, place);
-    variable->last_mention = MAX(variable->last_mention, place);
+    variable->first_place = MIN(variable->first_place, place);
+    variable->last_place = MAX(variable->last_place, place);
     return i;
+}
+
+void builder_bind_result(struct builder *builder, struct test *instruction, size_t variable) {
+    struct lexemes written = lexemes_one(builder->pattern->variables.items[variable].name);
+    struct test *result = builder_add(builder, instruction, TEST_RESULT, written);
+    builder_add(builder, result, TEST_VARIABLE, written)->variable = variable;
 }
 
 bool builder_add_pick(struct builder *builder, struct test *parent, enum pick_kind picked,
                       struct lexemes written) {
     if (builder->optional_depth > 0)
-        return builder_fail(builder, written.first->text.ptr,
-                            "every match must have the picked part, so it cannot stand under NOT "
-                            "or in one alternative");
+        return builder_fail_at(
+            builder, written,
+            "every match must have the picked part, so it cannot stand under NOT "
+            "or in one alternative");
     builder_add(builder, parent, TEST_PICK, written)->picked = picked;
     builder->pattern->has_pick = true;
     return true;
@@ -119,8 +131,7 @@ bool builder_add_part(struct builder *builder, struct test *parent, struct inst_
     /* An operand is known before its tests. Which word or type is meant, only they can tell. */
     bool is_known = part.kind == PICK_OPERAND || part.kind == PICK_CALLEE;
     if (is_picked && is_negated && !is_known)
-        return builder_fail(builder, part.written.first->text.ptr,
-                            "what is not there cannot be picked");
+        return builder_fail_at(builder, part.written, "what is not there cannot be picked");
     if (is_picked && is_known && !builder_add_pick(builder, parent, part.kind, part.written))
         return false;
     builder->optional_depth += is_negated;

@@ -8,7 +8,8 @@
 #include "llgrep/lang/mlir/lexemes.h"
 #include "llgrep/query/inst/builder.h"
 #include "llgrep/query/inst/condition.h"
-#include "llgrep/query/mistakes.h"
+#include "llgrep/query/inst/mistakes.h"
+#include "llgrep/query/inst/needs.h"
 
 static bool has_result_number(const struct lexeme *name) {
     return name && name->name_kind == NAME_MLIR && str_has_char(name->text, '#');
@@ -26,8 +27,8 @@ static void tie_numbered_results(struct builder *builder) {
         plain->text.len = str_find_char(name->text, 0, '#');
         size_t index = builder_variable(builder, plain);
         if (!variables->items[index].step) {
-            struct test *any = builder_add_instruction(builder, &builder->pattern->steps,
-                                                       (struct lexemes){name, name + 1});
+            struct test *any =
+                builder_add_instruction(builder, &builder->pattern->steps, lexemes_one(name));
             variables->items[index].step = any;
         }
         const struct variable *base = &variables->items[index];
@@ -47,6 +48,17 @@ static struct test *next_free_step(const struct inst_pattern *pattern, const boo
     return found;
 }
 
+/* The index of the variable `%s` of a step that starts with `%s =`, or NO_INDEX. */
+static size_t name_of_step(const variable_vec *variables, const struct test *step) {
+    for (size_t i = 0; i < variables->len; i++) {
+        const struct variable *variable = &variables->items[i];
+        if (variable->name && variable->step == step &&
+            variable->first_place == step->written.first->text.ptr)
+            return i;
+    }
+    return NO_INDEX;
+}
+
 /* Each step that the root does not use is looked for in its function. */
 static bool add_free_steps(struct builder *builder) {
     struct inst_pattern *pattern = builder->pattern;
@@ -55,21 +67,18 @@ static bool add_free_steps(struct builder *builder) {
     tree_reach(pattern->root, variables, reached);
     for (struct test *step; (step = next_free_step(pattern, reached));) {
         builder_add(builder, &pattern->after, TEST_FREE, step->written)->variable = step->variable;
-        size_t name = 0;
-        while (name < variables->len &&
-               !(variables->items[name].name && variables->items[name].step == step &&
-                 variables->items[name].first_mention == step->written.first->text.ptr))
-            name++;
-        if (name < variables->len)
+        size_t name = name_of_step(variables, step);
+        if (name != NO_INDEX)
             builder_bind_result(builder, step, name);
         tree_reach(step, variables, reached);
     }
     for (const struct test *step = pattern->steps.parts; step != pattern->root; step = step->next)
         if (!reached[step->variable])
-            return builder_fail(builder, step->written.first->text.ptr,
-                                "the last step does not use this one, and shares no variable with "
-                                "it; name it, as in '%s = shl _, 1; add %s', or for two "
-                                "instructions apart write func(inst:A inst:B)");
+            return builder_fail_at(
+                builder, step->written,
+                "the last step does not use this one, and shares no variable with "
+                "it; name it, as in '%s = shl _, 1; add %s', or for two "
+                "instructions apart write func(inst:A inst:B)");
     return true;
 }
 
@@ -88,7 +97,7 @@ static bool compile_phrase(struct builder *builder) {
     if (!builder_read(builder))
         return false;
     for (size_t i = 0; i < builder->steps.len; i++) {
-        if (!builder->language->has_regions)
+        if (!builder_is_in(builder, LANGUAGE_MLIR))
             advise_on_attachments(builder->compiler, builder->steps.items[i]);
         pattern->root = builder_add_step(builder, &pattern->steps, builder->steps.items[i]);
         if (!pattern->root)
@@ -123,66 +132,6 @@ static bool compile_bare_opcode(struct builder *builder) {
     return builder_add_opcode(builder, root->parts, text, &builder->pattern->languages);
 }
 
-static int compare_rarities(const void *left, const void *right) {
-    const struct needed_word *a = left;
-    const struct needed_word *b = right;
-    return compare_sizes(b->rarity, a->rarity);
-}
-
-/* The rarest word makes the term's own prefilter, and the next few are tried after it. */
-static void choose_prefilters(struct builder *builder, needed_word_vec *words) {
-    enum {
-        MOST_WORDS = 4
-    };
-    struct compiler *compiler = builder->compiler;
-    VEC_SORT(words, compare_rarities);
-    for (size_t i = 0; i < MIN(words->len, MOST_WORDS); i++) {
-        const struct needed_word *word = &words->items[i];
-        struct prefilter *prefilter = arena_alloc(&builder->pattern->arena, 1, sizeof *prefilter);
-        prefilter_add(prefilter, &word->literals, compiler->case_flag != 0, word->escapable);
-        prefilter_prepare(prefilter);
-        VEC_PUSH(&builder->pattern->required, prefilter);
-    }
-    if (words->len > 0) {
-        compiler->literals = words->items[0].literals;
-        compiler->escapable = words->items[0].escapable;
-    }
-}
-
-static bool counts_uses(const struct condition *condition) {
-    return condition && (condition->kind == CONDITION_USES || counts_uses(condition->left) ||
-                         counts_uses(condition->right));
-}
-
-/* Adds the opcodes in `test`. Returns false if it may look at an instruction that has another. */
-static bool list_opcodes(const struct test *test, literal_vec *list) {
-    if (test->kind == TEST_ONE_USE || (test->kind == TEST_OPCODE && !test->parts) ||
-        (test->kind == TEST_CONDITION && counts_uses(test->condition)) ||
-        (test->kind == TEST_NAME && !test->opcode.is_exact))
-        return false;
-    bool is_new = test->kind == TEST_NAME;
-    for (size_t i = 0; is_new && i < list->len; i++)
-        is_new = !str_equal(literal_str(&list->items[i]), literals_at(&test->needs.literals, 0));
-    if (is_new && !literals_add_to(list, &test->needs.literals))
-        return false;
-    for (const struct test *part = test->parts; part; part = part->next)
-        if (!list_opcodes(part, list))
-            return false;
-    return true;
-}
-
-static void choose_opcodes(const struct builder *builder) {
-    struct inst_pattern *pattern = builder->pattern;
-    literal_vec list = {0};
-    if (pattern->languages & 1U << LANGUAGE_IR && !builder->compiler->case_flag &&
-        list_opcodes(&pattern->steps, &list) && list_opcodes(&pattern->after, &list)) {
-        prefilter_add(&pattern->opcodes,
-                      &(struct literals){.several = list.items, .count = list.len}, false, false);
-        prefilter_prepare(&pattern->opcodes);
-    }
-    free(list.items);
-}
-
 static void finish(struct builder *builder) {
     struct inst_pattern *pattern = builder->pattern;
     builder_add(builder, &pattern->after, TEST_END, (struct lexemes){0});
@@ -190,21 +139,14 @@ static void finish(struct builder *builder) {
     pattern->is_bare =
         builder->compiler->value->kind != VALUE_PHRASE ||
         (opcode->parts && opcode->parts->next && !opcode->next && builder->steps.len == 1);
-    if (builder->language->has_regions)
+    if (builder_is_in(builder, LANGUAGE_MLIR))
         pattern->languages = 1U << LANGUAGE_MLIR;
-    if (builder->language == &languages[LANGUAGE_MIR])
+    if (builder_is_in(builder, LANGUAGE_MIR))
         pattern->languages &= ~(1U << LANGUAGE_MLIR);
-    if (builder->language->has_regions && !pattern->widens_walk)
+    if (builder_is_in(builder, LANGUAGE_MLIR) && !pattern->widens_walk)
         compiler_advise(builder->compiler, "this pattern is MLIR; to search the .mlir files in a "
                                            "folder for it, add -t mlir");
-    needed_word_vec words = {0};
-    bool *seen = arena_alloc(&pattern->arena, pattern->variables.len, sizeof *seen);
-    struct word_search search = {&words, &pattern->variables, seen, builder->compiler->arena};
-    tree_needed_words(&search, pattern->root);
-    tree_needed_words(&search, &pattern->after);
-    choose_prefilters(builder, &words);
-    free(words.items);
-    choose_opcodes(builder);
+    inst_choose_prefilters(pattern, builder->compiler);
 }
 
 struct inst_pattern *inst_pattern_compile(struct compiler *compiler) {

@@ -138,8 +138,7 @@ static struct str peek_variable(struct parser *parser) {
         return str_upto(rest, MIN(str_find_char(rest, 2, '"') + 1, rest.len));
     if (str_starts(rest, "%"))
         return str_upto(rest, str_skip(rest, 1, CHAR_NAME));
-    bool is_constant = str_starts(word, "C") && str_skip(word, 1, CHAR_DIGIT) == word.len;
-    return str_upto(word, is_constant ? word.len : 0);
+    return str_upto(word, spells_constant_variable(word) ? word.len : 0);
 }
 
 static const struct condition *parse_variable(struct parser *parser, enum condition_kind kind) {
@@ -152,7 +151,7 @@ static const struct condition *parse_variable(struct parser *parser, enum condit
     for (size_t i = 0; i < parser->variables->len; i++) {
         struct variable *variable = &parser->variables->items[i];
         if (variable->name && str_equal(variable->name->text, name)) {
-            variable->last_mention = parser->pattern.ptr + parser->at;
+            variable->last_place = parser->pattern.ptr + parser->at;
             parser->at += name.len;
             return add_node(parser, (struct condition){kind, .variable = i});
         }
@@ -254,7 +253,8 @@ static const struct infix *peek_operator(struct parser *parser, char *sign) {
 }
 
 /* Whether `right` is the `1 == 0` of `C & 1 == 0`, which C reads as hardly anyone means it. */
-static bool is_trap(const struct infix *infix, const struct condition *right, struct str text) {
+static bool is_precedence_trap(const struct infix *infix, const struct condition *right,
+                               struct str text) {
     return infix->level >= LEVEL_BIT_OR && infix->level <= LEVEL_BIT_AND &&
            right->kind >= CONDITION_EQUAL && right->kind <= CONDITION_AT_LEAST &&
            !str_starts(text, "(");
@@ -278,7 +278,7 @@ static const struct condition *parse_binary(struct parser *parser, enum level le
         const struct condition *right = infix->level == LEVEL_PRODUCT
                                             ? parse_unary(parser)
                                             : parse_binary(parser, infix->level + 1);
-        if (right && is_trap(infix, right, text))
+        if (right && is_precedence_trap(infix, right, text))
             compiler_advise(parser->compiler,
                             "as in C, a comparison binds tighter than %s; to compare the result, "
                             "write (A %s B) == 0",

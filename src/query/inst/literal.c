@@ -3,6 +3,7 @@
 #include "llgrep/lang/ir/constants.h"
 #include "llgrep/lang/mlir/lexemes.h"
 #include "llgrep/query/inst/builder.h"
+#include "llgrep/query/inst/needs.h"
 
 static bool compile_global(struct builder *builder, struct test *test, const struct lexeme *name) {
     struct value value = {VALUE_PLAIN, builder_typed(builder, name->text),
@@ -19,7 +20,7 @@ static bool compile_global(struct builder *builder, struct test *test, const str
         global->intrinsic = str_upto(name->name, stem.len);
     if (compiler.literals.count > 0)
         test_need(test, global->intrinsic.len > 0 ? stem : literal_str(&compiler.literals.only),
-                  true, 20);
+                  true, RARITY_NAME);
     return true;
 }
 
@@ -36,7 +37,7 @@ bool builder_add_literal(struct builder *builder, struct test *parent, struct le
     }
     struct test *test = builder_add(builder, parent, TEST_LITERAL, written);
     if (lexemes_are(written, "undef") || lexemes_are(written, "poison"))
-        test_need(test, written.first->text, false, 10);
+        test_need(test, written.first->text, false, RARITY_UNDEF);
     for (; written.first < written.end; written.first++)
         if (written.first->sigil == '@' && !compile_global(builder, test, written.first))
             return false;
@@ -50,6 +51,12 @@ static struct test *add_some(struct builder *builder, struct test *parent, enum 
     if (key.len > 0)
         builder_add(builder, some, TEST_KEY, key.items[0]);
     return some;
+}
+
+bool builder_add_literal_detail(struct builder *builder, struct test *parent, struct words key,
+                                struct lexemes written) {
+    return builder_add_literal(builder, add_some(builder, parent, LIST_ATTRIBUTE, key, written),
+                               written);
 }
 
 static bool is_literal(struct lexemes written) {
@@ -68,8 +75,7 @@ static bool compile_attribute(struct builder *builder, struct test *parent, stru
                                 ? lexemes_inside(lexemes_from(written, 1))
                                 : (struct lexemes){0};
     if (is_literal(written))
-        return builder_add_literal(builder, add_some(builder, parent, LIST_ATTRIBUTE, key, written),
-                                   written);
+        return builder_add_literal_detail(builder, parent, key, written);
     if (mlir_starts_with_type(written)) {
         builder_add(builder, add_some(builder, parent, LIST_TYPE, key, written), TEST_TEXT,
                     written);
@@ -82,8 +88,8 @@ static bool compile_attribute(struct builder *builder, struct test *parent, stru
         return true;
     }
     if (written.first->sigil == '%' || written.first->punctuation == '(')
-        return builder_fail(builder, written.first->text.ptr,
-                            "an operand cannot be an alternative to an attribute or a type");
+        return builder_fail_at(builder, written,
+                               "an operand cannot be an alternative to an attribute or a type");
     struct lexemes head = lexemes_take(&written, 1);
     if (lexemes_peek(head, 0)->kind != TOKEN_PUNCTUATION && !lexemes_are(head, "_"))
         builder_add(
@@ -112,8 +118,8 @@ static bool compile_detail(struct builder *builder, struct test *parent,
         if (written.first->text.ptr == detail->value.first->text.ptr)
             written = detail->words.items[0];
         else if (number_length(written) > 0)
-            return builder_fail(builder, written.first->text.ptr,
-                                "write alternative predicates as keywords: slt|sle");
+            return builder_fail_at(builder, written,
+                                   "write alternative predicates as keywords: slt|sle");
         builder_add(builder, add_some(builder, parent, LIST_PREDICATE, (struct words){0}, written),
                     TEST_SPELLING, written);
         return true;

@@ -1,5 +1,5 @@
 /* run    = { "NOT" | "pick" "(" run ")" | choice }
- * choice = unit { "|" unit }
+ * choice = atom { "|" atom }
  *
  * Each function here that returns a bool returns false after it has set the error. */
 #include "llgrep/query/inst/marks.h"
@@ -50,15 +50,15 @@ static bool at_not(const struct stripper *stripper) {
             lexeme_is_among(next, "tail musttail notail"));
 }
 
-/* unit = type | [ "+" ] word [ arguments ] | name | group */
-static size_t unit_length(struct lexemes run) {
+/* atom = type | [ "+" ] word [ arguments ] | name | group */
+static size_t atom_length(struct lexemes run) {
     const struct lexeme *first = run.first;
     if (first->kind == TOKEN_WORD && starts_with_type(run))
         return MAX(type_length(run), 1);
     if (lexeme_opens_bracket(first))
         return MAX(lexemes_group_length(run), 1);
     if (first->punctuation == '+' && lexemes_count(run) > 1 && run.first[1].kind == TOKEN_WORD)
-        return 1 + unit_length(lexemes_from(run, 1));
+        return 1 + atom_length(lexemes_from(run, 1));
     if (first->kind == TOKEN_PUNCTUATION)
         return 1;
     bool has_arguments =
@@ -67,16 +67,15 @@ static size_t unit_length(struct lexemes run) {
     return has_arguments ? 1 + lexemes_group_length(lexemes_from(run, 1)) : mlir_term_length(run);
 }
 
-/* Copies a unit, without the marks between its brackets. */
-static bool strip_unit(struct stripper *stripper, lexeme_vec *out) {
-    struct lexemes unit = lexemes_take(&stripper->rest, unit_length(stripper->rest));
-    while (unit.first < unit.end) {
-        size_t len = lexemes_group_length(unit);
-        struct lexemes group = lexemes_take(&unit, MAX(len, 1));
+/* Copies an atom, without the marks between its brackets. */
+static bool strip_atom(struct stripper *stripper, lexeme_vec *out) {
+    struct lexemes atom = lexemes_take(&stripper->rest, atom_length(stripper->rest));
+    while (atom.first < atom.end) {
+        struct lexemes group = lexemes_take_group(&atom);
         size_t start = out->len;
         bool follows_term = start > 0 && VEC_LAST(out)->kind != TOKEN_PUNCTUATION;
         VEC_PUSH(out, *group.first);
-        if (len == 0)
+        if (lexemes_count(group) == 1)
             continue;
         bool may_hold_instruction =
             group.first->punctuation == '(' && !(follows_term && opens_arguments(group.first));
@@ -89,12 +88,6 @@ static bool strip_unit(struct stripper *stripper, lexeme_vec *out) {
     return true;
 }
 
-static struct lexemes keep(const struct inst_marks *marks, const lexeme_vec *from, size_t start) {
-    size_t count = from->len - start;
-    const struct lexeme *kept = arena_copy(marks->arena, from->items + start, count, sizeof *kept);
-    return (struct lexemes){kept, kept + count};
-}
-
 static struct inst_mark *add_mark(const struct stripper *stripper, enum mark_kind kind,
                                   const struct lexeme *sign, size_t start) {
     const lexeme_vec *out = stripper->out;
@@ -105,7 +98,7 @@ static struct inst_mark *add_mark(const struct stripper *stripper, enum mark_kin
     return VEC_LAST(&stripper->marks->list);
 }
 
-static bool starts_unit(struct lexemes run) {
+static bool starts_atom(struct lexemes run) {
     const struct lexeme *first = lexemes_peek(run, 0);
     return first != &no_lexeme && (first->kind != TOKEN_PUNCTUATION ||
                                    lexeme_opens_bracket(first) || first->punctuation == '+');
@@ -118,18 +111,18 @@ static bool strip_options(struct stripper *stripper, size_t start) {
     struct lexemes *options =
         arena_alloc(marks->arena, lexemes_count(stripper->rest), sizeof *options);
     size_t count = 0;
-    options[count++] = keep(marks, stripper->out, start);
+    options[count++] = lexemes_copy(marks->arena, lexemes_from(lexemes_of(stripper->out), start));
     while (lexemes_skip(&stripper->rest, '|')) {
         const char *bar = stripper->rest.first[-1].text.ptr;
-        if (!starts_unit(stripper->rest))
+        if (!starts_atom(stripper->rest))
             return fail(marks, bar, "expected an alternative after |");
         if (at_pick(stripper->rest))
             return fail(marks, bar + 1, "pick goes around all the alternatives: pick(a|b)");
         if (!stripper->awaits_opcode && lexeme_is(stripper->rest.first, "NOT"))
             return fail(marks, bar + 1, "NOT stands before all the alternatives: NOT a|b");
         lexeme_vec option = {0};
-        bool stripped = strip_unit(stripper, &option);
-        options[count++] = keep(marks, &option, 0);
+        bool stripped = strip_atom(stripper, &option);
+        options[count++] = lexemes_copy(marks->arena, lexemes_of(&option));
         free(option.items);
         if (!stripped)
             return false;
@@ -143,11 +136,11 @@ static bool strip_options(struct stripper *stripper, size_t start) {
 static bool strip_choice(struct stripper *stripper) {
     const struct lexeme *first = lexemes_peek(stripper->rest, 0);
     size_t start = stripper->out->len;
-    bool is_unit = starts_unit(stripper->rest);
+    bool is_atom = starts_atom(stripper->rest);
     if (first->punctuation == '|')
         return fail(stripper->marks, first->text.ptr, "expected an alternative before |");
-    if (!strip_unit(stripper, stripper->out) ||
-        (is_unit && lexemes_peek(stripper->rest, 0)->punctuation == '|' &&
+    if (!strip_atom(stripper, stripper->out) ||
+        (is_atom && lexemes_peek(stripper->rest, 0)->punctuation == '|' &&
          !strip_options(stripper, start)))
         return false;
     stripper->awaits_opcode &= !may_be_opcode(first);
@@ -182,7 +175,7 @@ static bool strip_run(struct stripper *stripper) {
         const struct lexeme *sign =
             at_not(stripper) ? lexemes_take(&stripper->rest, 1).first : NULL;
         size_t start = stripper->out->len;
-        if (sign && (!starts_unit(stripper->rest) || at_not(stripper)))
+        if (sign && (!starts_atom(stripper->rest) || at_not(stripper)))
             return fail(stripper->marks, sign->text.ptr,
                         "expected a word, a type, an operand or an attachment after NOT");
         if (!(at_pick(stripper->rest) ? strip_pick(stripper) : strip_choice(stripper)))
@@ -196,7 +189,7 @@ static bool strip_run(struct stripper *stripper) {
 struct lexemes marks_strip(struct inst_marks *marks, struct lexemes step) {
     lexeme_vec out = {0};
     if (strip_run(&(struct stripper){marks, &out, step, true}))
-        step = keep(marks, &out, 0);
+        step = lexemes_copy(marks->arena, lexemes_of(&out));
     free(out.items);
     return step;
 }

@@ -81,3 +81,23 @@ const struct lexeme *inst_find_mistake(const struct instruction *instruction, st
     const struct lexeme *fault = check_words(instruction->info, instruction->words, message);
     return fault ? fault : check_operands(instruction, message);
 }
+
+static bool is_flag(struct str word) {
+    /* These two are attachments of a `load` as well. */
+    if (str_is_among(word, "align nonnull"))
+        return false;
+    for (size_t i = 0; i < opcode_count; i++)
+        if (opcodes[i].words && str_is_among(word, opcodes[i].words))
+            return true;
+    return str_is_among(word, "oneuse tail musttail notail");
+}
+
+void advise_on_attachments(const struct compiler *compiler, struct lexemes step) {
+    for (const struct lexeme *at = step.first; at < step.end; at++)
+        if (at->sigil == '!' && is_flag(at->name))
+            compiler_advise(
+                compiler,
+                "!%.*s asks for a metadata attachment of that name, and does not mean \"without\"; "
+                "for that, write NOT %.*s",
+                STR_ARG(at->name), STR_ARG(at->name));
+}

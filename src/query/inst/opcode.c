@@ -3,6 +3,7 @@
 #include "llgrep/lang/mlir/instruction.h"
 #include "llgrep/query/inst/builder.h"
 #include "llgrep/query/inst/mistakes.h"
+#include "llgrep/query/inst/needs.h"
 
 static bool matches_known_opcode(const struct pattern *pattern, bool only_calls) {
     struct engine engine = {0};
@@ -44,9 +45,11 @@ static void need_operation(struct builder *builder, struct test *name, struct st
     struct str dialect;
     struct str rest;
     split_name(part, &dialect, &rest);
-    test_need(name, rest, false, str_is_among(rest, "constant return func module yield") ? 0 : 20);
+    test_need(name, rest, false,
+              str_is_among(rest, "constant return func module yield") ? RARITY_COMMON
+                                                                      : RARITY_NAME);
     test_need(builder_add(builder, name, TEST_ALL, name->written), dialect, false,
-              str_is_among(dialect, "func. arith.") ? 3 : 18);
+              str_is_among(dialect, "func. arith.") ? RARITY_COMMON_DIALECT : RARITY_DIALECT);
 }
 
 static bool add_operation(struct builder *builder, struct test *name, struct str word,
@@ -62,11 +65,10 @@ static bool add_operation(struct builder *builder, struct test *name, struct str
     return true;
 }
 
-static bool add_header(struct builder *builder, struct str word, unsigned *possible) {
+static void add_header(struct builder *builder, struct str word, unsigned *possible) {
     builder->pattern->sees_declarations |= str_is(word, "declare");
     builder->pattern->sees_definitions |= str_is(word, "define");
     *possible |= 1U << LANGUAGE_IR;
-    return true;
 }
 
 bool builder_add_opcode(struct builder *builder, struct test *opcode, struct str word,
@@ -85,7 +87,7 @@ bool builder_add_opcode(struct builder *builder, struct test *opcode, struct str
     const struct opcode *info = opcode_or_header_named(word);
     bool is_header = info && info->traits & OPCODE_IS_HEADER;
     builder->pattern->sees_instructions |= !is_header;
-    if (builder->language->has_regions) {
+    if (builder_is_in(builder, LANGUAGE_MLIR)) {
         *possible |= 1U << LANGUAGE_MLIR;
         return add_operation(builder, name, word, literal_str(&literal));
     }
@@ -94,10 +96,12 @@ bool builder_add_opcode(struct builder *builder, struct test *opcode, struct str
     bool may_be_mlir = !name->opcode.is_exact && !is_mir;
     if (!may_be_mlir || !may_be_unwritten(literal_str(&literal)))
         test_need(name, literal_str(&literal), false,
-                  info && info->traits & OPCODE_COMMON ? 0 : 20);
+                  info && info->traits & OPCODE_COMMON ? RARITY_COMMON : RARITY_NAME);
     opcode->may_be_call |= is_header || matches_known_opcode(&name->opcode, true);
-    if (is_header)
-        return add_header(builder, word, possible);
+    if (is_header) {
+        add_header(builder, word, possible);
+        return true;
+    }
     bool is_known = matches_known_opcode(&name->opcode, false);
     bool may_be_mir = is_mir || !name->opcode.is_exact || builder->compiler->case_flag;
     *possible |= (is_known ? 1U << LANGUAGE_IR : 0) | (may_be_mir ? 1U << LANGUAGE_MIR : 0) |

@@ -39,7 +39,7 @@ static void copy_masked(struct builder *builder) {
 
 static void lex(struct builder *builder, lexeme_vec *out, struct span span) {
     struct arena *arena = &builder->pattern->arena;
-    if (!builder->language->has_regions) {
+    if (!builder_is_in(builder, LANGUAGE_MLIR)) {
         lexemes_read(out, builder->text, span, builder->language->code_lexicon, arena);
         return;
     }
@@ -63,10 +63,8 @@ static bool read_steps(struct builder *builder, enum language_id language) {
                 end = MIN(str_find_char(text, end + 1, '"'), text.len - 1);
         lexemes.len = 0;
         lex(builder, &lexemes, (struct span){start, end});
-        const struct lexeme *kept =
-            arena_copy(&builder->pattern->arena, lexemes.items, lexemes.len, sizeof *kept);
         if (lexemes.len > 0)
-            VEC_PUSH(&builder->steps, (struct lexemes){kept, kept + lexemes.len});
+            VEC_PUSH(&builder->steps, lexemes_copy(&builder->pattern->arena, lexemes_of(&lexemes)));
         total += lexemes.len;
     }
     free(lexemes.items);
@@ -85,7 +83,7 @@ static bool strip_steps(struct builder *builder) {
 
 /* Whether the first word that can only be an opcode is MLIR's. After `_`, a type that follows a
  * colon or an arrow tells as much. */
-static bool is_mlir(const struct builder *builder) {
+static bool looks_like_mlir(const struct builder *builder) {
     for (size_t i = 0; i < builder->steps.len; i++) {
         struct lexemes step = builder->steps.items[i];
         bool awaits_opcode = true;
@@ -111,7 +109,7 @@ static bool is_mlir(const struct builder *builder) {
 }
 
 /* Whether a word where an opcode can stand has an upper-case letter. */
-static bool is_mir(const struct builder *builder) {
+static bool looks_like_mir(const struct builder *builder) {
     for (size_t i = 0; i < builder->steps.len; i++) {
         struct lexemes step = builder->steps.items[i];
         bool awaits_opcode = true;
@@ -133,9 +131,9 @@ bool builder_read(struct builder *builder) {
     if (!check_token_value(builder->compiler, builder->compiler->value->text) ||
         !read_steps(builder, LANGUAGE_MLIR))
         return false;
-    if (is_mlir(builder))
+    if (looks_like_mlir(builder))
         return strip_steps(builder);
     if (!read_steps(builder, LANGUAGE_IR) || !strip_steps(builder))
         return false;
-    return !is_mir(builder) || (read_steps(builder, LANGUAGE_MIR) && strip_steps(builder));
+    return !looks_like_mir(builder) || (read_steps(builder, LANGUAGE_MIR) && strip_steps(builder));
 }

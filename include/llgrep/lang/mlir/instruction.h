@@ -13,8 +13,4 @@ bool mlir_parse_head(struct instruction *instruction, struct lexemes run);
 void mlir_parse_instruction(struct instruction_parser *parser, struct instruction *instruction);
 struct swap mlir_swap(const struct instruction *instruction);
 
-/* Whether `actual` is the keyword or the string `wanted`. Quotes do not matter, and
- * `#arith.overflow` also counts as `overflow`. */
-bool mlir_spelling_matches(const struct lexeme *wanted, const struct lexeme *actual);
-
 #endif

@@ -26,7 +26,4 @@ bool mlir_starts_with_type(struct lexemes run);
  * `dense<[1, 2]>` and `affine_map<...>` do. */
 bool mlir_starts_with_aggregate(struct lexemes run);
 
-/* Whether `actual` is the type or the attribute `wanted`, in which `_` stands for any part. */
-bool mlir_text_matches(struct lexemes wanted, struct lexemes actual);
-
 #endif

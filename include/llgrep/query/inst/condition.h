@@ -55,7 +55,7 @@ struct condition {
 size_t condition_find(struct str pattern);
 
 /* Parses the compiler's value from that offset on. `pattern` is the copy of the value in which the
- * names of the variables lie; their `last_mention` is moved to the condition. Returns NULL after
+ * names of the variables lie; their `last_place` is moved to the condition. Returns NULL after
  * setting the problem. */
 const struct condition *condition_parse(const struct compiler *compiler, struct str pattern,
                                         size_t offset, variable_vec *variables,

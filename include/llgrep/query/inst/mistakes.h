@@ -3,11 +3,15 @@
 #define LLGREP_QUERY_INST_MISTAKES_H
 
 #include "llgrep/lang/instruction.h"
+#include "llgrep/query/compiler.h"
 
 /* Returns NULL, or the lexeme that is at fault, with the cause and the likely fix in `message`. */
 const struct lexeme *inst_find_mistake(const struct instruction *instruction, struct buf *message);
 
 /* Adds that `word` is no opcode, and which one may be meant. */
 void explain_unknown_opcode(struct buf *message, struct str word);
+
+/* Gives a hint if a step of an `inst:` pattern has `!nsw` or the like. */
+void advise_on_attachments(const struct compiler *compiler, struct lexemes step);
 
 #endif

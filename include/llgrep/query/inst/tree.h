@@ -65,8 +65,6 @@ struct needed_word {
     size_t rarity; /* This is a guess. */
 };
 
-typedef VEC(struct needed_word) needed_word_vec;
-
 struct test {
     enum test_kind kind;
     struct lexemes written;
@@ -92,25 +90,12 @@ struct test {
 /* Each TEST_INSTRUCTION has a variable too, which has no name and takes the whole instruction. */
 struct variable {
     const struct lexeme *name; /* It may be NULL. */
-    const char *first_mention, *last_mention;
+    const char *first_place, *last_place;
     struct test *step; /* It stands for this TEST_INSTRUCTION or its result. This may be NULL. */
     size_t result; /* It is this one among the results of the step, or any if this is NO_INDEX. */
 };
 
 typedef VEC(struct variable) variable_vec;
-
-/* Says that a function must have `word` for `test` to hold, unless it needs a longer one. */
-void test_need(struct test *test, struct str word, bool escapable, size_t rarity);
-
-struct word_search {
-    needed_word_vec *words;
-    const variable_vec *variables;
-    bool *seen; /* This is indexed by variable, and tells which instructions have been visited. */
-    struct arena *arena;
-};
-
-/* Adds the words that `test` needs, with those of its parts and of the steps that it uses. */
-void tree_needed_words(const struct word_search *search, const struct test *test);
 
 /* Sets `reached`, which is indexed by variable, for the variables and the instructions in `test`
  * and in the steps that it uses. */
