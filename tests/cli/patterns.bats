@@ -35,6 +35,7 @@ picks() {
     refuses "add has no 'exact'" 'inst:"add nsw|exact"' a.ll
     refuses 'expected an operand' 'inst:"add _, undef|zext"' a.ll
     refuses 'expected an alternative after |' 'inst:"add _, 1|"' a.ll
+    refuses 'expected an opcode' 'inst:"add|"a\41": _"' a.ll
 }
 
 @test "a file that has only one alternative is not skipped" {

@@ -49,7 +49,8 @@ static bool add_opcodes(struct builder *builder, struct test *opcode, struct opc
     unsigned possible = 0;
     for (size_t i = 0; i < choice.count; i++) {
         const struct lexeme *word = choice.options[i].first;
-        if (lexemes_count(choice.options[i]) != 1 || word->kind == TOKEN_NAME)
+        if (lexemes_count(choice.options[i]) != 1 || word->kind == TOKEN_NAME ||
+            word->kind == TOKEN_LABEL)
             return builder_fail_at(builder, choice.options[i],
                                    "expected an opcode; _ stands for any");
         if (!builder_add_opcode(builder, opcode, builder_typed(builder, lexeme_spelling(word)),
