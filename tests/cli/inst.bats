@@ -262,6 +262,14 @@ inst() {
     finds 5 code:0x1.8p+1 a.ll
 }
 
+@test "a tie between the smallest floats rounds to the even one" {
+    lines a.ll '%a = fneg float f0x00000001' '%b = fneg float f0x00000002'
+    finds 2 'inst:"fneg 0x1.8p-149"' a.ll
+    finds 1 'inst:"fneg 0x1.7p-149"' a.ll
+    finds 1 'inst:"fneg 0x1.1p-150"' a.ll
+    finds '' 'inst:"fneg 0x1.0p-150"' a.ll
+}
+
 @test "the flags, types and opcodes of LLVM 23" {
     lines a.ll '%a = atomicrmw volatile elementwise add ptr %p, <2 x i8> %v monotonic' '%b = sitofp nnan i8 %x to half' \
         'store b8 255, ptr %p' '%d = bitcast i8 %x to b8' '%e = load atomic elementwise <2 x i8>, ptr %p monotonic' \

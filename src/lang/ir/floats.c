@@ -202,9 +202,11 @@ static uint64_t round_to(const struct format *format, double value) {
     if (dropped > 53)
         return bits;
     uint64_t unit = (uint64_t)1 << MIN(dropped, 52);
-    if (dropped == 53) /* It rounds up to the least value. */
-        return (bits & ~(unit - 1)) + unit;
-    return (bits + unit / 2 - (bits & unit ? 0 : 1)) & ~(unit - 1);
+    if (dropped == 53) /* More than half of the least value rounds up to it. */
+        return bits % unit == 0 ? bits : bits - bits % unit + unit;
+    /* If the whole fraction is dropped, the last bit that is kept is the implied 1. */
+    bool is_odd = dropped == 52 || (bits & unit) != 0;
+    return (bits + unit / 2 - (is_odd ? 0 : 1)) & ~(unit - 1);
 }
 
 bool floats_equal(struct str a, struct lexemes a_type, struct str b, struct lexemes b_type) {
