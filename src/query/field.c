@@ -52,7 +52,7 @@ bool field_named(struct str name, enum field *field) {
     return false;
 }
 
-enum field field_nearest(struct str name) {
+bool field_nearest(struct str name, enum field *nearest) {
     static const struct {
         const char *word;
         enum field field;
@@ -62,14 +62,18 @@ enum field field_nearest(struct str name) {
         {"text", FIELD_FULL},      {"word", FIELD_FULL},   {"symbol", FIELD_REFS},
         {"name", FIELD_REFS},      {"define", FIELD_DEFS}, {"func", FIELD_DEFS},
     };
-    for (size_t i = 0; i < COUNT_OF(synonyms); i++)
+    for (size_t i = 0; i < COUNT_OF(synonyms); i++) {
+        *nearest = synonyms[i].field;
         if (str_equal_caseless(name, str_of(synonyms[i].word)))
-            return synonyms[i].field;
-
-    enum field nearest = 0;
-    for (enum field field = 1; field < FIELD_COUNT; field++)
-        if (str_distance(name, str_of(fields[field].name)) <
-            str_distance(name, str_of(fields[nearest].name)))
-            nearest = field;
-    return nearest;
+            return true;
+    }
+    size_t least = SIZE_MAX;
+    for (enum field field = 0; field < FIELD_COUNT; field++) {
+        size_t distance = str_distance(name, str_of(fields[field].name));
+        if (distance < least) {
+            least = distance;
+            *nearest = field;
+        }
+    }
+    return least <= name.len / 2;
 }

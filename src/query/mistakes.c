@@ -2,6 +2,36 @@
 
 #include "llgrep/base/utf8.h"
 
+/* These are the function attributes of LLVM 22 that are keywords, and some that it has dropped. */
+#define FUNCTION_ATTRIBUTES                                                                        \
+    "align alignstack allockind allocsize alwaysinline argmemonly builtin cold convergent "        \
+    "coro_elide_safe coro_only_destroy_when_complete disable_sanitizer_instrumentation "           \
+    "fn_ret_thunk_extern hot hybrid_patchable inaccessiblemem_or_argmemonly inaccessiblememonly "  \
+    "inlinehint jumptable memory minsize mustprogress naked nobuiltin nocallback nocf_check "      \
+    "nocreateundeforpoison nodivergencesource noduplicate nofree noimplicitfloat noinline "        \
+    "nomerge "                                                                                     \
+    "nonlazybind noprofile norecurse noredzone noreturn nosanitize_bounds nosanitize_coverage "    \
+    "nosync nounwind null_pointer_is_valid optdebug optforfuzzing optnone optsize preallocated "   \
+    "presplitcoroutine readnone readonly returns_twice safestack sanitize_address "                \
+    "sanitize_alloc_token sanitize_hwaddress sanitize_memory sanitize_memtag "                     \
+    "sanitize_numerical_stability sanitize_realtime sanitize_realtime_blocking sanitize_thread "   \
+    "sanitize_type shadowcallstack skipprofile speculatable speculative_load_hardening ssp "       \
+    "sspreq "                                                                                      \
+    "sspstrong strictfp uwtable vscale_range willreturn writeonly"
+
+bool is_slip_for(struct str typed, struct str meant) {
+    return str_distance(typed, meant) <= (MAX(typed.len, meant.len) > 4 ? 2 : 1);
+}
+
+struct str nearest_word(struct str typed, const char *list) {
+    struct str rest = str_of(list);
+    struct str nearest = str_of("");
+    for (struct str word; str_take_field(&rest, ' ', &word);)
+        if (nearest.len == 0 || str_distance(typed, word) < str_distance(typed, nearest))
+            nearest = word;
+    return nearest;
+}
+
 static bool is_typographic_quote(uint32_t code) {
     return (code >= 0x2018 && code <= 0x201f) || code == 0xab || code == 0xbb;
 }
@@ -115,6 +145,16 @@ static void advise_on_attribute(const struct compiler *compiler, struct str name
                         STR_ARG(name), STR_ARG(name));
 }
 
+/* A newer LLVM may have an attribute that llgrep does not know, so a near miss is no error. */
+static void advise_on_slip(const struct compiler *compiler, struct str name) {
+    if (!str_all(name, CHAR_WORD) || str_is_among_caseless(name, FUNCTION_ATTRIBUTES))
+        return;
+    struct str nearest = nearest_word(name, FUNCTION_ATTRIBUTES);
+    if (is_slip_for(name, nearest))
+        compiler_advise(compiler, "llgrep knows no attribute '%.*s'; did you mean '%.*s'?",
+                        STR_ARG(name), STR_ARG(nearest));
+}
+
 bool check_attribute_value(const struct compiler *compiler, struct str text) {
     if (text.ptr[0] == '#')
         return compiler_fail(compiler, text.ptr,
@@ -127,6 +167,8 @@ bool check_attribute_value(const struct compiler *compiler, struct str text) {
         return compiler_fail(compiler, text.ptr + next,
                              "attr: takes one attribute; for two, write line(attr:a attr:b)");
     advise_on_attribute(compiler, str_upto(text, name_end));
+    if (name_end == text.len || text.ptr[name_end] == '(')
+        advise_on_slip(compiler, str_upto(text, name_end));
     return check_token_value(compiler, text);
 }
 

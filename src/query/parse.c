@@ -91,6 +91,14 @@ static bool take_ambiguous_scope(struct parser *parser, const char *name) {
     return false;
 }
 
+/* Whether the word at `start` may be meant as more of the value before it, as in `code:br i1`.
+ * Between parentheses, a name is nearly always meant as a term: `line(inst:add %x)`. */
+static bool may_continue_phrase(const struct parser *parser, size_t start) {
+    return parser->last_with_field.end > 0 &&
+           str_skip(parser->source, parser->last_with_field.end, CHAR_SPACE) == start &&
+           !(parser->depth > 0 && char_in(parser->source.ptr[start], "%@"));
+}
+
 /* Advises on a term without a field, at `start`, that may be a slip. */
 static void advise_on_bare_word(struct parser *parser, size_t start, struct str word) {
     struct str source = parser->source;
@@ -101,8 +109,7 @@ static void advise_on_bare_word(struct parser *parser, size_t start, struct str 
         buf_printf(parser->hint,
                    "'%.*s' is searched for as a word; the operators are AND, OR and NOT",
                    STR_ARG(word));
-    } else if (parser->last_with_field.end > 0 &&
-               str_skip(source, parser->last_with_field.end, CHAR_SPACE) == start) {
+    } else if (may_continue_phrase(parser, start)) {
         size_t colon = str_find_char(source, parser->last_with_field.start, ':');
         size_t end = parser->pos;
         for (size_t i = end; i <= source.len && !char_in(str_peek(source, i - 1), ":()\"/"); i++)
@@ -150,19 +157,27 @@ static bool rejects_unknown_scope(const struct parser *parser, struct str letter
     return true;
 }
 
+static struct query *fail_on_field(const struct parser *parser, struct str name) {
+    struct buf *message = &parser->problem->message;
+    problem_set(parser->problem, parser->source, name.ptr, "unknown field '%.*s:'; ",
+                STR_ARG(name));
+    enum field nearest;
+    if (field_nearest(name, &nearest))
+        buf_printf(message, "did you mean '%s:'?", fields[nearest].name);
+    else
+        buf_add_string(message, "--help lists the fields.");
+    buf_add_string(message, " To search for the text, put it between double quotes");
+    return NULL;
+}
+
 /* term = [ field ":" ] value */
 static struct query *parse_term(struct parser *parser) {
     struct str letters = peek_letters(parser);
     size_t start = parser->pos;
     enum field field = char_in(peek(parser), "%@") ? FIELD_REFS : FIELD_FULL;
     bool has_field = letters.len > 0 && str_peek(parser->source, start + letters.len) == ':';
-    if (has_field && !field_named(letters, &field)) {
-        problem_set(parser->problem, parser->source, letters.ptr,
-                    "unknown field '%.*s:'; did you mean '%s:'? To search for the text, put it "
-                    "between double quotes",
-                    STR_ARG(letters), fields[field_nearest(letters)].name);
-        return NULL;
-    }
+    if (has_field && !field_named(letters, &field))
+        return fail_on_field(parser, letters);
     if (rejects_unknown_scope(parser, letters))
         return NULL;
 
@@ -172,9 +187,9 @@ static struct query *parse_term(struct parser *parser) {
         return NULL;
     if (value.kind == VALUE_PLAIN)
         advise_on_quotes(parser, field, value.text);
-    if (value.kind == VALUE_PLAIN && has_field)
+    if (value.kind == VALUE_PLAIN && has_field && field != FIELD_PATH)
         parser->last_with_field = (struct span){start, parser->pos};
-    else if (value.kind == VALUE_PLAIN)
+    else if (value.kind == VALUE_PLAIN && !has_field)
         advise_on_bare_word(parser, start, value.text);
 
     struct query *term = query_make(QUERY_TERM, NULL);

@@ -160,6 +160,8 @@ inst() {
 @test "a mistaken pattern gets a caret" {
     body 'ret i32 0'
     refuses "did you mean 'select'?" inst:selcet a.ll
+    refuses "did you mean 'ret'? In MLIR" inst:return a.ll
+    refuses "unknown opcode 'frobnicate'; to find it as a word, write code:frobnicate" inst:frobnicate a.ll
     refuses "did you mean 'getelementptr'?" 'inst:"load (gep _)"' a.ll
     refuses "did you mean 'nsw'?" 'inst:"add nws _"' a.ll
     refuses 'never closed' 'inst:"add (zext _"' a.ll
@@ -359,4 +361,17 @@ inst() {
     lines c.ll '%s = add i8 %s, %s'
     cp c.ll d.ll
     finds '1 1' -j2 "inst:\"add $(printf '(_ %.0s' {1..495})%a$(printf ')%.0s' {1..495}), %a\"" c.ll d.ll
+}
+
+@test "a slip in the name of an attribute gets a hint" {
+    lines a.ll 'declare void @f() noinline "no-inline" memory(none)'
+    finds '' attr:noinlin a.ll
+    says "did you mean 'noinline'?"
+    finds '' 'attr:memroy(none)' a.ll
+    says "did you mean 'memory'?"
+    local value
+    for value in noinline 'noinlin*' no-inline; do
+        finds 1 "attr:$value" a.ll
+        same "$ERR" ''
+    done
 }

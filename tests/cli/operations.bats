@@ -41,6 +41,8 @@ op() {
     prints ./a.mlir
     exits 0 llgrep -l inst:_ .
     prints ./b.ll
+    exits 1 llgrep 'inst:/arith\.mul./' .
+    says 'add -t mlir'
     exits 1 llgrep inst:spirv.IAdd .
     says '-t mlir'
     finds 3 inst:spirv.IAdd a.mlir

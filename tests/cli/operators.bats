@@ -168,3 +168,14 @@ load helpers
 @test "the evaluator agrees with a plain model of the query language" {
     python3 "$ROOT/tests/cli/model.py"
 }
+
+@test "no hint or suggestion is given where it would be wrong" {
+    lines a.ll '%z = add i32 1, 2'
+    finds 1 'line(inst:add %z)' a.ll
+    same "$ERR" ''
+    finds 1 'path:*.ll add' a.ll
+    same "$ERR" ''
+    finds 1 'code:add %z' a.ll
+    says 'is a term of its own'
+    refuses "unknown field 'foo:'; --help lists the fields." foo:bar a.ll
+}

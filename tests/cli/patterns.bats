@@ -146,3 +146,17 @@ picks() {
     refuses 'pick goes around one' 'inst:"load <pick(_) x i8>"' a.ll
     refuses 'all the alternatives' 'inst:"add pick(1)|2"' a.ll
 }
+
+@test "an operator in lower case is named as the cause" {
+    body '%a = add i32 %z, 1' 'call void @f()'
+    refuses 'the operator is WHERE, in upper case' 'inst:"add _, C where C == 1"' a.ll
+    refuses 'the operator is NOT, in upper case' 'inst:"add not nsw"' a.ll
+    refuses "did you mean 'add'" 'inst:"addd not nsw"' a.ll
+    inst '' 'call not nounwind'
+    says 'the operator is NOT, in upper case'
+    lines a.mlir 'hw.module @m(in %a : i1) {' '%0 = comb.and %a, %a : i1' '}'
+    finds '' 'inst:"comb.and in hw.module"' a.mlir
+    says 'the operator is IN, in upper case'
+    finds 1 'inst:"hw.module in"' a.mlir
+    same "$ERR" ''
+}

@@ -66,7 +66,7 @@ extern const struct field_info fields[FIELD_COUNT];
 /* Returns false if no field has that name. */
 bool field_named(struct str name, enum field *field);
 
-/* The field that someone who typed `name` most likely meant. */
-enum field field_nearest(struct str name);
+/* Gives the field that someone who typed `name` probably meant. Returns false if none is close. */
+bool field_nearest(struct str name, enum field *nearest);
 
 #endif

@@ -113,6 +113,27 @@ static bool compile_phrase(struct builder *builder) {
     return true;
 }
 
+/* A pattern with `where` or `not` in lower case usually fails with an error that hides the cause,
+ * which this replaces. If the word has passed for an attribute, this gives a hint. */
+static void explain_lower_case(const struct builder *builder, bool compiled) {
+    const struct compiler *compiler = builder->compiler;
+    for (size_t i = 0; i < builder->steps.len; i++) {
+        const char *meant;
+        const struct lexeme *word = find_lower_case_operator(builder->steps.items[i], &meant);
+        if (!word)
+            continue;
+        struct str typed = builder_typed(builder, word->text);
+        if (compiled)
+            compiler_advise(compiler,
+                            "'%.*s' is searched for as a word of the instruction; the operator is "
+                            "%s, in upper case",
+                            STR_ARG(typed), meant);
+        else if (compiler->value->source.ptr + compiler->problem->offset >= typed.ptr)
+            compiler_fail(compiler, typed.ptr, "the operator is %s, in upper case", meant);
+        return;
+    }
+}
+
 /* A plain value or a regex is just an opcode. */
 static bool compile_bare_opcode(struct builder *builder) {
     struct compiler *compiler = builder->compiler;
@@ -144,8 +165,7 @@ static void finish(struct builder *builder) {
     if (builder_is_in(builder, LANGUAGE_MIR))
         pattern->languages &= ~(1U << LANGUAGE_MLIR);
     if (builder_is_in(builder, LANGUAGE_MLIR) && !pattern->widens_walk)
-        compiler_advise(builder->compiler, "this pattern is MLIR; to search the .mlir files in a "
-                                           "folder for it, add -t mlir");
+        advise_on_walk(builder->compiler);
     inst_choose_prefilters(pattern, builder->compiler);
 }
 
@@ -162,6 +182,7 @@ struct inst_pattern *inst_pattern_compile(struct compiler *compiler) {
     pattern->steps.kind = pattern->after.kind = TEST_ALL;
     bool compiled = compiler->value->kind == VALUE_PHRASE ? compile_phrase(&builder)
                                                           : compile_bare_opcode(&builder);
+    explain_lower_case(&builder, compiled);
     if (compiled)
         finish(&builder);
     parser_free(&builder.parser);

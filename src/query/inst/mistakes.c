@@ -1,28 +1,43 @@
 #include "llgrep/query/inst/mistakes.h"
 
 #include "llgrep/lang/ir/opcodes.h"
+#include "llgrep/lang/mlir/instruction.h"
+#include "llgrep/query/mistakes.h"
 
-void explain_unknown_opcode(struct buf *message, struct str word) {
+/* The opcode that someone who typed `word` probably meant, or NULL. */
+static const char *likely_opcode(struct str word) {
+    static const struct {
+        const char *word, *opcode;
+    } synonyms[] = {{"gep", "getelementptr"}, {"return", "ret"}, {"branch", "br"}};
+    for (size_t i = 0; i < COUNT_OF(synonyms); i++)
+        if (str_is(word, synonyms[i].word))
+            return synonyms[i].opcode;
     const char *nearest = opcodes[0].name;
     for (size_t i = 1; i < opcode_count; i++)
         if (str_distance(word, str_of(opcodes[i].name)) < str_distance(word, str_of(nearest)))
             nearest = opcodes[i].name;
-    if (str_is(word, "gep"))
-        nearest = "getelementptr";
-    buf_printf(message, "unknown opcode '%.*s'; did you mean '%s'?", STR_ARG(word), nearest);
+    return is_slip_for(word, str_of(nearest)) ? nearest : NULL;
+}
+
+void explain_unknown_opcode(struct buf *message, struct str word) {
+    const char *likely = likely_opcode(word);
+    buf_printf(message, "unknown opcode '%.*s'", STR_ARG(word));
+    if (likely)
+        buf_printf(message, "; did you mean '%s'?", likely);
+    else
+        buf_printf(message, "; to find it as a word, write code:%.*s", STR_ARG(word));
     if (str_is_among(word, "return yield constant module func for if while addi addf muli mulf"))
-        buf_printf(message, " In MLIR, write its dialect too, or *.%.*s for any", STR_ARG(word));
+        buf_printf(message, "%s In MLIR, write its dialect too, or *.%.*s for any",
+                   likely ? "" : ".", STR_ARG(word));
 }
 
 static void explain_unknown_word(struct buf *message, const struct opcode *opcode,
                                  struct str word) {
     buf_printf(message, "%s has no '%.*s'", opcode->name, STR_ARG(word));
-    struct str rest = str_of(opcode->words);
     struct str nearest = str_of("oneuse");
-    for (struct str known; str_take_field(&rest, ' ', &known);)
-        if (str_distance(word, known) < str_distance(word, nearest))
-            nearest = known;
-    if (str_distance(word, nearest) <= 2)
+    if (!is_slip_for(word, nearest))
+        nearest = nearest_word(word, opcode->words);
+    if (nearest.len > 0 && is_slip_for(word, nearest))
         buf_printf(message, "; did you mean '%.*s'?", STR_ARG(nearest));
     else
         buf_add_string(message, "; a variable is written %name, and any operand _");
@@ -82,6 +97,12 @@ const struct lexeme *inst_find_mistake(const struct instruction *instruction, st
     return fault ? fault : check_operands(instruction, message);
 }
 
+void advise_on_walk(const struct compiler *compiler) {
+    compiler_advise(
+        compiler,
+        "this pattern is MLIR; to search the .mlir files in a folder for it, add -t mlir");
+}
+
 static bool is_flag(struct str word) {
     /* These two are attachments of a `load` as well. */
     if (str_is_among(word, "align nonnull"))
@@ -100,4 +121,29 @@ void advise_on_attachments(const struct compiler *compiler, struct lexemes step)
                 "!%.*s asks for a metadata attachment of that name, and does not mean \"without\"; "
                 "for that, write NOT %.*s",
                 STR_ARG(at->name), STR_ARG(at->name));
+}
+
+/* `next` is the lexeme after the word, or after the parenthesis that follows it. Many operations of
+ * MLIR have a keyword `in`, so that word counts only before the name of an operation. */
+static const char *operator_meant_by(const struct lexeme *word, const struct lexeme *next) {
+    bool is_operation = next->kind == TOKEN_WORD && mlir_spells_opcode(next->text);
+    if (word->kind != TOKEN_WORD || next == &no_lexeme || next->punctuation == '=')
+        return NULL;
+    if (lexeme_is_among(word, "where Where"))
+        return "WHERE";
+    if (lexeme_is_among(word, "not Not"))
+        return "NOT";
+    return lexeme_is_among(word, "in In") && is_operation ? "IN" : NULL;
+}
+
+const struct lexeme *find_lower_case_operator(struct lexemes step, const char **meant) {
+    while (lexemes_count(step) > 0) {
+        const struct lexeme *word = lexemes_take(&step, 1).first;
+        struct lexemes rest = step;
+        lexemes_skip(&rest, '(');
+        *meant = operator_meant_by(word, lexemes_peek(rest, 0));
+        if (*meant)
+            return word;
+    }
+    return NULL;
 }

@@ -121,6 +121,8 @@ bool builder_add_opcode_regex(struct builder *builder, struct test *opcode) {
     struct literals *literals = &name->needs.literals;
     *literals = builder->compiler->literals;
     for (size_t i = 0; i < literals->count; i++) {
+        if (str_has_char(literals_at(literals, i), '.'))
+            advise_on_walk(builder->compiler);
         struct str dialect;
         struct str rest;
         split_name(literals_at(literals, i), &dialect, &rest);
