@@ -35,6 +35,20 @@ size_t line_number_at(struct str text, size_t offset) {
     return count_newlines(simd_kernels(), str_upto(text, offset)) + 1;
 }
 
+size_t line_counter_at(struct line_counter *counter, struct str text, size_t offset) {
+    assert(offset <= text.len);
+    if (offset < counter->offset / 2)
+        *counter = (struct line_counter){0};
+    if (offset < counter->offset)
+        counter->newlines -=
+            count_newlines(simd_kernels(), str_slice(text, offset, counter->offset));
+    else
+        counter->newlines +=
+            count_newlines(simd_kernels(), str_slice(text, counter->offset, offset));
+    counter->offset = offset;
+    return counter->newlines + 1;
+}
+
 size_t line_count(struct str text) {
     return text.len > 0 ? line_number_at(text, text.len - 1) : 0;
 }

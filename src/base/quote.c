@@ -9,6 +9,10 @@ static const char escape_letters[] = "abtnvfr\"\\";
 void quote_controls(struct buf *out, struct str text) {
     size_t copied = 0;
     for (size_t i = 0; i < text.len;) {
+        if (text.ptr[i] >= ' ' && text.ptr[i] <= '~') {
+            i++;
+            continue;
+        }
         struct utf8_char c = utf8_at(text, i);
         if (!c.valid || (utf8_is_control(c) && c.code != '\t')) {
             buf_add(out, str_slice(text, copied, i));

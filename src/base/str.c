@@ -57,9 +57,9 @@ bool str_take_field(struct str *rest, char separator, struct str *field) {
 }
 
 bool str_is_among(struct str word, const char *list) {
-    struct str rest = str_of(list);
-    for (struct str listed; str_take_field(&rest, ' ', &listed);)
-        if (str_equal(word, listed))
+    char first = str_peek(word, 0);
+    for (const char *at = list; first != '\0' && (at = strchr(at, first)); at++)
+        if ((at == list || at[-1] == ' ') && str_equal(word, (struct str){at, strcspn(at, " ")}))
             return true;
     return false;
 }

@@ -39,6 +39,15 @@ bool line_take(struct str *rest, struct str *content);
 /* The number, from 1, of the line that holds `offset`. */
 size_t line_number_at(struct str text, size_t offset);
 
+/* Remembers the last answer of `line_counter_at`. Zero is at the start of a text. */
+struct line_counter {
+    size_t offset;
+    size_t newlines; /* The text before `offset` has this many. */
+};
+
+/* The same as `line_number_at`, but it counts only from the offset that it was last asked for. */
+size_t line_counter_at(struct line_counter *counter, struct str text, size_t offset);
+
 /* How many lines `text` has. The last one needs no line end. */
 size_t line_count(struct str text);
 

@@ -67,6 +67,10 @@ static inline bool str_starts(struct str text, const char *prefix) {
     return text.len >= len && memcmp(text.ptr, prefix, len) == 0;
 }
 
+static inline bool str_starts_str(struct str text, struct str prefix) {
+    return text.len >= prefix.len && memcmp(text.ptr, prefix.ptr, prefix.len) == 0;
+}
+
 static inline bool str_ends(struct str text, const char *suffix) {
     size_t len = strlen(suffix);
     return text.len >= len && memcmp(text.ptr + text.len - len, suffix, len) == 0;
