@@ -27,7 +27,7 @@ enum status gate_refuse_verdict(const struct gate *gate);
 /* --forbid: gives the verdict on a search for `query` that had no errors. Nothing may match. */
 enum status forbid_judge(const struct gate *gate, struct str query, const struct totals *totals);
 
-/* Does the same for --lint, with a count for each rule of the set `chosen`. */
+/* Does the same for --lint, and counts the findings of the set of rules `chosen`. */
 enum status lint_judge(const struct gate *gate, unsigned chosen, const struct totals *totals);
 
 #endif
