@@ -95,10 +95,12 @@ static const struct {
 
 const struct packed_format *packed_format_of(struct str bytes) {
     /* Nearly every test starts with a comment, and so is spared the table. */
-    if (bytes.len == 0 || bytes.ptr[0] == ';' || bytes.ptr[0] == '#')
+    if (bytes.len == 0 || bytes.ptr[0] == ';' || bytes.ptr[0] == '#' || str_starts(bytes, "//"))
         return NULL;
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         struct str magic = formats[i].magic;
+        if (magic.len > 0 && magic.ptr[0] != bytes.ptr[0])
+            continue;
         if (str_equal(str_upto(bytes, MIN(bytes.len, magic.len)), magic) &&
             (!formats[i].confirms || formats[i].confirms(bytes)))
             return &formats[i].format;
