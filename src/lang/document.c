@@ -3,7 +3,6 @@
 #include "llgrep/base/path.h"
 #include "llgrep/lang/ir/line_outline.h"
 #include "llgrep/lang/language.h"
-#include "llgrep/lang/layout.h"
 #include "llgrep/lang/lit/checked.h"
 #include "llgrep/lang/lit/read_prefixes.h"
 #include "llgrep/lang/mir/outline.h"
@@ -149,7 +148,7 @@ const directive_vec *document_directives(struct document *document) {
 
 struct document *document_checked_code(struct document *document) {
     if (!document->checked_code)
-        document->checked_code = mem_alloc(1, sizeof *document);
+        document->checked_code = mem_alloc(1, sizeof *document->checked_code);
     struct document *checked = document->checked_code;
     if (!document->has_checked_code) {
         checked_code_extract(&document->checked_text, &checked->layout, document->text,

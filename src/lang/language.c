@@ -17,8 +17,9 @@ static void lay_out_ir(struct layout *layout, struct str text, size_t start, siz
 }
 
 static void lay_out_other(struct layout *layout, struct str text, size_t start, size_t module) {
-    VEC_PUSH(&layout->sections,
-             (struct section){{start, text.len}, LEXICON_OTHER, .module = module});
+    VEC_PUSH(
+        &layout->sections,
+        (struct section){.span = {start, text.len}, .lexicon = LEXICON_OTHER, .module = module});
 }
 
 const struct language languages[LANGUAGE_COUNT] = {

@@ -22,7 +22,7 @@ static void prepare_once(void) {
     pthread_once(&once, prepare_needles);
 }
 
-static size_t find(const struct needle *needle, struct str text, size_t offset) {
+static size_t find_word(const struct needle *needle, struct str text, size_t offset) {
     prepare_once();
     return needle_find(needle, text, offset);
 }
@@ -33,7 +33,7 @@ static bool may_have_modules(struct str text) {
 }
 
 bool layout_mentions_split_file(struct str text) {
-    return find(&split_file, text, 0) < text.len;
+    return find_word(&split_file, text, 0) < text.len;
 }
 
 /* separator = ( any byte | "//" ) "--- " part-name */
@@ -46,7 +46,7 @@ static bool is_separator(struct str line, struct str *part_name) {
 
 size_t layout_find_separator(struct str text, size_t offset) {
     struct span line = {offset, offset};
-    for (size_t found; (found = find(&dashes, text, line.end)) < text.len;) {
+    for (size_t found; (found = find_word(&dashes, text, line.end)) < text.len;) {
         line = line_around(text, line.end, found);
         struct str name;
         if (is_separator(str_at(text, line), &name))
@@ -78,15 +78,15 @@ static struct run_syntax read_run_syntax(struct str text, const struct lit_scrip
     return syntax;
 }
 
-struct part {
+struct file_part {
     size_t start;
     size_t module;
     const struct host *host; /* what its name suggests, or NULL */
     bool may_be_log;
 };
 
-static void add_part(struct layout *layout, struct str text, const struct part *part, size_t end,
-                     struct run_syntax run) {
+static void add_part(struct layout *layout, struct str text, const struct file_part *part,
+                     size_t end, struct run_syntax run) {
     /* A stream cannot wait for a RUN line that may come after its code. */
     if (!part->host && run.first && has_ir_line(str_upto(text, run.first_offset)))
         run.first = 0;
@@ -123,8 +123,8 @@ void layout_scan(struct layout *layout, struct str text, const struct host *host
     /* Without the tool that cuts there, `;--- heading` is only a comment. */
     bool has_parts =
         !is_one_module && (context->mentions_split_file || layout_mentions_split_file(text));
-    struct part part = {.host = context->host ? context->host : host,
-                        .may_be_log = !host_is_fixed(host)};
+    struct file_part part = {.host = context->host ? context->host : host,
+                             .may_be_log = !host_is_fixed(host)};
     for (struct span line = {0, 0};
          has_parts && (line.start = layout_find_separator(text, line.end)) < text.len;) {
         line.end = line_after(text, line.start);
@@ -135,8 +135,8 @@ void layout_scan(struct layout *layout, struct str text, const struct host *host
         const struct host *named = host_of_path(str_trim(name));
         if (host_is_fixed(host) && !host_is_fixed(named))
             named = NULL;
-        part = (struct part){line.end, VEC_LAST(&layout->sections)->module + 1,
-                             .host = named ? named : host};
+        part = (struct file_part){line.end, VEC_LAST(&layout->sections)->module + 1,
+                                  .host = named ? named : host};
         VEC_PUSH(
             &layout->sections,
             (struct section){.span = line, .lexicon = LEXICON_SEPARATOR, .module = part.module});

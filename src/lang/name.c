@@ -3,16 +3,13 @@
 #include "llgrep/lang/mir/yaml.h"
 
 const struct name_kind_info name_kinds[NAME_KIND_COUNT] = {
-    [NAME_IR] = {false, false, NULL, NULL},
-    [NAME_BLOCK_ADDRESS] = {false, false, NULL, NULL},
-    [NAME_IR_LOCAL] = {true, false, NULL, NULL},
-    [NAME_REGISTER] = {true, true, NULL, NULL},
-    [NAME_BLOCK] = {true, true, "bb.", NULL},
-    [NAME_STACK] = {true, true, "stack.", "stack"},
-    [NAME_FIXED_STACK] = {true, true, "fixed-stack.", "fixedStack"},
-    [NAME_CONSTANT] = {true, true, "const.", "constants"},
-    [NAME_JUMP_TABLE] = {true, true, "jump-table.", "jumpTable"},
-    [NAME_MLIR] = {false, false, NULL, NULL},
+    [NAME_IR_LOCAL] = {.in_mir = true},
+    [NAME_REGISTER] = {.in_mir = true, .takes_tail = true},
+    [NAME_BLOCK] = {true, true, .stem = "bb."},
+    [NAME_STACK] = {true, true, .stem = "stack.", .list = "stack"},
+    [NAME_FIXED_STACK] = {true, true, .stem = "fixed-stack.", .list = "fixedStack"},
+    [NAME_CONSTANT] = {true, true, .stem = "const.", .list = "constants"},
+    [NAME_JUMP_TABLE] = {true, true, .stem = "jump-table.", .list = "jumpTable"},
 };
 
 bool name_may_be_unwritten(struct str part) {

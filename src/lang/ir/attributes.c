@@ -3,12 +3,15 @@
 #include "llgrep/lang/ir/instruction.h"
 #include "llgrep/lang/lexer.h"
 
-static struct str key_of(char key[static 2 * sizeof(size_t)], size_t module, struct str digits) {
-    size_t number = SIZE_MAX;
-    str_take_number(&digits, &number);
-    memcpy(key, &module, sizeof module);
-    memcpy(key + sizeof module, &number, sizeof number);
-    return (struct str){key, 2 * sizeof(size_t)};
+struct group_key {
+    size_t module, number;
+};
+
+/* Fills in `key`, and returns its bytes for the map. */
+static struct str key_of(struct group_key *key, size_t module, struct str digits) {
+    *key = (struct group_key){module, SIZE_MAX};
+    str_take_number(&digits, &key->number);
+    return (struct str){(const char *)key, sizeof *key};
 }
 
 /* What stands between the braces of `#N = { ... }`, whose name ends at `start`. A group that is
@@ -30,9 +33,9 @@ static struct span group_span(struct str text, const struct section *section, si
 
 static void add_group(struct attribute_groups *groups, struct str text,
                       const struct section *section, const struct name *name) {
-    char key[2 * sizeof(size_t)];
+    struct group_key key;
     size_t index =
-        map_intern(&groups->by_number, key_of(key, section->module, str_at(text, name->text)));
+        map_intern(&groups->by_number, key_of(&key, section->module, str_at(text, name->text)));
     if (index == groups->groups.len)
         VEC_PUSH(&groups->groups, (struct words){0});
     /* LLVM merges two groups of one number. */
@@ -58,21 +61,21 @@ void attribute_groups_read(struct attribute_groups *groups, struct str text,
     arena_clear(&groups->arena);
     const struct section *section = layout->sections.items;
     for (size_t i = 0; i < outline->names.len; i++) {
-        const struct name unpacked = outline_name(outline, i);
-        const struct name *name = &unpacked;
-        if (name->sigil != '#' || name->role != ROLE_DEFINITION)
+        struct name name = outline_name(outline, i);
+        if (name.sigil != '#' || name.role != ROLE_DEFINITION)
             continue;
-        while (name->span.start >= section->span.end)
+        assert(name.span.start < VEC_LAST(&layout->sections)->span.end);
+        while (name.span.start >= section->span.end)
             section++;
-        add_group(groups, text, section, name);
+        add_group(groups, text, section, &name);
     }
 }
 
 const struct words *attribute_group(const struct attribute_groups *groups, size_t module,
                                     struct str number) {
-    char key[2 * sizeof(size_t)];
+    struct group_key key;
     size_t index;
-    return map_find(&groups->by_number, key_of(key, module, number), &index)
+    return map_find(&groups->by_number, key_of(&key, module, number), &index)
                ? &groups->groups.items[index]
                : NULL;
 }

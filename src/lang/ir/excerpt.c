@@ -23,6 +23,7 @@ static bool starts_statement(struct str text, size_t line) {
 }
 
 struct span ir_statements_around(struct str text, struct span body, size_t offset) {
+    assert(body.start <= offset && offset <= body.end && body.end <= text.len);
     text = str_upto(text, body.end);
     struct span around = {line_start(text, body.start, offset), line_after(text, offset)};
     while (around.start > body.start && !starts_statement(text, around.start))

@@ -162,9 +162,9 @@ static bool assemble(uint64_t head, unsigned exponent_bits, uint64_t fraction, d
         return true;
     }
     double significand = (exponent ? 1 : 0) + ldexp((double)(fraction >> 12), -52);
-    double size = ldexp(significand, (int)MAX(exponent, 1) - (int)(all_ones / 2));
-    *value = double_of_bits(sign | bits_of_double(size));
-    return !isinf(size) && (size != 0 || significand == 0);
+    double magnitude = ldexp(significand, (int)MAX(exponent, 1) - (int)(all_ones / 2));
+    *value = double_of_bits(sign | bits_of_double(magnitude));
+    return !isinf(magnitude) && (magnitude != 0 || significand == 0);
 }
 
 /* Returns false if no double has that value. */

@@ -5,7 +5,7 @@
 #include "llgrep/lang/ir/types.h"
 
 /* Each `parse_` function returns false after it has recorded an error. */
-struct state {
+struct reader {
     struct instruction_parser *parser;
     struct instruction *instruction;
     const struct opcode *opcode;
@@ -15,16 +15,16 @@ struct state {
 /* What is assumed of an opcode that is unknown, or `_`. */
 static const struct opcode any_opcode = {"_", SHAPE_LIST, ANY_NUMBER, 0, NULL};
 
-static const struct lexeme *peek(const struct state *state, size_t ahead) {
-    return lexemes_peek(state->rest, ahead);
+static const struct lexeme *peek(const struct reader *reader, size_t ahead) {
+    return lexemes_peek(reader->rest, ahead);
 }
 
-static bool at_end(const struct state *state) {
-    return lexemes_count(state->rest) == 0;
+static bool at_end(const struct reader *reader) {
+    return lexemes_count(reader->rest) == 0;
 }
 
-static bool fail(const struct state *state, const char *error) {
-    return parser_fail(state->parser, state->rest, error);
+static bool fail(const struct reader *reader, const char *error) {
+    return parser_fail(reader->parser, reader->rest, error);
 }
 
 static bool at_result(struct lexemes run) {
@@ -129,11 +129,11 @@ static size_t assembly_length(struct lexemes run) {
     return is_whole ? len + 3 : 1;
 }
 
-static size_t word_value_length(const struct state *state, struct lexemes run) {
+static size_t word_value_length(const struct reader *reader, struct lexemes run) {
     const struct lexeme *first = run.first;
     if (lexeme_is_among(first, "undef null poison true false zeroinitializer none"))
         return 1;
-    if (state->parser->is_pattern &&
+    if (reader->parser->is_pattern &&
         (lexeme_is_among(first, "_ ...") || is_constant_variable(first)))
         return 1;
     if (lexeme_is_among(first, "splat blockaddress ptrauth"))
@@ -144,7 +144,7 @@ static size_t word_value_length(const struct state *state, struct lexemes run) {
 }
 
 /* The length of the value that `run` starts with, or 0. */
-static size_t value_length(const struct state *state, struct lexemes run) {
+static size_t value_length(const struct reader *reader, struct lexemes run) {
     const struct lexeme *first = lexemes_peek(run, 0);
     if (first->kind == TOKEN_NAME)
         return first->sigil == '%' || first->sigil == '@' ? 1 : 0;
@@ -154,13 +154,13 @@ static size_t value_length(const struct state *state, struct lexemes run) {
     if (number > 0)
         return number;
     if (first->kind == TOKEN_WORD)
-        return word_value_length(state, run);
-    return first->punctuation != '(' || state->parser->is_pattern ? lexemes_group_length(run) : 0;
+        return word_value_length(reader, run);
+    return first->punctuation != '(' || reader->parser->is_pattern ? lexemes_group_length(run) : 0;
 }
 
 bool ir_is_pattern_value(struct lexemes run) {
-    struct state state = {.parser = &(struct instruction_parser){.is_pattern = true}};
-    return value_length(&state, run) == lexemes_count(run);
+    struct reader reader = {.parser = &(struct instruction_parser){.is_pattern = true}};
+    return value_length(&reader, run) == lexemes_count(run);
 }
 
 /* Whether the parentheses that `run` starts with hold an instruction of a pattern. */
@@ -195,99 +195,99 @@ static size_t attachment_length(struct lexemes run) {
 }
 
 /* The length of the flag, attribute or attachment that `run` starts with, or 0. */
-static size_t word_length(const struct state *state, struct lexemes run) {
+static size_t word_length(const struct reader *reader, struct lexemes run) {
     const struct lexeme *first = lexemes_peek(run, 0);
     if (first->kind == TOKEN_NAME && first->sigil == '!')
         return attachment_length(run);
     if (first->kind == TOKEN_NAME)
         return first->sigil == '#' ? 1 : 0;
     if ((first->kind != TOKEN_WORD && first->kind != TOKEN_STRING) || starts_with_type(run) ||
-        lexeme_is(first, "to") || value_length(state, run) > 0)
+        lexeme_is(first, "to") || value_length(reader, run) > 0)
         return 0;
     /* Outside calls few words have arguments, so `nsw (` opens an instruction of a pattern. */
     bool may_have_arguments =
-        state->opcode->shape == SHAPE_CALL || lexeme_is_among(first, "align syncscope addrspace");
+        reader->opcode->shape == SHAPE_CALL || lexeme_is_among(first, "align syncscope addrspace");
     return may_have_arguments ? attribute_length(run) : 1;
 }
 
 /* A flag that looks like a value: `fcmp true`, and in a pattern `atomicrmw add (...)`. */
-static bool at_leading_flag(const struct state *state) {
-    return state->parser->operands.len == 0 && state->opcode->words &&
-           !starts_with_type(state->rest) &&
-           lexeme_is_among(peek(state, 0), state->opcode->words) &&
-           !lexeme_is_among(peek(state, 0), "align syncscope addrspace");
+static bool at_leading_flag(const struct reader *reader) {
+    return reader->parser->operands.len == 0 && reader->opcode->words &&
+           !starts_with_type(reader->rest) &&
+           lexeme_is_among(peek(reader, 0), reader->opcode->words) &&
+           !lexeme_is_among(peek(reader, 0), "align syncscope addrspace");
 }
 
-static void take_words(struct state *state) {
-    for (size_t len; (len = at_leading_flag(state) ? 1 : word_length(state, state->rest)) > 0;)
-        VEC_PUSH(&state->parser->words, lexemes_take(&state->rest, len));
+static void take_words(struct reader *reader) {
+    for (size_t len; (len = at_leading_flag(reader) ? 1 : word_length(reader, reader->rest)) > 0;)
+        VEC_PUSH(&reader->parser->words, lexemes_take(&reader->rest, len));
 }
 
 /* Whether a type comes next. A name or `_` is one if it has a suffix, or a value follows it. */
-static bool at_type(const struct state *state, bool attributes_may_follow) {
-    if (starts_with_type(state->rest))
+static bool at_type(const struct reader *reader, bool attributes_may_follow) {
+    if (starts_with_type(reader->rest))
         return true;
-    size_t len = type_length(state->rest);
+    size_t len = type_length(reader->rest);
     if (len == 0)
         return false;
-    if (peek(state, len - 1)->punctuation == '*')
+    if (peek(reader, len - 1)->punctuation == '*')
         return true;
-    struct lexemes after = lexemes_from(state->rest, len);
-    for (size_t more; attributes_may_follow && (more = word_length(state, after)) > 0;)
+    struct lexemes after = lexemes_from(reader->rest, len);
+    for (size_t more; attributes_may_follow && (more = word_length(reader, after)) > 0;)
         after = lexemes_from(after, more);
     /* What follows a callee is its arguments, and then perhaps its bundles. */
     char next = lexemes_peek(after, 0)->punctuation;
-    bool is_callee = state->opcode->shape == SHAPE_CALL && state->parser->operands.len == 0;
+    bool is_callee = reader->opcode->shape == SHAPE_CALL && reader->parser->operands.len == 0;
     bool opens_arguments = next == '(' && (!char_is(after.first->text.ptr[-1], CHAR_SPACE) ||
                                            !starts_with_instruction(after));
     if (is_callee && (next == '[' || opens_arguments))
         return false;
-    return value_length(state, after) > 0;
+    return value_length(reader, after) > 0;
 }
 
-static bool parse_type(struct state *state, struct lexemes *type) {
-    size_t len = type_length(state->rest);
+static bool parse_type(struct reader *reader, struct lexemes *type) {
+    size_t len = type_length(reader->rest);
     if (len == 0)
-        return fail(state, "expected a type");
-    *type = lexemes_take(&state->rest, len);
+        return fail(reader, "expected a type");
+    *type = lexemes_take(&reader->rest, len);
     return true;
 }
 
-static bool parse_value(struct state *state, struct lexemes *value) {
-    size_t len = value_length(state, state->rest);
+static bool parse_value(struct reader *reader, struct lexemes *value) {
+    size_t len = value_length(reader, reader->rest);
     if (len == 0)
-        return fail(state, lexeme_opens_bracket(peek(state, 0)) ? "this bracket is never closed"
-                                                                : "expected an operand");
-    *value = lexemes_take(&state->rest, len);
+        return fail(reader, lexeme_opens_bracket(peek(reader, 0)) ? "this bracket is never closed"
+                                                                  : "expected an operand");
+    *value = lexemes_take(&reader->rest, len);
     return true;
 }
 
-static bool is_header(const struct state *state) {
-    return state->opcode->traits & OPCODE_IS_HEADER;
+static bool is_header(const struct reader *reader) {
+    return reader->opcode->traits & OPCODE_IS_HEADER;
 }
 
 /* operand = [ type ] { attribute } value
  * A pattern and a parameter may leave out the value. */
-static bool parse_operand(struct state *state, enum operand_list list, bool is_argument) {
-    struct instruction_parser *parser = state->parser;
+static bool parse_operand(struct reader *reader, enum operand_list list, bool is_argument) {
+    struct instruction_parser *parser = reader->parser;
     struct operand operand = {.list = list};
-    bool is_parameter = is_header(state) && !parser->is_pattern;
-    if ((is_parameter || at_type(state, is_argument)) && !parse_type(state, &operand.type))
+    bool is_parameter = is_header(reader) && !parser->is_pattern;
+    if ((is_parameter || at_type(reader, is_argument)) && !parse_type(reader, &operand.type))
         return false;
     for (size_t len; is_argument && !lexemes_are(operand.type, "metadata") &&
-                     (len = word_length(state, state->rest)) > 0;)
-        VEC_PUSH(&parser->operand_words, lexemes_take(&state->rest, len));
+                     (len = word_length(reader, reader->rest)) > 0;)
+        VEC_PUSH(&parser->operand_words, lexemes_take(&reader->rest, len));
     if (parser->is_pattern && !is_argument)
-        take_words(state);
+        take_words(reader);
 
     bool has_more = lexemes_count(operand.type) > 0 || parser->operand_words.len > 0;
     if (lexemes_are(operand.type, "metadata") && is_argument)
-        operand.value = lexemes_take(&state->rest, lexemes_count(state->rest));
+        operand.value = lexemes_take(&reader->rest, lexemes_count(reader->rest));
     else if (!((parser->is_pattern || is_parameter) && has_more &&
-               value_length(state, state->rest) == 0) &&
-             !parse_value(state, &operand.value))
+               value_length(reader, reader->rest) == 0) &&
+             !parse_value(reader, &operand.value))
         return false;
-    if (lexemes_count(operand.type) == 0 && state->opcode->shape == SHAPE_ONE_TYPE &&
+    if (lexemes_count(operand.type) == 0 && reader->opcode->shape == SHAPE_ONE_TYPE &&
         parser->operands.len == 1 && !parser->is_pattern)
         operand.type = parser->operands.items[0].type;
     parser_add_operand(parser, operand);
@@ -295,55 +295,55 @@ static bool parse_operand(struct state *state, enum operand_list list, bool is_a
 }
 
 /* Whether an operand may end here. Only the cases of a `switch` have nothing between them. */
-static bool at_separator(const struct state *state) {
-    return at_end(state) || char_in(peek(state, 0)->punctuation, ",[]") ||
-           lexeme_is(peek(state, 0), "to") || word_length(state, state->rest) > 0 ||
-           state->opcode->traits & OPCODE_HAS_CASES;
+static bool at_separator(const struct reader *reader) {
+    return at_end(reader) || char_in(peek(reader, 0)->punctuation, ",[]") ||
+           lexeme_is(peek(reader, 0), "to") || word_length(reader, reader->rest) > 0 ||
+           reader->opcode->traits & OPCODE_HAS_CASES;
 }
 
 /* Takes what stands between operands and says nothing. */
-static bool skip_filler(struct state *state) {
-    bool has_cases = state->opcode->traits & OPCODE_HAS_CASES;
-    if (lexemes_skip(&state->rest, ',') || (has_cases && lexemes_skip(&state->rest, ']')))
+static bool skip_filler(struct reader *reader) {
+    bool has_cases = reader->opcode->traits & OPCODE_HAS_CASES;
+    if (lexemes_skip(&reader->rest, ',') || (has_cases && lexemes_skip(&reader->rest, ']')))
         return true;
-    return has_cases && !starts_with_type(state->rest) && lexemes_skip(&state->rest, '[');
+    return has_cases && !starts_with_type(reader->rest) && lexemes_skip(&reader->rest, '[');
 }
 
-static bool follows_word(const struct state *state, const char *list) {
-    return lexeme_is_among(state->rest.first - 1, list);
+static bool follows_word(const struct reader *reader, const char *list) {
+    return lexeme_is_among(reader->rest.first - 1, list);
 }
 
 /* The type after `to`, or after the comma of `va_arg`. */
-static bool at_last_type(struct state *state) {
-    bool is_cast = state->opcode->shape == SHAPE_CAST || state->opcode == &any_opcode;
-    if (is_cast && lexeme_is(peek(state, 0), "to")) {
-        lexemes_take(&state->rest, 1);
+static bool at_last_type(struct reader *reader) {
+    bool is_cast = reader->opcode->shape == SHAPE_CAST || reader->opcode == &any_opcode;
+    if (is_cast && lexeme_is(peek(reader, 0), "to")) {
+        lexemes_take(&reader->rest, 1);
         return true;
     }
-    return state->parser->operands.len == 1 && strcmp(state->opcode->name, "va_arg") == 0;
+    return reader->parser->operands.len == 1 && strcmp(reader->opcode->name, "va_arg") == 0;
 }
 
 /* list = { word | "," | "[" | "]" | operand | "to" type } */
-static bool parse_list(struct state *state, enum operand_list list) {
-    for (take_words(state); !at_end(state); take_words(state)) {
-        if (skip_filler(state))
+static bool parse_list(struct reader *reader, enum operand_list list) {
+    for (take_words(reader); !at_end(reader); take_words(reader)) {
+        if (skip_filler(reader))
             continue;
-        if (at_last_type(state)) {
-            if (!parse_type(state, &state->instruction->type))
+        if (at_last_type(reader)) {
+            if (!parse_type(reader, &reader->instruction->type))
                 return false;
-        } else if (lexeme_is(peek(state, 0), "to")) {
-            VEC_PUSH(&state->parser->words, lexemes_take(&state->rest, 1));
+        } else if (lexeme_is(peek(reader, 0), "to")) {
+            VEC_PUSH(&reader->parser->words, lexemes_take(&reader->rest, 1));
             continue;
-        } else if (follows_word(state, "within from")) {
+        } else if (follows_word(reader, "within from")) {
             struct operand pad = {.list = list};
-            if (!parse_value(state, &pad.value))
+            if (!parse_value(reader, &pad.value))
                 return false;
-            parser_add_operand(state->parser, pad);
-        } else if (!parse_operand(state, list, false)) {
+            parser_add_operand(reader->parser, pad);
+        } else if (!parse_operand(reader, list, false)) {
             return false;
         }
-        if (!at_separator(state))
-            return fail(state, "expected a comma");
+        if (!at_separator(reader))
+            return fail(reader, "expected a comma");
     }
     return true;
 }
@@ -351,73 +351,73 @@ static bool parse_list(struct state *state, enum operand_list list) {
 /* The type that `load` and `getelementptr` start with, unless the IR is old or a pattern leaves it
  * out. A name or `_` there is a type only if the operand after it has one too, or if a `load` would
  * otherwise have two. */
-static bool at_pointee(const struct state *state) {
-    struct state after = *state;
-    after.rest = lexemes_from(state->rest, type_length(state->rest));
-    if (after.rest.first == state->rest.first || value_length(state, after.rest) > 0)
+static bool at_pointee(const struct reader *reader) {
+    struct reader after = *reader;
+    after.rest = lexemes_from(reader->rest, type_length(reader->rest));
+    if (after.rest.first == reader->rest.first || value_length(reader, after.rest) > 0)
         return false;
-    if (starts_with_type(state->rest) || after.rest.first[-1].punctuation == '*')
+    if (starts_with_type(reader->rest) || after.rest.first[-1].punctuation == '*')
         return true;
-    if (!lexemes_skip(&after.rest, ',') || word_length(state, after.rest) > 0)
+    if (!lexemes_skip(&after.rest, ',') || word_length(reader, after.rest) > 0)
         return false;
-    return state->opcode->most_operands == 1 || starts_with_type(after.rest) ||
+    return reader->opcode->most_operands == 1 || starts_with_type(after.rest) ||
            (!lexeme_is(peek(&after, 0), "_") && at_type(&after, false));
 }
 
 /* pointee-instruction = [ type "," ] list */
-static bool parse_pointee(struct state *state) {
-    struct instruction_parser *parser = state->parser;
-    bool has_pointee = at_pointee(state);
-    if ((has_pointee && !parse_type(state, &state->instruction->type)) ||
-        !parse_list(state, LIST_MAIN))
+static bool parse_pointee(struct reader *reader) {
+    struct instruction_parser *parser = reader->parser;
+    bool has_pointee = at_pointee(reader);
+    if ((has_pointee && !parse_type(reader, &reader->instruction->type)) ||
+        !parse_list(reader, LIST_MAIN))
         return false;
     struct lexemes address_space;
     struct lexemes pointee;
     if (!has_pointee && !parser->is_pattern && parser->operands.len > 0 &&
         type_is_pointer(parser->operands.items[0].type, &address_space, &pointee))
-        state->instruction->type = pointee;
+        reader->instruction->type = pointee;
     return true;
 }
 
 /* incoming = "[" value "," label "]", or in a pattern just the value */
-static bool parse_incoming(struct state *state) {
+static bool parse_incoming(struct reader *reader) {
     struct operand operand = {0};
-    if (!state->parser->is_pattern)
-        operand.type = state->instruction->type;
-    bool bracketed = lexemes_skip(&state->rest, '[');
-    if (!parse_value(state, &operand.value))
+    if (!reader->parser->is_pattern)
+        operand.type = reader->instruction->type;
+    bool bracketed = lexemes_skip(&reader->rest, '[');
+    if (!parse_value(reader, &operand.value))
         return false;
-    if (bracketed && lexemes_skip(&state->rest, ',') && !parse_value(state, &operand.block))
+    if (bracketed && lexemes_skip(&reader->rest, ',') && !parse_value(reader, &operand.block))
         return false;
-    if (bracketed && !lexemes_skip(&state->rest, ']'))
-        return fail(state, "expected ]");
-    parser_add_operand(state->parser, operand);
+    if (bracketed && !lexemes_skip(&reader->rest, ']'))
+        return fail(reader, "expected ]");
+    parser_add_operand(reader->parser, operand);
     return true;
 }
 
 /* phi = [ type ] incoming { "," incoming } */
-static bool parse_phi(struct state *state) {
-    if (at_type(state, false) && !parse_type(state, &state->instruction->type))
+static bool parse_phi(struct reader *reader) {
+    if (at_type(reader, false) && !parse_type(reader, &reader->instruction->type))
         return false;
-    for (take_words(state); !at_end(state); take_words(state)) {
-        if (lexemes_skip(&state->rest, ','))
+    for (take_words(reader); !at_end(reader); take_words(reader)) {
+        if (lexemes_skip(&reader->rest, ','))
             continue;
-        if (!parse_incoming(state))
+        if (!parse_incoming(reader))
             return false;
-        if (!at_end(state) && peek(state, 0)->punctuation != ',')
-            return fail(state, "expected a comma");
+        if (!at_end(reader) && peek(reader, 0)->punctuation != ',')
+            return fail(reader, "expected a comma");
     }
     return true;
 }
 
 /* arguments = "(" [ operand { "," operand } ] ")" */
-static bool parse_arguments(struct state *state, enum operand_list list) {
-    size_t len = lexemes_group_length(state->rest);
+static bool parse_arguments(struct reader *reader, enum operand_list list) {
+    size_t len = lexemes_group_length(reader->rest);
     if (len == 0)
-        return fail(state, "this bracket is never closed");
-    struct lexemes inside = lexemes_inside(lexemes_take(&state->rest, len));
-    for (struct state item = *state; lexemes_take_item(&inside, &item.rest);) {
-        if (!state->parser->is_pattern && lexemes_are(item.rest, "..."))
+        return fail(reader, "this bracket is never closed");
+    struct lexemes inside = lexemes_inside(lexemes_take(&reader->rest, len));
+    for (struct reader item = *reader; lexemes_take_item(&inside, &item.rest);) {
+        if (!reader->parser->is_pattern && lexemes_are(item.rest, "..."))
             continue; /* `musttail` passes its caller's on */
         if (!parse_operand(&item, list, true))
             return false;
@@ -428,101 +428,102 @@ static bool parse_arguments(struct state *state, enum operand_list list) {
 }
 
 /* bundles = "[" string arguments { "," string arguments } "]" */
-static bool parse_bundles(struct state *state) {
-    lexemes_skip(&state->rest, '[');
-    while (peek(state, 0)->kind == TOKEN_STRING) {
-        VEC_PUSH(&state->parser->words, lexemes_take(&state->rest, 1));
-        if (peek(state, 0)->punctuation == '(' && !parse_arguments(state, LIST_BUNDLE))
+static bool parse_bundles(struct reader *reader) {
+    lexemes_skip(&reader->rest, '[');
+    while (peek(reader, 0)->kind == TOKEN_STRING) {
+        VEC_PUSH(&reader->parser->words, lexemes_take(&reader->rest, 1));
+        if (peek(reader, 0)->punctuation == '(' && !parse_arguments(reader, LIST_BUNDLE))
             return false;
-        lexemes_skip(&state->rest, ',');
+        lexemes_skip(&reader->rest, ',');
     }
-    return lexemes_skip(&state->rest, ']') || fail(state, "expected ]");
+    return lexemes_skip(&reader->rest, ']') || fail(reader, "expected ]");
 }
 
 /* After its parameters a header has attributes, among which `section "s"` or `personality ptr @f`
  * count as words without their arguments. */
-static bool parse_header_tail(struct state *state) {
-    for (take_words(state); !at_end(state); take_words(state)) {
-        if (state->parser->is_pattern)
-            return fail(state, "expected an attribute; the parameters stand between parentheses");
-        lexemes_take_group(&state->rest);
+static bool parse_header_tail(struct reader *reader) {
+    for (take_words(reader); !at_end(reader); take_words(reader)) {
+        if (reader->parser->is_pattern)
+            return fail(reader, "expected an attribute; the parameters stand between parentheses");
+        lexemes_take_group(&reader->rest);
     }
     return true;
 }
 
 /* call = { word } [ type ] callee arguments { attribute } [ bundles ] list */
-static bool parse_call(struct state *state) {
-    struct instruction *instruction = state->instruction;
-    if (at_type(state, false) && !parse_type(state, &instruction->type))
+static bool parse_call(struct reader *reader) {
+    struct instruction *instruction = reader->instruction;
+    if (at_type(reader, false) && !parse_type(reader, &instruction->type))
         return false;
-    take_words(state);
+    take_words(reader);
     struct operand callee = {0};
-    if (!at_end(state) && !lexeme_is(peek(state, 0), "to") && peek(state, 0)->punctuation != ',') {
-        if (!parse_value(state, &callee.value))
+    if (!at_end(reader) && !lexeme_is(peek(reader, 0), "to") &&
+        peek(reader, 0)->punctuation != ',') {
+        if (!parse_value(reader, &callee.value))
             return false;
-        parser_add_operand(state->parser, callee);
-        if (peek(state, 0)->punctuation == '(' && !parse_arguments(state, LIST_MAIN))
+        parser_add_operand(reader->parser, callee);
+        if (peek(reader, 0)->punctuation == '(' && !parse_arguments(reader, LIST_MAIN))
             return false;
     }
-    if (is_header(state))
-        return parse_header_tail(state);
-    instruction->first_function_attribute = state->parser->words.len;
-    take_words(state);
+    if (is_header(reader))
+        return parse_header_tail(reader);
+    instruction->first_function_attribute = reader->parser->words.len;
+    take_words(reader);
     instruction->function_attribute_count =
-        state->parser->words.len - instruction->first_function_attribute;
-    if (peek(state, 0)->punctuation == '[' && !parse_bundles(state))
+        reader->parser->words.len - instruction->first_function_attribute;
+    if (peek(reader, 0)->punctuation == '[' && !parse_bundles(reader))
         return false;
-    if (peek(state, 0)->punctuation == ',' && peek(state, 1)->sigil != '!')
-        return fail(state, "the arguments of a call stand between parentheses");
-    return parse_list(state, LIST_TARGET);
+    if (peek(reader, 0)->punctuation == ',' && peek(reader, 1)->sigil != '!')
+        return fail(reader, "the arguments of a call stand between parentheses");
+    return parse_list(reader, LIST_TARGET);
 }
 
 /* The second operand has no type, so a literal that llgrep does not know would pass for a flag. */
-static bool parse_pair(struct state *state) {
-    if (!parse_list(state, LIST_MAIN))
+static bool parse_pair(struct reader *reader) {
+    if (!parse_list(reader, LIST_MAIN))
         return false;
-    struct instruction_parser *parser = state->parser;
+    struct instruction_parser *parser = reader->parser;
     if (parser->is_pattern || parser->operands.len != 1 || parser->words.len == 0)
         return true;
     return VEC_LAST(&parser->words)->first < parser->operands.items[0].value.first ||
-           fail(state, "expected an operand");
+           fail(reader, "expected an operand");
 }
 
-static bool parse_operands(struct state *state) {
-    struct lexemes *type = &state->instruction->type;
-    switch (state->opcode->shape) {
+static bool parse_operands(struct reader *reader) {
+    struct lexemes *type = &reader->instruction->type;
+    switch (reader->opcode->shape) {
     case SHAPE_POINTEE:
-        return parse_pointee(state);
+        return parse_pointee(reader);
     case SHAPE_PHI:
-        return parse_phi(state);
+        return parse_phi(reader);
     case SHAPE_CALL:
-        return parse_call(state);
+        return parse_call(reader);
     case SHAPE_TYPED:
-        if (type_length(state->rest) > 0 && !parse_type(state, type))
+        if (type_length(reader->rest) > 0 && !parse_type(reader, type))
             return false;
         break;
     case SHAPE_LIST:
-        if (lexeme_is(peek(state, 0), "void") && type_length(state->rest) == 1)
-            *type = lexemes_take(&state->rest, 1);
+        if (lexeme_is(peek(reader, 0), "void") && type_length(reader->rest) == 1)
+            *type = lexemes_take(&reader->rest, 1);
         break;
     case SHAPE_ONE_TYPE:
-        return parse_pair(state);
+        return parse_pair(reader);
     case SHAPE_CAST:
         break;
     }
-    return parse_list(state, LIST_MAIN);
+    return parse_list(reader, LIST_MAIN);
 }
 
 void ir_parse_instruction(struct instruction_parser *parser, struct instruction *instruction) {
-    struct state state = {
+    struct reader reader = {
         .parser = parser,
         .instruction = instruction,
         .opcode = instruction->info ? instruction->info : &any_opcode,
         .rest = {instruction->opcode + 1, instruction->all.end},
     };
     parser_begin(parser, instruction);
-    take_words(&state);
-    bool parsed = parse_operands(&state);
+    take_words(&reader);
+    bool parsed = parse_operands(&reader);
     assert(parsed == (parser->error == NULL));
     parser_finish(parser, instruction);
 }

@@ -53,6 +53,7 @@ bool stands_as_type(struct str text, struct span name) {
     enum {
         REACH = 1024 /* Of a long line, only this many bytes are read on each side. */
     };
+    assert(name.start <= name.end && name.start <= text.len);
     lexeme_vec lexemes = {0};
     struct arena arena = {0};
     text.len = MIN(text.len, name.end + REACH);

@@ -12,6 +12,7 @@ static void prepare_needle(void) {
 }
 
 static struct span span_of(struct str text, struct str part) {
+    assert(part.ptr >= text.ptr && part.ptr + part.len <= text.ptr + text.len);
     size_t start = (size_t)(part.ptr - text.ptr);
     return (struct span){start, start + part.len};
 }
@@ -126,7 +127,7 @@ static bool starts_with_module(struct str body) {
 static bool read_mlir_banner(struct str text, struct span line, struct dump *dump) {
     struct str title = str_trim(str_at(text, line));
     *dump = (struct dump){{line.start, text.len}, line, .is_mlir = true};
-    if (!str_take(&title, "// -----" MLIR_BANNER_SIGN) || !str_drop(&title, " //----- //"))
+    if (!str_take(&title, "// -----// IR Dump ") || !str_drop(&title, " //----- //"))
         return false;
     dump->is_before = str_take(&title, "Before ");
     if (!dump->is_before && !str_take(&title, "After "))

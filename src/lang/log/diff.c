@@ -23,6 +23,7 @@ void diff_new_sides(struct buf *out, struct str text, const dump_vec *dumps) {
     out->len = 0;
     buf_add(out, text);
     for (const struct dump *dump = dumps->items; dump < dumps->items + dumps->len; dump++) {
+        assert(dump->banner.end <= dump->extent.end && dump->extent.end <= text.len);
         struct str rest = str_slice(text, dump->banner.end, dump->extent.end);
         for (struct str line; dump->is_diff && line_take(&rest, &line);) {
             struct str kept = side_of(line, SIDE_NEW);

@@ -4,10 +4,10 @@
 #include "llgrep/lang/lexer.h"
 
 /* An instruction is one line. */
-struct instruction {
+struct body_line {
     size_t end;
-    size_t undecided; /* the index of the first name that an `=` would define */
-    bool flagged;     /* the current operand has had `def` or `implicit-def` */
+    size_t undecided;  /* the index of the first name that an `=` would define */
+    bool has_def_flag; /* the current operand has had `def` or `implicit-def` */
 };
 
 static void define_registers(struct outline *outline, size_t first) {
@@ -16,14 +16,14 @@ static void define_registers(struct outline *outline, size_t first) {
             outline->names.items[i].role = ROLE_DEFINITION;
 }
 
-static void follow(struct outline *outline, struct instruction *instruction, struct str token) {
+static void follow_token(struct outline *outline, struct body_line *line, struct str token) {
     if (str_is(token, "=")) {
-        define_registers(outline, instruction->undecided);
-        instruction->undecided = SIZE_MAX;
+        define_registers(outline, line->undecided);
+        line->undecided = NO_INDEX;
     } else if (str_is(token, ",")) {
-        instruction->flagged = false;
+        line->has_def_flag = false;
     } else if (str_is(token, "def") || str_is(token, "implicit-def")) {
-        instruction->flagged = true;
+        line->has_def_flag = true;
     }
 }
 
@@ -59,20 +59,20 @@ void mir_outline(struct outline *outline, struct str text, const struct section 
         outline_globals(outline, text, section);
         return;
     }
-    struct instruction instruction = {0};
+    struct body_line line = {0};
     struct lexer lexer = lexer_start(text, section, 1);
     for (struct token token; lexer_next(&lexer, &token);) {
-        if (token.span.start >= instruction.end && token.kind != TOKEN_COMMENT)
-            instruction = (struct instruction){.end = line_after(text, token.span.start),
-                                               .undecided = outline->names.len};
+        if (token.span.start >= line.end && token.kind != TOKEN_COMMENT)
+            line = (struct body_line){.end = line_after(text, token.span.start),
+                                      .undecided = outline->names.len};
         if (token.kind != TOKEN_NAME) {
             if (section->lexicon == LEXICON_BODY)
-                follow(outline, &instruction, str_at(text, token.span));
+                follow_token(outline, &line, str_at(text, token.span));
             continue;
         }
         if (is_entry_block(outline, section, &token.name))
             token.name.role = ROLE_EXEMPT;
-        else if ((instruction.flagged && token.name.kind == NAME_REGISTER) ||
+        else if ((line.has_def_flag && token.name.kind == NAME_REGISTER) ||
                  defines_metadata(text, section, &token.name))
             token.name.role = ROLE_DEFINITION;
         outline_add_name(outline, &token.name);

@@ -5,7 +5,7 @@
 #include "llgrep/lang/mir/yaml.h"
 
 /* Lets the token take in a dotted tail. Its name stays what it was. */
-static void finish(const struct lexer *lexer, struct token *token, enum name_kind kind) {
+static void take_tail(const struct lexer *lexer, struct token *token, enum name_kind kind) {
     token->name.kind = kind;
     token->span.end = name_compound(lexer->text, &token->name).end;
 }
@@ -19,7 +19,7 @@ static bool lex_numbered(const struct lexer *lexer, struct token *token, size_t 
     size_t end = lexer->text.len - rest.len + str_skip(rest, 0, CHAR_DIGIT);
     ir_set_name(lexer, token, (struct span){offset, end}, end, FORM_BARE);
     token->name.sigil = '%';
-    finish(lexer, token, kind);
+    take_tail(lexer, token, kind);
     return true;
 }
 
@@ -54,7 +54,7 @@ static bool lex_register(const struct lexer *lexer, struct token *token) {
     if (sigil == '%' && str_peek(text, name.end) == '.' && lex_dotted(lexer, token))
         return true;
     ir_set_name(lexer, token, name, name.end, numbered ? FORM_NUMBER : FORM_BARE);
-    finish(lexer, token, NAME_REGISTER);
+    take_tail(lexer, token, NAME_REGISTER);
     return true;
 }
 

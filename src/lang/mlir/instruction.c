@@ -7,7 +7,7 @@
 #include "llgrep/lang/mlir/module.h"
 #include "llgrep/lang/mlir/upstream.h"
 
-struct state {
+struct reader {
     struct instruction_parser *parser;
     struct instruction *instruction;
     struct str name;
@@ -49,28 +49,28 @@ bool mlir_parse_head(struct instruction *instruction, struct lexemes run) {
            (instruction->opcode->kind == TOKEN_STRING && instruction->opcode->name.len > 0);
 }
 
-static const struct lexeme *peek(const struct state *state, size_t ahead) {
-    return lexemes_peek(state->rest, ahead);
+static const struct lexeme *peek(const struct reader *reader, size_t ahead) {
+    return lexemes_peek(reader->rest, ahead);
 }
 
-static const struct lexeme *last_taken(const struct state *state) {
-    return state->rest.first - 1;
+static const struct lexeme *last_taken(const struct reader *reader) {
+    return reader->rest.first - 1;
 }
 
-static void add_attribute(struct state *state, const struct lexeme *key, struct lexemes value,
+static void add_attribute(struct reader *reader, const struct lexeme *key, struct lexemes value,
                           struct lexemes type) {
     struct operand attribute = {LIST_ATTRIBUTE, type, value, .words = {0}};
     if (key) {
         struct lexemes word = lexemes_one(key);
         attribute.words =
-            (struct words){arena_copy(state->parser->arena, &word, 1, sizeof word), 1};
+            (struct words){arena_copy(reader->parser->arena, &word, 1, sizeof word), 1};
     }
-    VEC_PUSH(&state->parser->details, attribute);
+    VEC_PUSH(&reader->parser->details, attribute);
 }
 
 /* In a pattern, only a name that is written has to be there. */
-static const struct lexeme *key_or(const struct state *state, const struct lexeme *implied) {
-    return state->key || state->parser->is_pattern ? state->key : implied;
+static const struct lexeme *key_or(const struct reader *reader, const struct lexeme *implied) {
+    return reader->key || reader->parser->is_pattern ? reader->key : implied;
 }
 
 static size_t type_length_in(struct lexemes run) {
@@ -79,64 +79,65 @@ static size_t type_length_in(struct lexemes run) {
 }
 
 /* Whether parentheses in a pattern hold an operation, and not a list such as that of `@f(_, _)`. */
-static bool at_operation(const struct state *state) {
-    const struct lexeme *first = peek(state, 1);
-    if (peek(state, 0)->punctuation != '(' || state->types_depth != NO_INDEX)
+static bool at_operation(const struct reader *reader) {
+    const struct lexeme *first = peek(reader, 1);
+    if (peek(reader, 0)->punctuation != '(' || reader->types_depth != NO_INDEX)
         return false;
     if (first->kind != TOKEN_NAME && mlir_spells_opcode(lexeme_spelling(first)))
         return true;
-    const struct lexeme *last = last_taken(state);
-    if (last->kind != TOKEN_PUNCTUATION && lexeme_touches_last(state->rest.first))
+    const struct lexeme *last = last_taken(reader);
+    if (last->kind != TOKEN_PUNCTUATION && lexeme_touches_last(reader->rest.first))
         return false;
     struct instruction head;
     if (first->sigil == '%')
-        return mlir_parse_head(&head, lexemes_from(state->rest, 1)) &&
+        return mlir_parse_head(&head, lexemes_from(reader->rest, 1)) &&
                (lexeme_is(head.opcode, "_") || mlir_spells_opcode(lexeme_spelling(head.opcode)));
-    return first->kind == TOKEN_WORD && peek(state, 2)->punctuation != ',' &&
+    return first->kind == TOKEN_WORD && peek(reader, 2)->punctuation != ',' &&
            !lexeme_is(first, "...") && !is_constant_variable(first) &&
            number_length(lexemes_one(first)) == 0 &&
-           !mlir_starts_with_type(lexemes_from(state->rest, 1));
+           !mlir_starts_with_type(lexemes_from(reader->rest, 1));
 }
 
-static void take_operand(struct state *state, size_t len) {
-    state->has_nested_operand |= state->depth > 0;
-    state->types_depth = NO_INDEX;
-    state->key = NULL;
-    parser_add_operand(state->parser, (struct operand){.value = lexemes_take(&state->rest, len)});
+static void take_operand(struct reader *reader, size_t len) {
+    reader->has_nested_operand |= reader->depth > 0;
+    reader->types_depth = NO_INDEX;
+    reader->key = NULL;
+    parser_add_operand(reader->parser, (struct operand){.value = lexemes_take(&reader->rest, len)});
 }
 
 /* In `scf.for %i = %lb`, `%i` is an argument of the region and `%lb` is an operand. */
-static void take_value(struct state *state) {
-    const struct mlir_mention *mentions = state->parser->mentions;
-    bool is_argument = state->parser->is_pattern
-                           ? peek(state, 1)->punctuation == '='
-                           : mentions && mentions[state->rest.first->link].role != ROLE_USE;
+static void take_value(struct reader *reader) {
+    const struct mlir_mention *mentions = reader->parser->mentions;
+    bool is_argument = reader->parser->is_pattern
+                           ? peek(reader, 1)->punctuation == '='
+                           : mentions && mentions[reader->rest.first->link].role != ROLE_USE;
     if (is_argument)
-        VEC_PUSH(&state->parser->details,
-                 (struct operand){LIST_ARGUMENT, .value = lexemes_take(&state->rest, 1)});
+        VEC_PUSH(&reader->parser->details,
+                 (struct operand){LIST_ARGUMENT, .value = lexemes_take(&reader->rest, 1)});
     else
-        take_operand(state, 1);
+        take_operand(reader, 1);
 }
 
 /* Whether every operand has the one type that the operation writes, as in `arith.addi`. Where that
  * is a container, as in `tensor.dim`, the other operands are more often indexes. */
-static bool shares_type(const struct state *state, struct lexemes type) {
+static bool shares_type(const struct reader *reader, struct lexemes type) {
     return lexemes_count(type) == 1 ||
-           str_is_among(str_upto(state->name, str_find_char(state->name, 0, '.')),
+           str_is_among(str_upto(reader->name, str_find_char(reader->name, 0, '.')),
                         "arith math complex llvm");
 }
 
-/* The state is past a colon. If the types after it plainly belong to the operands before it, this
+/* The reader is past a colon. If the types after it plainly belong to the operands before it, this
  * gives each operand its own. */
-static void give_types(const struct state *state) {
-    struct operand *operands = state->parser->operands.items;
-    size_t end = state->parser->operands.len;
-    size_t first = state->depth > 0 ? state->first_listed : 0;
-    bool is_signature = peek(state, 0)->punctuation == '(' && lexemes_group_length(state->rest) > 0;
+static void give_types(const struct reader *reader) {
+    struct operand *operands = reader->parser->operands.items;
+    size_t end = reader->parser->operands.len;
+    size_t first = reader->depth > 0 ? reader->first_listed : 0;
+    bool is_signature =
+        peek(reader, 0)->punctuation == '(' && lexemes_group_length(reader->rest) > 0;
     if (first == end || lexemes_count(operands[end - 1].type) > 0 ||
-        (state->depth == 0 && state->has_nested_operand && !is_signature))
+        (reader->depth == 0 && reader->has_nested_operand && !is_signature))
         return;
-    struct lexemes rest = lexemes_from(state->rest, is_signature ? 1 : 0);
+    struct lexemes rest = lexemes_from(reader->rest, is_signature ? 1 : 0);
     size_t next = first;
     do {
         if (lexemes_count(rest) == 0 || !mlir_starts_with_type(rest))
@@ -147,82 +148,82 @@ static void give_types(const struct state *state) {
     struct lexemes only = operands[first].type;
     bool converts =
         lexeme_is(lexemes_peek(rest, 0), "to") || lexemes_peek(rest, 0)->punctuation == MLIR_ARROW;
-    if (next == end && (end > 1 || state->depth > 0 || is_signature || converts))
+    if (next == end && (end > 1 || reader->depth > 0 || is_signature || converts))
         return;
-    bool is_shared = next == first + 1 && state->depth == 0 && shares_type(state, only);
+    bool is_shared = next == first + 1 && reader->depth == 0 && shares_type(reader, only);
     for (size_t i = first; i < end; i++)
         operands[i].type = is_shared ? only : (struct lexemes){0};
-    if (str_ends(state->name, ".select") && end == 3)
+    if (str_ends(reader->name, ".select") && end == 3)
         operands[0].type = (struct lexemes){0};
 }
 
 /* The types before the first `->` or `to` are those of inputs, and the others those of results. */
-static void begin_results(struct state *state) {
-    state->types_depth = MIN(state->types_depth, state->depth);
-    if (state->depth > 0 || state->has_arrow)
+static void begin_results(struct reader *reader) {
+    reader->types_depth = MIN(reader->types_depth, reader->depth);
+    if (reader->depth > 0 || reader->has_arrow)
         return;
-    state->has_arrow = true;
-    for (size_t i = 0; i < state->parser->details.len; i++) {
-        struct operand *detail = &state->parser->details.items[i];
+    reader->has_arrow = true;
+    for (size_t i = 0; i < reader->parser->details.len; i++) {
+        struct operand *detail = &reader->parser->details.items[i];
         if (detail->list == LIST_TYPE && detail->words.len == 0)
             detail->list = LIST_INPUT_TYPE;
     }
 }
 
-static void take_type(struct state *state) {
-    struct lexemes type = lexemes_take(&state->rest, type_length_in(state->rest));
-    add_attribute(state, state->key, type, type);
-    VEC_LAST(&state->parser->details)->list =
-        state->has_arrow && !state->key ? LIST_RESULT_TYPE : LIST_TYPE;
-    if (state->depth <= 1 && !state->key)
-        state->instruction->type = type;
+static void take_type(struct reader *reader) {
+    struct lexemes type = lexemes_take(&reader->rest, type_length_in(reader->rest));
+    add_attribute(reader, reader->key, type, type);
+    VEC_LAST(&reader->parser->details)->list =
+        reader->has_arrow && !reader->key ? LIST_RESULT_TYPE : LIST_TYPE;
+    if (reader->depth <= 1 && !reader->key)
+        reader->instruction->type = type;
 }
 
 /* The type after a literal, as in `1 : i32`. Between brackets it is the literal's alone, and is
  * taken here: the custom form does not write the `i64` of `alignment = 8 : i64`. */
-static struct lexemes type_of_literal(struct state *state) {
-    struct lexemes after = lexemes_from(state->rest, 1);
-    if (peek(state, 0)->punctuation != ':' || !mlir_starts_with_type(after))
+static struct lexemes type_of_literal(struct reader *reader) {
+    struct lexemes after = lexemes_from(reader->rest, 1);
+    if (peek(reader, 0)->punctuation != ':' || !mlir_starts_with_type(after))
         return (struct lexemes){0};
     struct lexemes type = lexemes_take(&after, mlir_term_length(after));
-    if (state->depth > 0)
-        state->rest = after;
-    bool is_its_own = state->depth > 0 || mlir_makes_constant(state->name);
-    return is_its_own && !state->parser->is_pattern ? type : (struct lexemes){0};
+    if (reader->depth > 0)
+        reader->rest = after;
+    bool is_its_own = reader->depth > 0 || mlir_makes_constant(reader->name);
+    return is_its_own && !reader->parser->is_pattern ? type : (struct lexemes){0};
 }
 
-static const struct lexeme *key_of_literal(const struct state *state) {
-    return key_or(state, mlir_makes_constant(state->name) ? &value_key : NULL);
+static const struct lexeme *key_of_literal(const struct reader *reader) {
+    return key_or(reader, mlir_makes_constant(reader->name) ? &value_key : NULL);
 }
 
-static void add_number(struct state *state, struct lexemes number, struct lexemes type) {
+static void add_number(struct reader *reader, struct lexemes number, struct lexemes type) {
     if (lexemes_count(type) == 0 && lexeme_is_among(number.first, "true false"))
-        type = state->parser->is_pattern ? type : lexemes_one(&boolean_type);
-    add_attribute(state, key_of_literal(state), number, type);
+        type = reader->parser->is_pattern ? type : lexemes_one(&boolean_type);
+    add_attribute(reader, key_of_literal(reader), number, type);
 }
 
 /* In a pattern such as `arith.muli _, 1`, the number stands where an operand would. */
-static bool stands_as_operand(const struct state *state, size_t len) {
-    char next = peek(state, len)->punctuation;
-    if (!state->parser->is_pattern || state->key || state->braces > 0 ||
-        state->types_depth != NO_INDEX)
+static bool stands_as_operand(const struct reader *reader, size_t len) {
+    char next = peek(reader, len)->punctuation;
+    if (!reader->parser->is_pattern || reader->key || reader->braces > 0 ||
+        reader->types_depth != NO_INDEX)
         return false;
-    if (last_taken(state)->punctuation == ',' && state->parser->operands.len > 0)
+    if (last_taken(reader)->punctuation == ',' && reader->parser->operands.len > 0)
         return true;
-    const struct lexeme *after = peek(state, len + 1);
+    const struct lexeme *after = peek(reader, len + 1);
     return next == ',' &&
            (after->sigil == '%' || after->punctuation == '(' || lexeme_is_among(after, "_ ..."));
 }
 
 /* `slt`, `"slt"` and `predicate = 2` are one predicate. */
-static bool take_predicate(struct state *state) {
-    const char *predicates = mlir_predicates(state->name);
-    const struct lexeme *first = state->rest.first;
-    if (!predicates || (state->key && !str_starts(lexeme_spelling(state->key), "pred")))
+static bool take_predicate(struct reader *reader) {
+    const char *predicates = mlir_predicates(reader->name);
+    const struct lexeme *first = reader->rest.first;
+    if (!predicates || (reader->key && !str_starts(lexeme_spelling(reader->key), "pred")))
         return false;
     struct str word = lexeme_spelling(first);
     size_t number;
-    if (state->key && str_take_number(&word, &number)) {
+    if (reader->key && str_take_number(&word, &number)) {
         struct str rest = str_of(predicates);
         for (size_t i = 0; i <= number; i++)
             if (!str_take_field(&rest, ' ', &word))
@@ -231,36 +232,36 @@ static bool take_predicate(struct state *state) {
     str_take(&word, "_"); /* The dialect `llvm` has `_true`. */
     if (!str_is_among(word, predicates))
         return false;
-    struct lexeme *keyword = arena_alloc(state->parser->arena, 1, sizeof *keyword);
+    struct lexeme *keyword = arena_alloc(reader->parser->arena, 1, sizeof *keyword);
     *keyword = (struct lexeme){.text = word, .name = {"", 0}, .kind = TOKEN_WORD};
-    add_attribute(state, keyword, lexemes_take(&state->rest, 1), (struct lexemes){0});
-    VEC_LAST(&state->parser->details)->list = LIST_PREDICATE;
-    if (state->key)
-        type_of_literal(state);
+    add_attribute(reader, keyword, lexemes_take(&reader->rest, 1), (struct lexemes){0});
+    VEC_LAST(&reader->parser->details)->list = LIST_PREDICATE;
+    if (reader->key)
+        type_of_literal(reader);
     return true;
 }
 
-static size_t literal_length(const struct state *state, struct lexemes run) {
+static size_t literal_length(const struct reader *reader, struct lexemes run) {
     const struct lexeme *first = lexemes_peek(run, 0);
     bool is_word = lexeme_is_among(first, "true false") ||
-                   (state->parser->is_pattern && is_constant_variable(first));
+                   (reader->parser->is_pattern && is_constant_variable(first));
     return is_word ? 1 : number_length(run);
 }
 
-static void take_number(struct state *state, size_t len) {
-    if (stands_as_operand(state, len)) {
-        take_operand(state, len);
+static void take_number(struct reader *reader, size_t len) {
+    if (stands_as_operand(reader, len)) {
+        take_operand(reader, len);
         return;
     }
-    struct lexemes number = lexemes_take(&state->rest, len);
-    add_number(state, number, type_of_literal(state));
+    struct lexemes number = lexemes_take(&reader->rest, len);
+    add_number(reader, number, type_of_literal(reader));
 }
 
 /* The one number that all the elements are, or nothing. */
-static struct lexemes splat_of(const struct state *state, struct lexemes elements) {
+static struct lexemes splat_of(const struct reader *reader, struct lexemes elements) {
     struct lexemes splat = {0};
     while (lexemes_count(elements) > 0) {
-        size_t len = literal_length(state, elements);
+        size_t len = literal_length(reader, elements);
         struct lexemes element = lexemes_take(&elements, MAX(len, 1));
         if (len == 0 && char_in(element.first->punctuation, "[],"))
             continue;
@@ -272,29 +273,29 @@ static struct lexemes splat_of(const struct state *state, struct lexemes element
 }
 
 /* The numbers in `dense<[1, 2]>` and in `affine_map<...>` are no literals, but a splat is one. */
-static void take_aggregate(struct state *state, size_t len) {
-    struct lexemes whole = lexemes_take(&state->rest, len);
+static void take_aggregate(struct reader *reader, size_t len) {
+    struct lexemes whole = lexemes_take(&reader->rest, len);
     struct lexemes splat = lexeme_is(whole.first, "dense")
-                               ? splat_of(state, lexemes_inside(lexemes_from(whole, 1)))
+                               ? splat_of(reader, lexemes_inside(lexemes_from(whole, 1)))
                                : (struct lexemes){0};
-    struct lexemes type = type_of_literal(state);
-    add_attribute(state, NULL, lexemes_one(whole.first), (struct lexemes){0});
+    struct lexemes type = type_of_literal(reader);
+    add_attribute(reader, NULL, lexemes_one(whole.first), (struct lexemes){0});
     if (splat.first)
-        add_number(state, splat, type);
-    add_attribute(state, key_of_literal(state), whole, (struct lexemes){0});
+        add_number(reader, splat, type);
+    add_attribute(reader, key_of_literal(reader), whole, (struct lexemes){0});
 }
 
-static void take_symbol(struct state *state) {
-    const struct lexeme *implied = str_contains(state->name, "call") ? &callee_key : &symbol_key;
-    add_attribute(state, key_or(state, state->has_symbol ? NULL : implied),
-                  lexemes_take(&state->rest, 1), (struct lexemes){0});
-    state->has_symbol = true;
+static void take_symbol(struct reader *reader) {
+    const struct lexeme *implied = str_contains(reader->name, "call") ? &callee_key : &symbol_key;
+    add_attribute(reader, key_or(reader, reader->has_symbol ? NULL : implied),
+                  lexemes_take(&reader->rest, 1), (struct lexemes){0});
+    reader->has_symbol = true;
 }
 
 /* The length of an attribute that only the generic form writes, after its name; or 0. */
-static size_t boilerplate_length(const struct state *state) {
-    struct str key = lexeme_spelling(state->rest.first);
-    struct lexemes value = lexemes_from(state->rest, 2);
+static size_t boilerplate_length(const struct reader *reader) {
+    struct str key = lexeme_spelling(reader->rest.first);
+    struct lexemes value = lexemes_from(reader->rest, 2);
     size_t len = lexemes_count(value) > 0 ? mlir_term_length(value) : 0;
     bool is_default = len == 4 && lexeme_is(&value.first[2], "none") &&
                       str_is_among(key, "fastmath fastmathFlags overflowFlags");
@@ -302,115 +303,115 @@ static size_t boilerplate_length(const struct state *state) {
 }
 
 /* entry = ( word | string ) "=" attribute */
-static void take_key(struct state *state) {
-    size_t ignored = boilerplate_length(state);
-    const struct lexeme *key = lexemes_take(&state->rest, 2 + ignored).first;
-    if (ignored > 0 && !state->parser->is_pattern)
+static void take_key(struct reader *reader) {
+    size_t ignored = boilerplate_length(reader);
+    const struct lexeme *key = lexemes_take(&reader->rest, 2 + ignored).first;
+    if (ignored > 0 && !reader->parser->is_pattern)
         return;
-    state->key = key;
-    state->key_depth = state->depth;
+    reader->key = key;
+    reader->key_depth = reader->depth;
     /* In a pattern, a value that follows asks for its name, even one that is only implied. */
-    const struct lexeme *value = peek(state, 0);
+    const struct lexeme *value = peek(reader, 0);
     bool is_any = lexeme_is(value, "_");
-    if (!state->parser->is_pattern || is_any || value->sigil == '%' || value == &no_lexeme)
-        add_attribute(state, NULL, lexemes_one(key), (struct lexemes){0});
-    if (state->parser->is_pattern && is_any)
-        lexemes_take(&state->rest, 1);
+    if (!reader->parser->is_pattern || is_any || value->sigil == '%' || value == &no_lexeme)
+        add_attribute(reader, NULL, lexemes_one(key), (struct lexemes){0});
+    if (reader->parser->is_pattern && is_any)
+        lexemes_take(&reader->rest, 1);
 }
 
-static bool at_type(const struct state *state) {
-    const struct lexeme *first = peek(state, 0);
-    if (mlir_starts_with_type(state->rest))
+static bool at_type(const struct reader *reader) {
+    const struct lexeme *first = peek(reader, 0);
+    if (mlir_starts_with_type(reader->rest))
         return true;
-    char before = last_taken(state)->punctuation;
+    char before = last_taken(reader)->punctuation;
     bool follows_sign = before == ':' || before == MLIR_ARROW;
-    if (state->types_depth == NO_INDEX || (first->kind != TOKEN_WORD && first->punctuation != '<'))
+    if (reader->types_depth == NO_INDEX || (first->kind != TOKEN_WORD && first->punctuation != '<'))
         return false;
     if (lexeme_is(first, "_"))
         return true;
-    return follows_sign && number_length(state->rest) == 0 && !lexeme_is(first, "...");
+    return follows_sign && number_length(reader->rest) == 0 && !lexeme_is(first, "...");
 }
 
-static void take_punctuation(struct state *state) {
-    const struct lexeme *mark = lexemes_take(&state->rest, 1).first;
-    if (lexeme_opens_bracket(mark)) {
-        state->depth++;
-        state->braces += mark->punctuation == '{';
-        if (mark->punctuation == '(')
-            state->first_listed = state->parser->operands.len;
-        if (mark->punctuation == '{')
-            state->types_depth = NO_INDEX;
-    } else if (lexeme_closes_bracket(mark) && state->depth > 0) {
-        state->depth--;
-        state->braces -= mark->punctuation == '}' && state->braces > 0;
-        if (state->depth < state->types_depth)
-            state->types_depth = NO_INDEX;
-        if (state->depth < state->key_depth)
-            state->key = NULL;
-    } else if (mark->punctuation == ',' && state->depth == state->key_depth) {
-        state->key = NULL;
-    } else if (mark->punctuation == ':') {
-        state->types_depth = MIN(state->types_depth, state->depth);
-        state->key = state->depth == 0 ? NULL : state->key;
-        if (!state->parser->is_pattern)
-            give_types(state);
-        state->first_listed = state->parser->operands.len;
-    } else if (mark->punctuation == MLIR_ARROW) {
-        begin_results(state);
+static void take_punctuation(struct reader *reader) {
+    const struct lexeme *sign = lexemes_take(&reader->rest, 1).first;
+    if (lexeme_opens_bracket(sign)) {
+        reader->depth++;
+        reader->braces += sign->punctuation == '{';
+        if (sign->punctuation == '(')
+            reader->first_listed = reader->parser->operands.len;
+        if (sign->punctuation == '{')
+            reader->types_depth = NO_INDEX;
+    } else if (lexeme_closes_bracket(sign) && reader->depth > 0) {
+        reader->depth--;
+        reader->braces -= sign->punctuation == '}' && reader->braces > 0;
+        if (reader->depth < reader->types_depth)
+            reader->types_depth = NO_INDEX;
+        if (reader->depth < reader->key_depth)
+            reader->key = NULL;
+    } else if (sign->punctuation == ',' && reader->depth == reader->key_depth) {
+        reader->key = NULL;
+    } else if (sign->punctuation == ':') {
+        reader->types_depth = MIN(reader->types_depth, reader->depth);
+        reader->key = reader->depth == 0 ? NULL : reader->key;
+        if (!reader->parser->is_pattern)
+            give_types(reader);
+        reader->first_listed = reader->parser->operands.len;
+    } else if (sign->punctuation == MLIR_ARROW) {
+        begin_results(reader);
     }
 }
 
-static void take_word(struct state *state) {
-    const struct lexeme *word = state->rest.first;
-    size_t term = mlir_term_length(state->rest);
-    struct lexemes after = lexemes_from(state->rest, 1);
+static void take_word(struct reader *reader) {
+    const struct lexeme *word = reader->rest.first;
+    size_t term = mlir_term_length(reader->rest);
+    struct lexemes after = lexemes_from(reader->rest, 1);
     size_t len;
-    if (lexeme_is(word, "loc") && peek(state, 1)->punctuation == '(') {
-        lexemes_take(&state->rest, 1 + lexemes_group_length(after));
-    } else if (lexeme_is(word, "to") && state->types_depth != NO_INDEX) {
-        lexemes_take(&state->rest, 1);
-        begin_results(state);
-    } else if (term > 1 && state->parser->is_pattern && !lexeme_is(word, "array")) {
-        add_attribute(state, state->key, lexemes_take(&state->rest, term), (struct lexemes){0});
-        type_of_literal(state);
-    } else if (mlir_starts_with_aggregate(state->rest)) {
-        take_aggregate(state, term);
+    if (lexeme_is(word, "loc") && peek(reader, 1)->punctuation == '(') {
+        lexemes_take(&reader->rest, 1 + lexemes_group_length(after));
+    } else if (lexeme_is(word, "to") && reader->types_depth != NO_INDEX) {
+        lexemes_take(&reader->rest, 1);
+        begin_results(reader);
+    } else if (term > 1 && reader->parser->is_pattern && !lexeme_is(word, "array")) {
+        add_attribute(reader, reader->key, lexemes_take(&reader->rest, term), (struct lexemes){0});
+        type_of_literal(reader);
+    } else if (mlir_starts_with_aggregate(reader->rest)) {
+        take_aggregate(reader, term);
     } else if (term > 3 && lexeme_is(word, "array") &&
                mlir_starts_with_type(lexemes_from(after, 1))) {
         /* This leaves just the numbers of `array<i64: 1, 2>`. */
-        lexemes_take(&state->rest, peek(state, 3)->punctuation == ':' ? 4 : 3);
-        state->depth++;
-    } else if (take_predicate(state)) {
+        lexemes_take(&reader->rest, peek(reader, 3)->punctuation == ':' ? 4 : 3);
+        reader->depth++;
+    } else if (take_predicate(reader)) {
         return;
-    } else if ((len = literal_length(state, state->rest)) > 0) {
-        take_number(state, len);
-    } else if (state->parser->is_pattern && lexeme_is(word, "oneuse")) {
-        VEC_PUSH(&state->parser->words, lexemes_take(&state->rest, 1));
+    } else if ((len = literal_length(reader, reader->rest)) > 0) {
+        take_number(reader, len);
+    } else if (reader->parser->is_pattern && lexeme_is(word, "oneuse")) {
+        VEC_PUSH(&reader->parser->words, lexemes_take(&reader->rest, 1));
     } else {
-        add_attribute(state, state->key, lexemes_take(&state->rest, 1), (struct lexemes){0});
+        add_attribute(reader, reader->key, lexemes_take(&reader->rest, 1), (struct lexemes){0});
     }
 }
 
-static void take_part(struct state *state) {
-    const struct lexeme *first = state->rest.first;
-    bool is_pattern = state->parser->is_pattern;
+static void take_part(struct reader *reader) {
+    const struct lexeme *first = reader->rest.first;
+    bool is_pattern = reader->parser->is_pattern;
     if (first->sigil == '%')
-        take_value(state);
+        take_value(reader);
     else if (first->sigil == '@')
-        take_symbol(state);
-    else if (is_pattern && at_operation(state))
-        take_operand(state, lexemes_group_length(state->rest));
+        take_symbol(reader);
+    else if (is_pattern && at_operation(reader))
+        take_operand(reader, lexemes_group_length(reader->rest));
     else if (first->kind != TOKEN_PUNCTUATION && first->kind != TOKEN_NAME &&
-             peek(state, 1)->punctuation == '=')
-        take_key(state);
-    else if (at_type(state))
-        take_type(state);
-    else if (first->kind == TOKEN_PUNCTUATION && number_length(state->rest) == 0)
-        take_punctuation(state);
+             peek(reader, 1)->punctuation == '=')
+        take_key(reader);
+    else if (at_type(reader))
+        take_type(reader);
+    else if (first->kind == TOKEN_PUNCTUATION && number_length(reader->rest) == 0)
+        take_punctuation(reader);
     else if (is_pattern && lexeme_is_among(first, "_ ..."))
-        take_operand(state, 1);
+        take_operand(reader, 1);
     else
-        take_word(state);
+        take_word(reader);
 }
 
 /* Rejects a pattern whose brackets do not pair up. */
@@ -430,7 +431,7 @@ static bool check_pattern(struct instruction_parser *parser, struct lexemes rest
 }
 
 void mlir_parse_instruction(struct instruction_parser *parser, struct instruction *instruction) {
-    struct state state = {
+    struct reader reader = {
         .parser = parser,
         .instruction = instruction,
         .name = instruction_name(instruction),
@@ -438,9 +439,9 @@ void mlir_parse_instruction(struct instruction_parser *parser, struct instructio
         .types_depth = NO_INDEX,
     };
     parser_begin(parser, instruction);
-    if (!parser->is_pattern || check_pattern(parser, state.rest))
-        while (lexemes_count(state.rest) > 0)
-            take_part(&state);
+    if (!parser->is_pattern || check_pattern(parser, reader.rest))
+        while (lexemes_count(reader.rest) > 0)
+            take_part(&reader);
     parser_finish(parser, instruction);
 }
 

@@ -47,34 +47,44 @@ void mlir_add_lexemes(lexeme_vec *out, struct str text, const struct mlir_token 
 }
 
 static char opener_of(char closer) {
-    return (char)(closer == ')' ? '(' : closer - 2);
+    if (closer == ')')
+        return '(';
+    if (closer == ']')
+        return '[';
+    return closer == '}' ? '{' : '<';
 }
 
-/* While a bracket is open, its `group_length` is one more than the index of the bracket around it.
- * A `<` may also be an operator, so any other closing bracket passes over it. */
+/* Gives the innermost open bracket its length, and returns the index of the one around it. */
+static uint32_t close_group(struct lexeme *opener, uint32_t length) {
+    uint32_t outer = opener->group_length;
+    opener->group_length = length;
+    return outer;
+}
+
+/* The open brackets form a stack: until a bracket is closed, its `group_length` holds the index of
+ * the bracket around it, or NO_LINK. */
 void mlir_pair_brackets(struct lexeme *lexemes, size_t count) {
-    assert(count < UINT32_MAX);
-    uint32_t open = 0;
-    for (uint32_t i = 0; i <= count; i++) {
-        if (i < count && lexeme_opens_bracket(&lexemes[i])) {
+    assert(count < NO_LINK);
+    uint32_t open = NO_LINK;
+    for (uint32_t i = 0; i < count; i++) {
+        if (lexeme_opens_bracket(&lexemes[i])) {
             lexemes[i].group_length = open;
-            open = i + 1;
-        } else if (i == count || lexeme_closes_bracket(&lexemes[i])) {
-            for (bool is_paired = false; open > 0 && !is_paired;) {
-                struct lexeme *opener = &lexemes[open - 1];
-                is_paired = i < count && opener->punctuation == opener_of(lexemes[i].punctuation);
-                if (i < count && !is_paired && opener->punctuation != '<')
-                    break;
-                uint32_t outer = opener->group_length;
-                opener->group_length = is_paired ? i + 2 - open : 0;
-                open = outer;
-            }
+            open = i;
+        } else if (lexeme_closes_bracket(&lexemes[i])) {
+            char wanted = opener_of(lexemes[i].punctuation);
+            /* A `<` that is still open at another kind of bracket was an operator. */
+            while (open != NO_LINK && wanted != '<' && lexemes[open].punctuation == '<')
+                open = close_group(&lexemes[open], 0);
+            if (open != NO_LINK && lexemes[open].punctuation == wanted)
+                open = close_group(&lexemes[open], i + 1 - open);
         }
     }
+    while (open != NO_LINK)
+        open = close_group(&lexemes[open], 0);
 }
 
-size_t mlir_result_number(const struct lexeme *value) {
-    struct str digits = str_from(value->text, str_find_char(value->text, 0, '#'));
+size_t mlir_number_after_hash(struct str text) {
+    struct str digits = str_from(text, str_find_char(text, 0, '#'));
     size_t number = 0;
     return str_take(&digits, "#") && !str_take_number(&digits, &number) ? UINT32_MAX : number;
 }

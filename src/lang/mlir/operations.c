@@ -15,13 +15,14 @@ void mlir_operations_read(struct mlir_operations *operations, struct str text, s
     VEC_RESERVE(lexemes, operations->module.tokens.len + operations->module.regions.len);
 }
 
-void mlir_operations_resolve(struct mlir_operations *operations) {
+static void resolve_values(struct mlir_operations *operations) {
     if (!operations->is_resolved)
         mlir_resolve_values(&operations->module);
     operations->is_resolved = true;
 }
 
 struct str mlir_full_name(const struct mlir_operations *operations, size_t index) {
+    assert(index < operations->module.operations.len);
     const struct mlir_operation *operation = &operations->module.operations.items[index];
     struct str name = mlir_content_of(&operations->module, operation->name);
     struct str dialect = operation->dialect;
@@ -43,6 +44,7 @@ static struct lexeme *next_lexeme(const struct mlir_operations *operations) {
 }
 
 static void add_tokens(struct mlir_operations *operations, size_t start, size_t end) {
+    assert(start <= end && end <= operations->module.tokens.len);
     assert(operations->lexemes->len + (end - start) <= operations->lexemes->cap);
     mlir_add_lexemes(operations->lexemes, operations->module.text,
                      operations->module.tokens.items + start, end - start, operations->arena);
@@ -51,6 +53,7 @@ static void add_tokens(struct mlir_operations *operations, size_t start, size_t 
 void mlir_fill_head(struct mlir_operations *operations, size_t index,
                     struct instruction *instruction) {
     const struct mlir_module *module = &operations->module;
+    assert(index < module->operations.len);
     const struct mlir_operation *operation = &module->operations.items[index];
     const struct mlir_token *tokens = module->tokens.items;
     struct lexeme *first = next_lexeme(operations);
@@ -101,7 +104,7 @@ void mlir_fill_rest(struct mlir_operations *operations, size_t index,
     parser->mentions = NULL;
     /* Only the header of a region or of a function can define values. */
     if (operation->last_region != NO_INDEX || operation->has_signature) {
-        mlir_operations_resolve(operations);
+        resolve_values(operations);
         parser->mentions = operations->module.mentions.items;
     }
     mlir_parse_instruction(parser, instruction);
@@ -118,7 +121,7 @@ size_t mlir_parent(const struct mlir_operations *operations, size_t index) {
 
 struct range mlir_neighbours(struct mlir_operations *operations, size_t index) {
     const struct mlir_module *module = &operations->module;
-    mlir_operations_resolve(operations);
+    resolve_values(operations);
     const struct mlir_region *region =
         &module->regions.items[module->operations.items[index].region];
     while (!region->is_isolated && region->parent != NO_INDEX)
@@ -128,7 +131,7 @@ struct range mlir_neighbours(struct mlir_operations *operations, size_t index) {
 }
 
 size_t mlir_definition_of(struct mlir_operations *operations, const struct lexeme *value) {
-    mlir_operations_resolve(operations);
+    resolve_values(operations);
     assert(value->sigil == '%' && value->link < operations->module.mentions.len);
     return operations->module.mentions.items[value->link].definition;
 }
@@ -169,7 +172,7 @@ static void count_uses(struct mlir_operations *operations) {
     if (operations->has_counts)
         return;
     operations->has_counts = true;
-    mlir_operations_resolve(operations);
+    resolve_values(operations);
     map_clear(&operations->value_uses);
     operations->operation_uses.len = 0;
     for (size_t i = 0; i < module->operations.len; i++)
@@ -178,10 +181,10 @@ static void count_uses(struct mlir_operations *operations) {
         const struct mlir_mention *use = &module->mentions.items[i];
         if (use->sigil != '%' || use->role != ROLE_USE || use->definition == NO_INDEX)
             continue;
-        struct lexeme suffix = {.text = str_of("")};
-        if (module->tokens.items[use->token + 1].kind == MLIR_RESULT_NUMBER)
-            suffix.text = mlir_text_of(module, use->token + 1);
-        ++*uses_of(operations, use->definition, mlir_result_number(&suffix));
+        size_t number = module->tokens.items[use->token + 1].kind == MLIR_RESULT_NUMBER
+                            ? mlir_number_after_hash(mlir_text_of(module, use->token + 1))
+                            : 0;
+        ++*uses_of(operations, use->definition, number);
         size_t producer = producer_at(module, use->definition);
         if (producer != NO_INDEX)
             operations->operation_uses.items[producer]++;
@@ -221,7 +224,7 @@ struct lexemes mlir_aliased_type(struct mlir_operations *operations, struct lexe
     const struct mlir_module *module = &operations->module;
     if (lexemes_count(type) != 1 || type.first->sigil != '!' || type.first->link == NO_LINK)
         return (struct lexemes){0};
-    mlir_operations_resolve(operations);
+    resolve_values(operations);
     size_t definition = module->mentions.items[type.first->link].definition;
     if (definition == NO_INDEX)
         return (struct lexemes){0};

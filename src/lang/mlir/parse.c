@@ -24,6 +24,7 @@ static bool is_word(const struct parser *parser, const struct mlir_token *token,
 }
 
 static void link_token(struct mlir_token *token, size_t index) {
+    assert(index < UINT32_MAX);
     token->link = (uint32_t)index;
     token->is_linked = true;
 }
@@ -32,9 +33,12 @@ static void link_token(struct mlir_token *token, size_t index) {
 static struct mlir_mention *add_mention(struct parser *parser, char sigil) {
     struct mlir_module *module = parser->module;
     link_token(parser->at, module->mentions.len);
-    VEC_PUSH(&module->mentions,
-             (struct mlir_mention){index_of(parser, parser->at), parser->operation, parser->region,
-                                   NO_INDEX, NO_INDEX, .sigil = sigil});
+    VEC_PUSH(&module->mentions, (struct mlir_mention){.token = index_of(parser, parser->at),
+                                                      .operation = parser->operation,
+                                                      .region = parser->region,
+                                                      .definition = NO_INDEX,
+                                                      .next = NO_INDEX,
+                                                      .sigil = sigil});
     return VEC_LAST(&module->mentions);
 }
 
@@ -42,8 +46,8 @@ static void add_definition(struct parser *parser, enum name_role role) {
     struct mlir_region *region = &parser->module->regions.items[parser->region];
     struct mlir_mention *mention = add_mention(parser, parser->at->kind);
     mention->role = role;
-    mention->next = region->first_definition;
-    mention->definition = region->first_definition = parser->at->link;
+    mention->next = region->definitions;
+    mention->definition = region->definitions = parser->at->link;
 }
 
 /* region = "{" statements "}" */
@@ -55,21 +59,22 @@ static void parse_region(struct parser *parser) {
         parser->at = &module->tokens.items[module->tokens.len - MLIR_LOOKAHEAD];
         return;
     }
+    struct str name = mlir_content_of(module, module->operations.items[operation].name);
     struct parser inner = {
-        module,
-        parser->at + 1,
-        module->regions.len,
-        NO_INDEX,
-        parser->depth + 1,
-        mlir_dialect_within(mlir_content_of(module, module->operations.items[operation].name),
-                            parser->dialect)};
+        .module = module,
+        .at = parser->at + 1,
+        .region = module->regions.len,
+        .operation = NO_INDEX,
+        .depth = parser->depth + 1,
+        .dialect = mlir_dialect_within(name, parser->dialect),
+    };
     link_token(parser->at, inner.region);
     module->operations.items[operation].last_region = inner.region;
-    VEC_PUSH(&module->regions, (struct mlir_region){{index_of(parser, parser->at), 0},
-                                                    {module->mentions.len, 0},
-                                                    operation,
-                                                    parser->region,
-                                                    .first_definition = NO_INDEX});
+    VEC_PUSH(&module->regions, (struct mlir_region){.tokens.start = index_of(parser, parser->at),
+                                                    .mentions.start = module->mentions.len,
+                                                    .operation = operation,
+                                                    .parent = parser->region,
+                                                    .definitions = NO_INDEX});
     parse_statements(&inner);
     parser->at = inner.at->kind == '}' ? inner.at + 1 : inner.at;
     module->regions.items[inner.region].tokens.end = index_of(parser, parser->at);
@@ -97,7 +102,7 @@ static enum mlir_header_form header_form(const struct parser *parser,
         return HEADER_ARGUMENT;
     if (value[1].start > value->end)
         return HEADER_UNKNOWN;
-    return statement->list[-1].kind == '=' || operation->last_region != NO_INDEX
+    return statement->parenthesis[-1].kind == '=' || operation->last_region != NO_INDEX
                ? HEADER_ARGUMENT
                : HEADER_MAY_BE_ARGUMENT;
 }
@@ -107,7 +112,8 @@ static void mark_argument_list(const struct parser *parser,
                                const struct mlir_statement *statement) {
     if (parser->at[1].kind != '=' && !is_word(parser, parser->at + 1, "in"))
         return;
-    for (const struct mlir_token *value = parser->at - 1; value > statement->list; value -= 2) {
+    for (const struct mlir_token *value = parser->at - 1; value > statement->parenthesis;
+         value -= 2) {
         if (value->kind != '%' || !value->is_linked)
             break;
         parser->module->mentions.items[value->link].form = HEADER_MAY_BE_ARGUMENT;
@@ -195,16 +201,16 @@ static void parse_operation(struct parser *parser, struct mlir_statement *statem
     struct mlir_module *module = parser->module;
     size_t index = parser->operation = module->operations.len;
     statement->name = name;
+    struct str dialect = name->kind == MLIR_WORD
+                             ? mlir_dialect_of(mlir_token_text(module->text, name), parser->dialect)
+                             : str_of("");
     VEC_PUSH(&module->operations,
-             (struct mlir_operation){
-                 {index_of(parser, parser->at), 0},
-                 index_of(parser, name),
-                 name->kind == MLIR_WORD
-                     ? mlir_dialect_of(mlir_token_text(module->text, name), parser->dialect)
-                     : str_of(""),
-                 parser->region,
-                 NO_INDEX,
-                 .symbol = NO_INDEX});
+             (struct mlir_operation){.tokens.start = index_of(parser, parser->at),
+                                     .name = index_of(parser, name),
+                                     .dialect = dialect,
+                                     .region = parser->region,
+                                     .last_region = NO_INDEX,
+                                     .symbol = NO_INDEX});
     for (; parser->at <= name; parser->at++)
         if (parser->at->kind == '%')
             add_definition(parser, ROLE_DEFINITION);
@@ -248,11 +254,19 @@ void mlir_parse(struct mlir_module *module, struct str text, struct span span) {
     module->operations.len = module->regions.len = module->mentions.len = 0;
     module->too_deep_at = NO_INDEX;
     mlir_tokenize(&module->tokens, text, span);
-    VEC_PUSH(
-        &module->regions,
-        (struct mlir_region){{0, module->tokens.len}, {0, 0}, NO_INDEX, NO_INDEX, NO_INDEX, true});
-    parse_statements(&(struct parser){module, module->tokens.items + 1, MLIR_TOP_REGION, NO_INDEX,
-                                      0, str_of("builtin")});
+    VEC_PUSH(&module->regions, (struct mlir_region){.tokens.end = module->tokens.len,
+                                                    .operation = NO_INDEX,
+                                                    .parent = NO_INDEX,
+                                                    .definitions = NO_INDEX,
+                                                    .is_isolated = true});
+    struct parser parser = {
+        .module = module,
+        .at = module->tokens.items + 1,
+        .region = MLIR_TOP_REGION,
+        .operation = NO_INDEX,
+        .dialect = str_of("builtin"),
+    };
+    parse_statements(&parser);
     module->regions.items[MLIR_TOP_REGION].mentions.end = module->mentions.len;
 }
 

@@ -15,45 +15,33 @@ static bool is_among(const struct mlir_statement *statement, const struct mlir_t
     return token->kind == MLIR_WORD && str_is_among(mlir_token_text(statement->text, token), words);
 }
 
-static void open_bracket(struct mlir_statement *statement, enum mlir_bracket bracket) {
-    statement->open[bracket]++;
-    statement->depth++;
-}
-
-static void close_bracket(struct mlir_statement *statement, enum mlir_bracket bracket) {
-    if (statement->open[bracket] > 0) {
-        statement->open[bracket]--;
-        statement->depth--;
-    }
+static enum mlir_bracket bracket_of(char kind) {
+    if (kind == '(' || kind == ')')
+        return BRACKET_ROUND;
+    if (kind == '[' || kind == ']')
+        return BRACKET_SQUARE;
+    return kind == '{' || kind == '}' ? BRACKET_CURLY : BRACKET_ANGLE;
 }
 
 void mlir_statement_take(struct mlir_statement *statement, const struct mlir_token *token) {
     switch (token->kind) {
     case '(':
-        if (statement->open[BRACKET_ROUND] == 0)
-            statement->list = token;
-        open_bracket(statement, BRACKET_ROUND);
-        break;
     case '[':
-        open_bracket(statement, BRACKET_SQUARE);
-        break;
     case '{':
-        open_bracket(statement, BRACKET_CURLY);
-        break;
     case '<':
-        open_bracket(statement, BRACKET_ANGLE);
+        if (token->kind == '(' && statement->open[BRACKET_ROUND] == 0)
+            statement->parenthesis = token;
+        statement->open[bracket_of(token->kind)]++;
+        statement->depth++;
         break;
     case ')':
-        close_bracket(statement, BRACKET_ROUND);
-        break;
     case ']':
-        close_bracket(statement, BRACKET_SQUARE);
-        break;
     case '}':
-        close_bracket(statement, BRACKET_CURLY);
-        break;
     case '>':
-        close_bracket(statement, BRACKET_ANGLE);
+        if (statement->open[bracket_of(token->kind)] > 0) {
+            statement->open[bracket_of(token->kind)]--;
+            statement->depth--;
+        }
         break;
     case ':':
         statement->has_colon |= statement->depth == 0;

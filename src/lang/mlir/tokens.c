@@ -42,6 +42,11 @@ static size_t name_end(struct str text, size_t sigil) {
                                       : skip_name(text, sigil + 1);
 }
 
+/* Whether the two bytes are `::`, `<=`, `>=`, `==` or `=>`. The first is one of `:<>=`. */
+static bool is_operator(char first, char second) {
+    return first == ':' ? second == ':' : second == '=' || (first == '=' && second == '>');
+}
+
 /* Gives the kind of the token that starts at `start`, and returns its end. */
 static size_t scan(struct str text, size_t start, const struct mlir_token *last, char *kind) {
     char c = *kind = text.ptr[start];
@@ -79,7 +84,7 @@ static size_t scan(struct str text, size_t start, const struct mlir_token *last,
     case '<':
     case '>':
     case '=':
-        if (c == ':' ? next != ':' : next != '=' && (c != '=' || next != '>'))
+        if (!is_operator(c, next))
             return start + 1;
         *kind = MLIR_OPERATOR;
         return start + 2;

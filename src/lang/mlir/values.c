@@ -132,7 +132,7 @@ static void resolve_region(struct resolver *resolver, size_t arguments) {
     }
     resolver->function = region->is_isolated ? index : outer_function;
     bring_into_scope(resolver, arguments);
-    bring_into_scope(resolver, region->first_definition);
+    bring_into_scope(resolver, region->definitions);
 
     struct header header = {NO_INDEX, NO_INDEX, false};
     for (size_t next = region->mentions.start;;) {

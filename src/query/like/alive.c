@@ -215,7 +215,7 @@ static void add_line(struct translator *translator, struct str line) {
 }
 
 /* Whether `line` is a label such as `#0:`, or has an opcode or a name that only Alive2 prints. */
-static bool is_of_alive(struct str line) {
+static bool has_alive_notation(struct str line) {
     struct str rest = str_trim(line);
     if (str_is(rest, "=>") || str_contains(rest, "%#") ||
         (char_in(str_peek(rest, 0), "#%") && str_drop(&rest, ":") &&
@@ -234,7 +234,7 @@ void alive_to_ir(struct buf *out, struct str text) {
     bool has_function = str_contains(text, "define ");
     bool has_notation = false;
     for (struct str rest = text, line; !has_notation && line_take(&rest, &line);)
-        has_notation = is_of_alive(line);
+        has_notation = has_alive_notation(line);
     struct translator translator = {.out = out};
     for (struct str line; line_take(&text, &line); buf_add_char(out, '\n')) {
         struct str content = str_trim(line);

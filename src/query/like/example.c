@@ -5,7 +5,7 @@
 #include "llgrep/lang/lexicon.h"
 
 static struct str text_of(const struct example *example) {
-    return buf_str(example->is_of_checks ? &example->paste.checks : &example->paste.code);
+    return buf_str(example->is_from_checks ? &example->paste.checks : &example->paste.code);
 }
 
 static struct str name_of(const struct function *function, struct str text) {
@@ -136,13 +136,13 @@ static bool read_checks(struct example *example) {
 /* A test has both code and checks. Its code is meant, unless a diff changes only the checks. */
 static void read_body(struct example *example) {
     bool has_checks = example->paste.directives.len > 0;
-    example->is_of_checks = example->paste.changes_only_checks && read_checks(example);
-    if (example->is_of_checks)
+    example->is_from_checks = example->paste.changes_only_checks && read_checks(example);
+    if (example->is_from_checks)
         return;
     read_code(example);
     if (has_checks && !has_code(&example->body)) {
         example->other_functions = 0;
-        example->is_of_checks = true;
+        example->is_from_checks = true;
         if (!read_checks(example))
             example->body.instructions.len = 0;
     }

@@ -67,13 +67,13 @@ static bool has_namesake(const struct example *example, const struct lexeme *nam
     return false;
 }
 
-static bool is_of_filecheck(const struct printer *printer, struct str text) {
-    return printer->example->is_of_checks &&
+static bool has_check_syntax(const struct printer *printer, struct str text) {
+    return printer->example->is_from_checks &&
            (text.len == 0 || str_contains(text, "[[") || str_contains(text, "{{"));
 }
 
 static void print_local(struct printer *printer, const struct lexeme *name) {
-    if (!is_of_filecheck(printer, name->text))
+    if (!has_check_syntax(printer, name->text))
         buf_add(printer->out, name->text);
     else if (name->is_unknown || str_contains(name->text, "{{"))
         buf_add_char(printer->out, '_');
@@ -98,12 +98,12 @@ static bool may_have_suffix(struct str name) {
 
 static void print_global(struct printer *printer, const struct lexeme *global) {
     struct buf *out = printer->out;
-    if (is_of_filecheck(printer, global->text)) {
+    if (has_check_syntax(printer, global->text)) {
         buf_printf(out, "@%.*s*", STR_ARG(stem_of(global)));
         return;
     }
     struct str name = global->text;
-    if (printer->example->is_of_checks)
+    if (printer->example->is_from_checks)
         str_drop(&name, "."); /* A regex follows it. */
     struct str stem = name;
     for (size_t start; str_starts(name, "@llvm.") &&
@@ -191,7 +191,7 @@ static void print_vector(struct printer *printer, struct lexemes elements) {
         buf_add_string(out, separator);
         if (scalar_of(type, value, &scalar))
             print_scalar(out, &scalar);
-        else if (lexemes_count(value) == 1 && !is_of_filecheck(printer, value.first->text))
+        else if (lexemes_count(value) == 1 && !has_check_syntax(printer, value.first->text))
             buf_add(out, value.first->text);
         else
             buf_add_char(out, '_');
@@ -248,7 +248,7 @@ static void print_operand(struct printer *printer, const struct instruction *ins
         print_global(printer, first);
     else if (count == 1 && first->sigil == '%')
         print_local(printer, first);
-    else if (can_be_copied && !is_of_filecheck(printer, lexemes_text(value)))
+    else if (can_be_copied && !has_check_syntax(printer, lexemes_text(value)))
         buf_add(printer->out, lexemes_text(value));
     else
         buf_add_char(printer->out, '_');

@@ -10,7 +10,6 @@
 #define BANNER_START "*** IR "
 /* This opens each function in a diff of the whole module. */
 #define DIFF_HEADING BANNER_START "for function "
-#define MLIR_BANNER_SIGN "// IR Dump "
 /* Every banner has this. */
 #define BANNER_WORD " IR "
 

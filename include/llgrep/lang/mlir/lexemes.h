@@ -13,8 +13,13 @@ void mlir_add_lexemes(lexeme_vec *out, struct str text, const struct mlir_token 
 /* Sets the `group_length` of every bracket in `lexemes` that has a partner. */
 void mlir_pair_brackets(struct lexeme *lexemes, size_t count);
 
-/* The 1 of `%x#1`. A value without a number has 0. */
-size_t mlir_result_number(const struct lexeme *value);
+/* The 1 of `%x#1` or of `#1`. It is 0 if the text has no `#`. */
+size_t mlir_number_after_hash(struct str text);
+
+/* Which result of its operation `%x#1` is. A value without a number is result 0. */
+static inline size_t mlir_result_number(const struct lexeme *value) {
+    return mlir_number_after_hash(value->text);
+}
 
 /* The length of a word or a name together with the `<...>` that touches it, if one does. */
 size_t mlir_term_length(struct lexemes run);

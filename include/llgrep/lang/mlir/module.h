@@ -25,9 +25,9 @@ struct mlir_operation {
 struct mlir_region {
     struct range tokens; /* These include its braces. */
     struct range mentions;
-    size_t operation;        /* The one that it belongs to, or NO_INDEX. */
-    size_t parent;           /* The region around that, or NO_INDEX. */
-    size_t first_definition; /* The last that the parser found, which leads to the others; or
+    size_t operation;   /* The one that it belongs to, or NO_INDEX. */
+    size_t parent;      /* The region around that, or NO_INDEX. */
+    size_t definitions; /* The last that the parser found, which leads to the others; or
                                 NO_INDEX. */
     bool
         is_isolated; /* It is the body of a function or a module, and uses no value from outside. */

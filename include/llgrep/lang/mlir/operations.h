@@ -52,7 +52,6 @@ size_t mlir_uses_of_results(struct mlir_operations *operations, size_t index);
 /* The type that an alias such as `!t` stands for. It is empty if `type` is no alias. */
 struct lexemes mlir_aliased_type(struct mlir_operations *operations, struct lexemes type);
 
-void mlir_operations_resolve(struct mlir_operations *operations);
 void mlir_operations_free(struct mlir_operations *operations);
 
 #endif

@@ -25,7 +25,7 @@ struct mlir_statement {
     bool has_colon;  /* So has a colon, so the types have begun. */
     size_t depth;    /* How many brackets are open. */
     size_t open[BRACKET_COUNT];
-    const struct mlir_token *list; /* The last `(` that was opened outside any other. */
+    const struct mlir_token *parenthesis; /* The last `(` that was opened outside any other. */
 };
 
 /* Notes a token that belongs to the statement and opens no region. */

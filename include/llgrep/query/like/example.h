@@ -16,7 +16,7 @@ struct example {
     size_t other_functions; /* This many functions were not taken, not counting Alive2's targets. */
 
     struct paste paste;
-    bool is_of_checks;
+    bool is_from_checks;
     struct transcript transcript;
     struct body body;
     /* The root and all that it depends on, in the order of the text. */
