@@ -30,7 +30,7 @@ def without_size(text: bytes) -> bytes:
 
 def with_fneg(text: bytes) -> bytes:
     zero = rb"(?:-0\.[0e+]*|0x[HKLMR]?0*80+)"
-    return re.sub(rb"fsub\s+((?:\w+\s+)*?)(\w+|<[^<>]*>)\s+(?:%s|<\s*(?:\w+\s+%s\s*,?\s*)+>)\s*,\s*" % (zero, zero),
+    return re.sub(rb"fsub\s+((?:\w+\s+)*?)(\w+|<[^<>]*>)\s*(?:%s|<\s*(?:\w+\s+%s\s*,?\s*)+>)\s*,\s*" % (zero, zero),
                   lambda fsub: b" ".join([b"fneg", *fsub[1].split(), fsub[2], b""]), text)
 
 
