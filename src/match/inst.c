@@ -71,7 +71,9 @@ static bool read_excerpts(struct inst_search *search, const struct function *fun
     const struct prefilter *opcodes = &finder->term->inst->opcodes;
     if (prefilter_is_open(opcodes) || finder->document->exhaustive)
         return false;
-    struct span body = ir_cuttable_body(finder->text, function);
+    const struct section *section =
+        section_at(document_layout(finder->document), function->code.start);
+    struct span body = ir_cuttable_body(finder->text, section, function);
     if (body.start == body.end)
         return false;
     struct str code = str_at(finder->text, body);

@@ -3,10 +3,13 @@
 #include "llgrep/base/find.h"
 #include "llgrep/base/lines.h"
 
-struct span ir_cuttable_body(struct str text, const struct function *function) {
+struct span ir_cuttable_body(struct str text, const struct section *section,
+                             const struct function *function) {
     struct span body = {function->body_start, function->code.end - 1};
     if (function->is_loop || !function->is_closed || body.start == 0 || body.start > body.end ||
-        text.ptr[body.end] != '}' || skip_plain_code(simd_kernels(), text, body, NULL) != body.end)
+        text.ptr[body.end] != '}' ||
+        (!section->is_line_by_line &&
+         skip_plain_code(simd_kernels(), text, body, NULL) != body.end))
         return (struct span){0, 0};
     return body;
 }

@@ -6,7 +6,8 @@
 
 /* The text between the braces of a function. It is empty if the function cannot be cut at its
  * lines, because it is broken, or because a string or a comment runs over several. */
-struct span ir_cuttable_body(struct str text, const struct function *function);
+struct span ir_cuttable_body(struct str text, const struct section *section,
+                             const struct function *function);
 
 /* Some whole statements of `body`, among them the one that has the byte at `offset`. They start no
  * earlier than `body` does, and divide into the same instructions as they do in their function. */
