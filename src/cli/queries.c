@@ -70,6 +70,9 @@ static bool compile(struct plan *plan, const struct texts *texts,
     terms.hint = &hint;
     ok = ok && plan_compile(plan, whole, &terms, &problem);
     plan->needs_dumps |= options->transitions;
+    if (ok && options->transitions && plan->terms.len == 1 && plan->root->sees_banners)
+        diag_note("--transitions follows what is in a function, and a banner is not; to list the "
+                  "banners, leave it out");
     if (!ok)
         report(&problem, texts);
     else if (hint.len > 0)

@@ -7,6 +7,7 @@
 struct owner {
     const struct lexeme *first;
     size_t module;
+    struct span summary; /* See `summary_above`. It is empty for a call. */
 };
 
 static bool attribute_passes(const struct finder *finder, struct lexemes attribute) {
@@ -20,10 +21,35 @@ static bool attribute_passes(const struct finder *finder, struct lexemes attribu
            (name_len < spelled->len && pattern_matches(pattern, engine, buf_str(spelled)));
 }
 
-static bool group_passes(const struct finder *finder, size_t module, struct str number) {
+/* The dump of one function has `#0` without its definition. But LLVM lists the attributes of that
+ * group, except those that are strings, in a comment above the header. This gives that list. */
+static struct span summary_above(const struct finder *finder, size_t header) {
+    if (header == 0 || !layout_dump_at(document_layout(finder->document), header))
+        return (struct span){0, 0};
+    struct span line = line_content(finder->text, line_around(finder->text, 0, header - 1));
+    struct str list = str_at(finder->text, line);
+    return str_take(&list, "; Function Attrs:") ? finder_span_of(finder, list)
+                                                : (struct span){0, 0};
+}
+
+static bool summary_passes(const struct finder *finder, struct span summary) {
+    lexeme_vec words = {0};
+    lexemes_read(&words, finder->text, summary, LEXICON_IR, &finder->matcher->arena);
+    struct lexemes rest = lexemes_of(&words);
+    bool passes = false;
+    for (struct lexemes attribute; !passes && header_next_attribute(&rest, &attribute);)
+        passes = attribute_passes(finder, attribute);
+    free(words.items);
+    return passes;
+}
+
+static bool group_passes(const struct finder *finder, const struct owner *owner,
+                         struct str number) {
     const struct words *group =
-        attribute_group(document_attribute_groups(finder->document), module, number);
-    for (size_t i = 0; group && i < group->len; i++)
+        attribute_group(document_attribute_groups(finder->document), owner->module, number);
+    if (!group)
+        return owner->summary.start < owner->summary.end && summary_passes(finder, owner->summary);
+    for (size_t i = 0; i < group->len; i++)
         if (attribute_passes(finder, group->items[i]))
             return true;
     return false;
@@ -33,9 +59,8 @@ static bool group_passes(const struct finder *finder, size_t module, struct str 
  * and otherwise the owner's first token. */
 static void consider(const struct finder *finder, const struct owner *owner,
                      struct lexemes attribute) {
-    bool passes = attribute.first->sigil == '#'
-                      ? group_passes(finder, owner->module, attribute.first->name)
-                      : attribute_passes(finder, attribute);
+    bool passes = attribute.first->sigil == '#' ? group_passes(finder, owner, attribute.first->name)
+                                                : attribute_passes(finder, attribute);
     if (!passes)
         return;
     struct span first = finder_span_of(finder, owner->first->text);
@@ -49,7 +74,7 @@ static void consider(const struct finder *finder, const struct owner *owner,
 static void search_header(const struct finder *finder, struct span span, size_t module) {
     struct body *body = &finder->matcher->body;
     struct lexemes header = body_read_lexemes(body, finder->text, span);
-    struct owner owner = {header.first, module};
+    struct owner owner = {header.first, module, summary_above(finder, span.start)};
     struct lexemes rest = header_after_parameters(header);
     for (struct lexemes attribute; header_next_attribute(&rest, &attribute);)
         consider(finder, &owner, attribute);
@@ -62,7 +87,7 @@ static void search_calls(const struct finder *finder, const struct function *fun
         struct instruction *call = &body->instructions.items[i];
         if (!call->info || call->info->shape != SHAPE_CALL || !body_parse(body, call))
             continue;
-        struct owner owner = {call->all.first, function->module};
+        struct owner owner = {call->all.first, .module = function->module};
         for (size_t j = 0; j < call->function_attribute_count; j++)
             consider(finder, &owner, call->words.items[call->first_function_attribute + j]);
     }

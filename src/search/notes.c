@@ -30,6 +30,28 @@ static void note_unparsed(const struct totals *totals) {
             totals->unparsed, plural(totals->unparsed), STR_ARG(buf_str(&totals->first_unparsed)));
 }
 
+static bool asks_for_attributes(const struct plan *plan) {
+    for (size_t i = 0; i < plan->terms.len; i++) {
+        const struct term *term = plan->terms.items[i]->term;
+        if (term->field == FIELD_ATTR || (term->inst && term->inst->asks_for_attributes))
+            return true;
+    }
+    return false;
+}
+
+static void note_dumps(const struct plan *plan, const struct totals *totals) {
+    if (totals->function_dumps > 0 && asks_for_attributes(plan))
+        diag_note(
+            "the dump of one function does not define groups such as #0, so the attributes of "
+            "calls, and those that are strings, are not seen there; a log of "
+            "-print-module-scope has them all");
+    if (totals->first_dumps > 0)
+        diag_note("the query holds in the first dump of %zu function%s, so it may have held in the "
+                  "input, before any pass; a log of -print-changed or --mlir-print-ir-before-all "
+                  "starts with the input",
+                  totals->first_dumps, plural(totals->first_dumps));
+}
+
 struct near_name {
     struct str name;
     size_t distance;
@@ -89,11 +111,7 @@ void search_sum_up(const struct plan *plan, const struct totals *totals, bool st
     if (stopped_early)
         return;
     note_unparsed(totals);
-    if (totals->first_dumps > 0)
-        diag_note("the query holds in the first dump of %zu function%s, so it may have held in the "
-                  "input, before any pass; a log of -print-changed or --mlir-print-ir-before-all "
-                  "starts with the input",
-                  totals->first_dumps, plural(totals->first_dumps));
+    note_dumps(plan, totals);
     for (size_t i = 0; i < plan->terms.len && totals->dumps > 0; i++)
         if (plan->terms.items[i]->term->field == FIELD_PASS)
             note_unknown_pass(plan->terms.items[i]->term, &totals->passes);

@@ -54,6 +54,7 @@ static void add_totals(struct totals *total, const struct totals *part) {
     total->unstructured += part->unstructured;
     total->unread += part->unread;
     total->dumps += part->dumps;
+    total->function_dumps += part->function_dumps;
     total->first_dumps += part->first_dumps;
     total->bytes += part->bytes;
     for (enum rule rule = 0; rule < RULE_COUNT; rule++)

@@ -1,6 +1,7 @@
 #include "llgrep/search/scanner.h"
 
 #include "llgrep/base/lines.h"
+#include "llgrep/lang/log/banner.h"
 #include "llgrep/match/pass.h"
 #include "llgrep/match/since.h"
 #include "llgrep/search/reach.h"
@@ -71,13 +72,22 @@ static void count_unparsed(struct eval *eval, size_t number, size_t from, struct
     }
 }
 
+/* This is only for a note, so a name that promises what the plan wants is believed. */
+static unsigned likely_languages(struct document *document, const struct plan *plan) {
+    unsigned named = document->host ? 1U << document->host->language : 0;
+    return named & plan->languages ? named : document_languages(document);
+}
+
 static void gather_facts(struct scanner *scanner, struct str new_text) {
+    struct document *document = &scanner->eval.matcher.document;
     struct file_facts *facts = &scanner->facts;
     facts->has_text |= new_text.len > 0;
-    if (facts->is_for_index || scanner->eval.plan->structural)
-        facts->languages |= document_languages(&scanner->eval.matcher.document);
-    if (facts->is_for_index)
+    if (facts->is_for_index) {
+        facts->languages |= document_languages(document);
         summariser_add(&scanner->summariser, new_text);
+    } else if (scanner->eval.plan->structural) {
+        facts->languages |= likely_languages(document, scanner->eval.plan);
+    }
 }
 
 bool scanner_evaluate(struct scanner *scanner, struct str text, size_t number, size_t searched,
@@ -128,8 +138,13 @@ static void count_dumps(struct eval *eval, struct totals *totals) {
     struct document *document = &eval->matcher.document;
     const dump_vec *dumps = &document_layout(document)->dumps;
     totals->dumps += dumps->len;
-    for (size_t i = 0; i < dumps->len && eval->plan->root->sees_banners; i++)
-        pass_add_names(&totals->passes, document->text, &dumps->items[i]);
+    for (size_t i = 0; i < dumps->len; i++) {
+        const struct dump *dump = &dumps->items[i];
+        totals->function_dumps +=
+            dump->scope != DUMP_MODULE && dump_shows_code(dump) && !dump->is_mlir;
+        if (eval->plan->root->sees_banners)
+            pass_add_names(&totals->passes, document->text, dump);
+    }
 }
 
 size_t scanner_build_rows(struct scanner *scanner, const struct row_options *options,

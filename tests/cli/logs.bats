@@ -171,3 +171,21 @@ changes() {
         '*** IR Dump After B on loop %l in function f ***' ' (loop: %l)' 'define @f() {' undef '}'
     changes code:undef '+ 1 after A @f'
 }
+
+@test "the dump of one function has its attributes in a comment" {
+    lines a.log '*** IR Dump After A on [module] ***' 'define void @f() #0 {' '}' 'attributes #0 = { cold }' \
+        '*** IR Dump After B on f ***' '; Function Attrs: cold' 'define void @f() #0 {' '}' \
+        '*** IR Dump After C on f ***' '; Function Attrs: cold memory(none)' 'define void @f() #0 {' '}'
+    changes attr:cold '+ 1 after A @f'
+    changes 'attr:"memory(none)"' '+ 9 after C @f'
+    exits 0 llgrep --transitions attr:cold a.log
+    says 'a log of -print-module-scope has them all'
+    lines a.ll '; Function Attrs: cold' 'define void @f() #0 {' '}'
+    finds '' attr:cold a.ll
+}
+
+@test "--transitions says that it cannot follow a banner" {
+    lines a.log '*** IR Dump After A on f ***' 'define @f() {' '}'
+    exits 1 llgrep --transitions pass:A a.log
+    says 'to list the banners, leave it out'
+}

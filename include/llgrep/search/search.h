@@ -26,6 +26,7 @@ struct totals {
     size_t unstructured;   /* those of them that are not IR or MIR, if the plan needs that */
     size_t unread;         /* those of them that the index ruled out */
     size_t dumps;          /* the dumps in logs, if the plan needs any */
+    size_t function_dumps; /* those of them that show less than a module of IR */
     size_t first_dumps;    /* the transitions that are in the first dump of their function */
     size_t bytes;          /* the bytes that were read */
     size_t matching_files; /* the files that have rows */
