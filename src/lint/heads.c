@@ -10,7 +10,7 @@
     "shouldn't will won't would must may might we it its it's this these those there here an "     \
     "lines line directives directive checks prefix prefixes for only also but because since "      \
     "when where which how why needs uses supports requires with without of on below above"
-#define COMMON_WORDS OPENING_WORDS " a to in be as by so no all from do and or not"
+#define COMMON_WORDS OPENING_WORDS " a at to in be as by so no all from do and or not"
 
 bool has_filecheck_syntax(struct linter *linter, struct str text) {
     parts_parse(&linter->parts, text, (struct span){0, text.len}, false);

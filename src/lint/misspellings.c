@@ -164,17 +164,58 @@ static bool has_stray_mark(struct str written, struct str meant) {
                 : str_has_lower_case(written) && !str_has_lower_case(meant));
 }
 
+/* Whether some prefix has the same last part as `word`, as CFI-DIAG has beside CHECK-DIAG. */
+static bool ends_like_a_prefix(const struct prefixes *prefixes, struct str word) {
+    size_t start = str_skip_back(word, word.len, CHAR_WORD);
+    struct str ending = str_from(word, start > 0 ? start - 1 : 0);
+    for (size_t i = 0; start > 0 && i < MIN(prefixes->uses.entries.len, MOST_RIVALS); i++) {
+        struct str prefix = map_key(&prefixes->uses, i);
+        if (str_equal(str_from(prefix, prefix.len - MIN(ending.len, prefix.len)), ending))
+            return true;
+    }
+    return false;
+}
+
+/* Whether the author may have meant something else than the nearest directive. */
+static bool has_other_reading(struct linter *linter, const struct opening *opening,
+                              const struct respelling *spelling, struct str pattern) {
+    const struct prefixes *prefixes = document_prefixes(linter->document);
+    if (spelling->slip == SLIP_SUFFIX)
+        return str_distance(opening->word, buf_str(&spelling->meant)) == 1 &&
+               ends_like_a_prefix(prefixes, opening->word);
+    if (spelling->slip == SLIP_PREFIX)
+        return may_be_retired_prefix(linter, filecheck_without_suffix(opening->word),
+                                     filecheck_without_suffix(buf_str(&spelling->meant)));
+    /* In `CHECK NOTES:`, the blank may be a slip for the dash of a prefix that a script enables. */
+    struct str rest = str_trim(pattern);
+    struct str next = str_upto(rest, str_skip(rest, 0, CHAR_LETTER));
+    return !prefixes->certain && opening->closer == CLOSER_NOTHING && !spelling->has_suffix &&
+           next.len > 1 && !str_has_lower_case(next) && str_peek(rest, next.len) == ':';
+}
+
+/* Beside a CHECK-LE that has its own lines, a plain `LE:` is prose, or is meant for another tool.
+ */
+static bool is_plain_heading(struct linter *linter, const struct opening *opening,
+                             const struct respelling *spelling, struct str pattern) {
+    return spelling->slip == SLIP_PARTS && !spelling->has_suffix &&
+           !str_contains(opening->word, "CHECK") &&
+           !linter_is_unused(linter, buf_str(&spelling->meant)) &&
+           !has_filecheck_syntax(linter, pattern);
+}
+
 static void mark_directive(struct linter *linter, struct head *head, const struct opening *opening,
                            struct respelling *spelling) {
     struct str pattern = str_slice(linter->text, head->word.start + opening->len, head->line_end);
     struct str written = str_slice(linter->text, head->word.start, head->word.start + opening->len);
     str_drop(&written, ":");
     bool is_suited = suits(linter, buf_str(&spelling->meant), pattern, opening) &&
-                     !has_stray_mark(written, buf_str(&spelling->meant));
+                     !has_stray_mark(written, buf_str(&spelling->meant)) &&
+                     !has_other_reading(linter, opening, spelling, pattern);
     bool is_marked = str_starts(opening->word, "-") || str_starts(opening->word, "NOT-");
     bool may_be_deliberate = (is_marked && spelling->slip != SLIP_NONE &&
                               !str_is_among(str_from(opening->word, 1), DIRECTIVE_SUFFIXES)) ||
-                             is_meant_to_fail(linter, buf_str(&spelling->meant));
+                             is_meant_to_fail(linter, buf_str(&spelling->meant)) ||
+                             is_plain_heading(linter, opening, spelling, pattern);
     buf_add_string(&spelling->meant, opening->is_literal ? "{LITERAL}:" : ":");
     mark(linter, head,
          (struct misspelling){{head->word.start, head->word.start + opening->len},

@@ -21,6 +21,10 @@
 
 #define ARITHMETIC "add sub mul and or xor shl lshr ashr icmp fcmp zext sext trunc fadd fsub fmul"
 
+/* In IR, a type follows these words, or the parenthesis after them. */
+#define BEFORE_TYPES "alloca load getelementptr inbounds nuw x constant global"
+#define AROUND_TYPES "sret byval byref inalloca preallocated elementtype inbounds getelementptr"
+
 /* The line of a variable, in two halves. */
 struct line {
     struct str before, after;
@@ -79,6 +83,12 @@ static struct str find_opcode(struct str before) {
     return str_of("");
 }
 
+/* The word that `text` ends with, blanks aside. */
+static struct str last_word(struct str text) {
+    size_t end = str_skip_back(text, text.len, CHAR_BLANK);
+    return str_slice(text, str_skip_back(text, end, CHAR_NAME), end);
+}
+
 /* The offset of the innermost bracket that is open at the end of `before`, or its length. */
 static size_t find_open_bracket(struct str before) {
     for (size_t at = before.len, depth = 0; at-- > 0;) {
@@ -117,10 +127,7 @@ static enum place_role role_of_value(struct line line, const struct place *place
         return PLACE_PARAMETER;
     size_t bracket = find_open_bracket(line.before);
     bool is_listed = str_peek(line.before, bracket) == '(';
-    size_t end = str_skip_back(line.before, bracket, CHAR_BLANK);
-    if (is_listed &&
-        str_is_among(str_slice(line.before, str_skip_back(line.before, end, CHAR_NAME), end),
-                     OPERAND_LISTS))
+    if (is_listed && str_is_among(last_word(str_upto(line.before, bracket)), OPERAND_LISTS))
         return PLACE_OPERAND;
     /* A block is named before it is defined, and an unknown header may bind what it lists. */
     if (kind == DIRECTIVE_SAME || str_starts(line.before, "(") || str_ends(line.before, "label ") ||
@@ -166,6 +173,20 @@ static bool is_bare_result(struct line line, struct str regex) {
     struct str word = str_upto(after, str_skip(after, 0, CHAR_NAME));
     return str_has_char(word, '.') ||
            str_is_among(word, "call load alloca getelementptr bitcast phi select");
+}
+
+/* In MLIR, some of the same words come before a value with indexes: `load %m[%i]`. */
+static bool stands_for_type(struct line line) {
+    struct str before = str_trim(line.before);
+    struct str after = str_trim(line.after);
+    bool is_enclosed = str_drop(&before, "(");
+    struct str word = last_word(before);
+    if (str_is(word, "nuw") && !str_contains(before, "getelementptr"))
+        return false;
+    return str_starts(after, "= type") || str_contains(before, "= type") ||
+           str_starts(line.after, "*") ||
+           (str_is_among(word, is_enclosed ? AROUND_TYPES : BEFORE_TYPES) &&
+            !str_starts(after, "["));
 }
 
 /* How many items a list has that ends at ` -> `, at a closing bracket or with the text. */
@@ -219,7 +240,8 @@ struct place place_of_mention(struct linter *linter, const struct mention *menti
                                                                                  : PLACE_OTHER;
         place.role = role_of_register(line, &place);
     } else {
-        place.kind = has_sigil && !str_starts(line.after, " = type") ? PLACE_VALUE : PLACE_OTHER;
+        place.is_type = stands_for_type(line);
+        place.kind = has_sigil && !place.is_type ? PLACE_VALUE : PLACE_OTHER;
         place.role = role_of_value(line, &place, mention->directive->kind);
     }
     place.is_pointer = str_ends(line.before, " ptr ") || str_ends(line.before, "* ") ||

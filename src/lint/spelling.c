@@ -5,8 +5,7 @@
 #include <stdio.h>
 
 enum {
-    LONGEST_WORD = 96,
-    MOST_RIVALS = 64, /* prefixes that a word is compared with, besides those of its neighbours */
+    LONGEST_WORD = 96
 };
 
 struct attempt {
@@ -137,21 +136,50 @@ static size_t count_letters(struct str word, const char *letters) {
     return count;
 }
 
+static size_t common_length(struct str a, struct str b) {
+    size_t len = 0;
+    while (len < MIN(a.len, b.len) && a.ptr[len] == b.ptr[len])
+        len++;
+    return len;
+}
+
+/* Gives the offset of the one byte in which two words differ. Returns false if they do otherwise.
+ */
+static bool differ_in_one_byte(struct str a, struct str b, size_t *at) {
+    *at = common_length(a, b);
+    return a.len == b.len && *at < a.len && str_equal(str_from(a, *at + 1), str_from(b, *at + 1));
+}
+
 /* Whether two words differ only in the initial of an abbreviation, as CHECK-LE and CHECK-BE do. */
 static bool are_siblings(struct str a, struct str b) {
-    size_t at = 0;
-    while (at < MIN(a.len, b.len) && a.ptr[at] == b.ptr[at])
-        at++;
-    return a.len == b.len && at < a.len && str_equal(str_from(a, at + 1), str_from(b, at + 1)) &&
-           (at == 0 || is_separator(a.ptr[at - 1])) && str_skip(a, at, CHAR_LETTER) - at <= 3;
+    size_t at;
+    return differ_in_one_byte(a, b, &at) && (at == 0 || is_separator(a.ptr[at - 1])) &&
+           str_skip(a, at, CHAR_LETTER) - at <= 3;
+}
+
+bool may_be_retired_prefix(struct linter *linter, struct str stem, struct str rival) {
+    enum {
+        MANY_LINES = 3
+    };
+    size_t at;
+    /* CHECK-realloc and CHECK-dealloc, or HEXBE and HEXLE. */
+    if (differ_in_one_byte(stem, rival, &at))
+        return (at > 0 && is_separator(stem.ptr[at - 1])) ||
+               (str_is_among(str_from(stem, at), "BE LE") &&
+                str_is_among(str_from(rival, at), "BE LE"));
+    /* r34 and r43. */
+    if (stem.len == rival.len && char_is(str_peek(stem, at), CHAR_DIGIT) &&
+        char_is(str_peek(rival, at), CHAR_DIGIT))
+        return true;
+    /* HCHECK and CHECK, if many lines have it. */
+    return at == 0 && stem.len > rival.len && str_equal(str_from(stem, 1), rival) &&
+           map_value(linter_shown(linter), stem) >= MANY_LINES;
 }
 
 /* In CHEXK the X is the key beside the right one, and in AVX_512 the `_` is a separator too many.
  */
 bool is_switched_off(struct str stem, struct str rival) {
-    size_t same = 0;
-    while (same < MIN(stem.len, rival.len) && stem.ptr[same] == rival.ptr[same])
-        same++;
+    size_t same = common_length(stem, rival);
     bool is_in_check = str_starts(rival, "CHECK") && same < strlen("CHECK");
     if (count_letters(stem, "xX") > count_letters(rival, "xX"))
         return stem.len > rival.len || (is_in_check && same != strlen("CHE")) ||

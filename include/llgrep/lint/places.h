@@ -28,6 +28,7 @@ struct place {
     struct str opcode;          /* of its line; empty if that has none before the variable */
     bool may_cover_more;        /* Its regex may be there to match more than one name. */
     bool is_pointer, is_number; /* Its line shows that, by its type or by what makes it. */
+    bool is_type;               /* It stands where IR has a type, as in `alloca %[[T]]`. */
     bool opens_region;          /* its line ends in a brace */
 };
 

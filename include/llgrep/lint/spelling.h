@@ -4,6 +4,10 @@
 
 #include "llgrep/lint/linter.h"
 
+enum {
+    MOST_RIVALS = 64 /* A word is compared with this many prefixes, and with its neighbours'. */
+};
+
 /* From the most certain to the least. */
 enum slip {
     SLIP_NONE,   /* the word is right */
@@ -24,6 +28,10 @@ struct respelling {
 /* Whether `stem`, which is near the prefix `rival`, has a mark that switches a line off: XCHECK,
  * xHECK, _CHECK or C_HECK. */
 bool is_switched_off(struct str stem, struct str rival);
+
+/* Whether `stem`, which is taken for a typo of the live prefix `rival`, is just as likely to be a
+ * prefix that is no longer enabled, as HEXBE is beside HEXLE. */
+bool may_be_retired_prefix(struct linter *linter, struct str stem, struct str rival);
 
 /* Compares `word`, which is or starts at `head`, with the directives that are live. The memory of
  * `result` is reused. */

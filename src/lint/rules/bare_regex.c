@@ -6,9 +6,11 @@
 struct search {
     struct linter *linter;
     bool has_looked, code_has_regex;
-    VEC(struct splice) fix; /* for the current pattern */
-    struct span first;      /* its first regex */
-    bool is_unclear;        /* It has more that may be meant as a regex, so it gets no fix. */
+    bool has_expected_words;
+    struct map expected_words; /* the words of the directives that must match */
+    VEC(struct splice) fix;    /* for the current pattern */
+    struct span first;         /* its first regex */
+    bool is_unclear;           /* It has more that may be meant as a regex, so it gets no fix. */
 };
 
 static size_t skip_repeat(struct str text, size_t at) {
@@ -124,6 +126,31 @@ static bool code_has_regex(struct search *search) {
     return search->code_has_regex;
 }
 
+/* The run of bytes around `span` that has no blank. It does not reach out of `limits`. */
+static struct str word_around(struct str text, struct span span, struct span limits) {
+    while (span.start > limits.start && !char_is(text.ptr[span.start - 1], CHAR_BLANK))
+        span.start--;
+    return str_slice(text, span.start,
+                     find_either(str_upto(text, limits.end), span.end, ' ', '\t'));
+}
+
+/* If a directive that must match has the same word, the output has that very text. */
+static bool is_expected_elsewhere(struct search *search, struct str word) {
+    struct linter *linter = search->linter;
+    const directive_vec *directives = document_directives(linter->document);
+    for (size_t i = 0; !search->has_expected_words && i < directives->len; i++) {
+        struct span pattern = directives->items[i].pattern;
+        struct str text = str_upto(linter->text, pattern.end);
+        for (size_t at = pattern.start, end;
+             directives->items[i].kind != DIRECTIVE_NOT && at < text.len; at = end + 1) {
+            end = find_either(text, at, ' ', '\t');
+            map_put(&search->expected_words, str_slice(text, at, end));
+        }
+    }
+    search->has_expected_words = true;
+    return map_get(&search->expected_words, word);
+}
+
 static void check_pattern(struct search *search, struct span pattern) {
     struct linter *linter = search->linter;
     search->fix.len = 0;
@@ -134,7 +161,8 @@ static void check_pattern(struct search *search, struct span pattern) {
         if (linter->parts.items[i].kind == PART_TEXT)
             search_text(search, linter->parts.items[i].span);
     if (search->fix.len == 0 ||
-        (linter->text.ptr[search->first.start] == '.' && code_has_regex(search)))
+        (linter->text.ptr[search->first.start] == '.' && code_has_regex(search)) ||
+        is_expected_elsewhere(search, word_around(linter->text, search->first, pattern)))
         return;
     struct finding *finding = linter_report(
         linter, RULE_BARE_REGEX, search->first,
@@ -157,4 +185,5 @@ void lint_bare_regexes(struct linter *linter) {
         if (directives->items[i].kind == DIRECTIVE_NOT && !directives->items[i].is_literal)
             check_pattern(&search, directives->items[i].pattern);
     free(search.fix.items);
+    map_free(&search.expected_words);
 }

@@ -4,7 +4,7 @@
 #include "llgrep/lint/spelling.h"
 
 enum {
-    MOST_RIVALS = 256 /* A word is compared with this many of the prefixes. */
+    MOST_SIBLINGS = 256 /* A word is compared with this many of the prefixes. */
 };
 
 /* Whether `word` is a live prefix with more after a dash, as GCN-OLD is beside GCN. */
@@ -46,7 +46,7 @@ static bool differ_in_numbers(struct str a, struct str b) {
 }
 
 static bool has_live_sibling(const struct prefixes *prefixes, struct str word) {
-    for (size_t i = 0; i < MIN(prefixes->uses.entries.len, MOST_RIVALS); i++)
+    for (size_t i = 0; i < MIN(prefixes->uses.entries.len, MOST_SIBLINGS); i++)
         if (prefix_use(prefixes, i) & PREFIX_CHECKS && char_is(word.ptr[0], CHAR_LETTER) &&
             differ_in_numbers(word, map_key(&prefixes->uses, i)))
             return true;
@@ -59,7 +59,7 @@ static bool is_off_on_purpose(const struct prefixes *prefixes, struct str word) 
     if (char_in(word.ptr[0], "-_") || str_contains(word, "FIXME") ||
         str_contains(word, "DISABLED") || str_contains(word, "DONT"))
         return true;
-    for (size_t i = 0; i < MIN(prefixes->uses.entries.len, MOST_RIVALS); i++) {
+    for (size_t i = 0; i < MIN(prefixes->uses.entries.len, MOST_SIBLINGS); i++) {
         struct str rival = map_key(&prefixes->uses, i);
         if (word.len - rival.len <= 2 && prefix_use(prefixes, i) & PREFIX_CHECKS &&
             str_distance(word, rival) == MAX(word.len - rival.len, 1) &&

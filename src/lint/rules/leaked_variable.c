@@ -51,14 +51,22 @@ static bool crosses_function(struct search *search, const struct suspect *suspec
     return false;
 }
 
-static bool is_local(struct search *search, const struct suspect *suspect) {
+/* A register that is first seen in an address holds an argument, and is the same in each function.
+ */
+static bool defines_local(struct linter *linter, const struct suspect *suspect) {
+    if (mention_is_numeric(suspect->definition))
+        return false;
+    struct place place = place_of_mention(linter, suspect->definition, suspect->checker);
+    return place.kind == PLACE_VALUE ||
+           (place.kind == PLACE_REGISTER && place.role != PLACE_OPERAND);
+}
+
+static bool is_leak(struct search *search, const struct suspect *suspect) {
     if (search->definition != suspect->definition)
-        search->is_local =
-            !mention_is_numeric(suspect->definition) &&
-            place_of_mention(search->linter, suspect->definition, suspect->checker).kind !=
-                PLACE_OTHER;
+        search->is_local = defines_local(search->linter, suspect);
     search->definition = suspect->definition;
-    return search->is_local;
+    return search->is_local && crosses_function(search, suspect) &&
+           !place_of_mention(search->linter, suspect->mention, suspect->checker).is_type;
 }
 
 void lint_leaked_variables(struct linter *linter) {
@@ -67,8 +75,7 @@ void lint_leaked_variables(struct linter *linter) {
     /* A command that llgrep cannot see in full may enable the line with the definition. */
     for (size_t i = 0; i < suspects->len && document_prefixes(linter->document)->certain; i++) {
         const struct suspect *suspect = &suspects->items[i];
-        if (suspect->kind == SUSPECT_LEAKED && is_local(&search, suspect) &&
-            crosses_function(&search, suspect))
+        if (suspect->kind == SUSPECT_LEAKED && is_leak(&search, suspect))
             linter_report(linter, RULE_LEAKED_VARIABLE, suspect->mention->name,
                           "'%.*s' was defined for another function, on line %zu, so this checks "
                           "only that the two have a name in common",
