@@ -96,7 +96,7 @@ test-llvm: $(BUILD)/llgrep $(BUILD)/same-instructions $(BUILD)/mlir-tree $(CORPU
 		$(BUILD)/same-instructions $(BUILD)/mlir-tree $(or $(CORPUS),$(LLVM_CORPUS)) \
 		$(SHARED)/corpus/instructions.tsv $(CORPUS_HOME)/mlir
 
-test-install: $(BUILD)/llgrep $(BUILD)/completions.bash ## install from the tarball, the .deb and a clone, and run each
+test-install: $(BUILD)/llgrep $(BUILD)/completions.bash ## install in every way that there is, and run each
 	@$(BATS) tests/install
 
 test-arm64: prerequisites ## test the NEON search under qemu
@@ -147,10 +147,15 @@ lint-gcc: prerequisites
 lint-clang: prerequisites
 	@clang $(ALL_CPPFLAGS) -std=c11 $(WARNINGS) -Werror -fsyntax-only $(SOURCES)
 
+# Nearly all of clang-tidy's time goes to the paths that its analyzer follows in each function. This
+# is how many steps it takes at most, and is its own default.
+TIDY_NODES ?= 225000
+
 lint-tidy: $(ALL_C:%=tidy-%)
 
 $(ALL_C:%=tidy-%): tidy-%: | prerequisites
-	@clang-tidy --quiet $* -- $(ALL_CPPFLAGS) -std=c11 -fno-caret-diagnostics
+	@clang-tidy --quiet $* -- $(ALL_CPPFLAGS) -std=c11 -fno-caret-diagnostics \
+		-Xclang -analyzer-config -Xclang max-nodes=$(TIDY_NODES)
 
 $(BUILD)/bench-literal: $(BUILD)/tests/bench/literal.o $(LIBRARY_OBJECTS)
 	@$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(ALL_LIBS)
