@@ -4,14 +4,15 @@
 #include "llgrep/lang/mir/layout.h"
 #include "llgrep/lang/mlir/layout.h"
 
+/* The common hosts come first, because every path is looked up in this. */
 static const struct host hosts[] = {
     {"ll", ".ll", LANGUAGE_IR, .syntax = 0},
     {"mir", ".mir", LANGUAGE_MIR, .syntax = 0},
+    {"mlir", ".mlir", LANGUAGE_MLIR, .syntax = MLIR_SYNTAX},
     {"c",
      ".c .h .cc .cpp .cxx .hpp .cppm .m .mm .cl .clcpp .cu .hip .hlsl .glsl .td .swift .rs .d .go "
      ".java .js",
      .syntax = SYNTAX_SLASHES | SYNTAX_BLOCKS},
-    {"mlir", ".mlir", LANGUAGE_MLIR, .syntax = MLIR_SYNTAX},
     {"cir", ".cir", LANGUAGE_MLIR, .syntax = MLIR_SYNTAX},
     {"pdll", ".pdll .sil", .syntax = MLIR_SYNTAX},
     {"assembly", ".s .asm",
@@ -29,18 +30,13 @@ const struct host *host_named(struct str name) {
     return NULL;
 }
 
-static bool has_ending_of(const struct host *host, struct str path) {
-    struct str endings = str_of(host->endings);
-    for (struct str ending; str_take_field(&endings, ' ', &ending);)
-        if (path.len >= ending.len &&
-            str_equal_caseless(str_from(path, path.len - ending.len), ending))
-            return true;
-    return false;
-}
-
 const struct host *host_of_path(struct str path) {
+    size_t start = str_skip_back(path, path.len, CHAR_WORD);
+    if (start == 0)
+        return NULL;
+    struct str ending = str_from(path, start - 1);
     for (size_t i = 0; i < COUNT_OF(hosts); i++)
-        if (has_ending_of(&hosts[i], path))
+        if (str_is_among_caseless(ending, hosts[i].endings))
             return &hosts[i];
     return NULL;
 }
