@@ -139,3 +139,11 @@ op() {
     for _ in {1..2001}; do echo 'a.b {'; done >a.mlir
     refuses 'nest more than' inst:a.b a.mlir
 }
+
+@test "a bare terminator alone on its line is an operation, and so is emitc's do" {
+    lines a.mlir 'emitc.func @e(%a: i32) {' '  switch %a : i32' '  case 1 {' '    yield' '  }' '  default {' '  }' \
+        '  do {' '    verbatim "z"' '  } while {' '    yield %a : i1' '  }' '  scf.while : () -> () {' '  }' '  do {' '  }' '}'
+    op 4 'emitc.yield IN emitc.switch'
+    op 8 'emitc.do'
+    op '9 11' '_ NOT IN emitc.switch IN emitc.do|emitc.if'
+}

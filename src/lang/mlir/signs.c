@@ -110,8 +110,12 @@ static bool is_bare_operation(const struct mlir_statement *statement,
         return false;
     if (is_among(statement, word, BARE_OPERATIONS))
         return next != '(' || !statement->name;
-    if (!is_outdented(statement, word) || is_among(statement, word, CONTINUING_WORDS))
+    if (!is_outdented(statement, word))
         return false;
+    /* `do` goes on with `scf.while`, but after another bare operation it is `emitc.do`. */
+    if (is_among(statement, word, CONTINUING_WORDS))
+        return is_among(statement, word, "do") && statement->name &&
+               statement->name->kind == MLIR_WORD && !is_among(statement, statement->name, "while");
     return !statement->name || statement->name->kind == MLIR_WORD || word[1].opens_line ||
            !char_in(next, "{([<:");
 }
@@ -161,7 +165,8 @@ static bool is_lone_operation(const struct mlir_statement *statement,
                               const struct mlir_token *word) {
     struct str name = mlir_token_text(statement->text, word);
     if (str_is_among(str_from(name, str_skip_back(name, name.len, CHAR_WORD)), TERMINATORS))
-        return word->kind == MLIR_DOTTED || statement->has_symbol;
+        return word->kind == MLIR_DOTTED || statement->has_symbol ||
+               (word->opens_line && statement->depth == 0);
     if (statement->depth > 0 || (word->kind != MLIR_DOTTED && !statement->has_symbol))
         return false;
     bool is_short_body = word->kind == MLIR_DOTTED && statement->has_symbol &&
