@@ -93,3 +93,10 @@ becomes() {
     exits 1 llgrep --like=pasted --rev=HEAD tree
     says '3 of 4 instructions, occurs 4 times in 2 files'
 }
+
+@test "a keyword or a string after an operation's name is kept, unless it opens a list" {
+    becomes 'stablehlo.compare GT %a, %b' '%x = stablehlo.compare GT, %a, %b, FLOAT : (tensor<f32>, tensor<f32>) -> tensor<i1>'
+    becomes 'torch.operator "onnx.Add" %a, %a' '%x = torch.operator "onnx.Add"(%a, %a) : (f32, f32) -> f32'
+    exits 0 llgrep --like=pasted pasted
+    becomes 'linalg.fill %a, %b' '%x = linalg.fill ins(%a : f32) outs(%b : tensor<4xf32>) -> tensor<4xf32>'
+}

@@ -147,3 +147,39 @@ op() {
     op 8 'emitc.do'
     op '9 11' '_ NOT IN emitc.switch IN emitc.do|emitc.if'
 }
+
+@test "a pattern may leave out an encoding or a layout, and have * in a dialect's type" {
+    func '%0 = my.op : tensor<4xf32, #blocked>' '%1 = my.op : tensor<4xf32>' '%2 = my.op : memref<4xf32, strided<[2]>, 3>' \
+        '%3 = my.op : tensor<4xtuple<f32, i8>>' '%4 = my.op : !stream.resource<transient>' '%5 = my.op : !hal.device'
+    op '2 3' 'my.op : tensor<_xf32>'
+    op '2 3' 'my.op : tensor<4xf32>'
+    op 3 'my.op : tensor<4xf32>, NOT tensor<_, _>'
+    op 4 'my.op : memref<4xf32>'
+    op '' 'my.op : tensor<4xtuple<f32>>'
+    op 6 'my.op : !stream.*'
+    op 7 'my.op : !h*.device'
+    refuses 'needs the start of its name' 'inst:"my.op : !*.device"' a.mlir
+    refuses 'write a keyword in full' 'inst:"my.op onnx.*"' a.mlir
+    refuses 'write a keyword in full' 'inst:"my.op fast*"' a.mlir
+}
+
+@test "a pattern names the arguments of a region as the operation does" {
+    func 'scf.forall (%i, %j) in (%a, %b) {' '  my.use %j' '}' 'scf.parallel (%i) = (%a) to (%b) step (%a) {' '}' \
+        'async.execute [%a] (%b as %u: !async.value<f32>) {' '}' 'gpu.launch blocks(%x, %y) in (%g = %a, %h = %a) {' '}'
+    op 2 'scf.forall (%i) in (_)'
+    op 2 'scf.forall (_, _) in (%x, %y)'
+    op '' 'scf.forall (%i) in (%x, %x)'
+    op 3 'my.use %i IN (scf.forall (%i) in (_))'
+    op 5 'scf.parallel (%i) = (_) to (_) step (_)'
+    op 7 'async.execute [_] (_ as %u)'
+    op 9 'gpu.launch blocks(%x, %y) in (%g = _)'
+}
+
+@test "names with a hyphen, without a dialect, or with constant in the middle" {
+    func 'my.op {"ttg.num-warps" = 4 : i32}' '"op_a"(%a) : (i32) -> ()' '%1 = torch.constant.int 1' 'my.use %a, %1'
+    op 2 'my.op ttg.num-warps'
+    op 2 'my.op ttg.num-warps = 4'
+    op 3 '"op_a"(_)'
+    op 5 'my.use _, 1'
+    op '' 'my.use _, 2'
+}

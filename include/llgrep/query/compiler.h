@@ -12,6 +12,7 @@ struct compiler {
     unsigned case_flag; /* PATTERN_CASELESS or 0 */
     bool is_one_name;   /* The value is only a name, so it may have several literals. */
     bool captures;      /* Each wildcard becomes a group. */
+    bool reads_mlir;    /* See struct term_options. */
     bool may_see_yaml;  /* The field looks at MIR too. */
     struct problem *problem;
     struct buf *hint;         /* Advice on a valid value goes here, unless this is NULL. */

@@ -16,6 +16,8 @@ struct term_options {
     enum case_rule case_rule;
     bool no_prefilter;
     bool with_checks;
+    /* The search reads `.mlir` files whatever the query is, so no hint need suggest `-t mlir`. */
+    bool reads_mlir;
     bool is_alternative; /* It is one of several under an OR, and may be merged with them. */
     bool keeps_groups;   /* Matches keep what their groups or wildcards took. */
     unsigned rules;      /* Unless this is 0, a `lint:` term has these rules, which --lint chose. */

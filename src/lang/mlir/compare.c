@@ -75,6 +75,19 @@ static void pass_wildcard(bool *ends, struct str actual, enum wildcard wildcard,
     }
 }
 
+/* A pattern may leave out a tensor's encoding, and a memref's layout and memory space. */
+static bool may_omit_parameters(struct lexemes wanted) {
+    return lexeme_is_among(wanted.first, "tensor memref") && wanted.end[-1].punctuation == '>';
+}
+
+/* Whether the pattern so far matches `actual` up to one of its commas. */
+static bool stops_at_comma(const bool *ends, struct str actual) {
+    for (size_t i = 0; i < actual.len; i++)
+        if (ends[i] && actual.ptr[i] == ',')
+            return true;
+    return false;
+}
+
 bool mlir_text_matches(struct lexemes wanted, struct lexemes actual) {
     char initial = wanted.first->text.ptr[0];
     if (initial != '_' && initial != actual.first->text.ptr[0])
@@ -87,7 +100,10 @@ bool mlir_text_matches(struct lexemes wanted, struct lexemes actual) {
     struct str text = str_from(buf_str(&flat), split);
     bool *ends = mem_alloc(2 * (text.len + 1), sizeof *ends);
     ends[0] = true;
+    bool has_more_parameters = false;
     for (size_t at = 0; at < pattern.len; at++) {
+        if (at + 1 == pattern.len && may_omit_parameters(wanted))
+            has_more_parameters = stops_at_comma(ends, text);
         enum wildcard wildcard = wildcard_at(pattern, at);
         if (wildcard != WILD_NONE) {
             pass_wildcard(ends, text, wildcard, ends + text.len + 1);
@@ -97,7 +113,7 @@ bool mlir_text_matches(struct lexemes wanted, struct lexemes actual) {
             ends[i] = ends[i - 1] && text.ptr[i - 1] == pattern.ptr[at];
         ends[0] = false;
     }
-    bool matches = ends[text.len];
+    bool matches = ends[text.len] || has_more_parameters;
     free(ends);
     buf_free(&flat);
     return matches;

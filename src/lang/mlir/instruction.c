@@ -78,6 +78,13 @@ static size_t type_length_in(struct lexemes run) {
                                                     : mlir_term_length(run);
 }
 
+/* Whether the parentheses that `run` starts with have an operation's name, as `(%x = a.b)` does. */
+static bool names_operation(struct lexemes run) {
+    struct instruction head;
+    return mlir_parse_head(&head, lexemes_from(run, 1)) &&
+           mlir_spells_opcode(lexeme_spelling(head.opcode));
+}
+
 /* Whether parentheses in a pattern hold an operation, and not a list such as that of `@f(_, _)`. */
 static bool at_operation(const struct reader *reader) {
     const struct lexeme *first = peek(reader, 1);
@@ -87,6 +94,10 @@ static bool at_operation(const struct reader *reader) {
         return true;
     const struct lexeme *last = last_taken(reader);
     if (last->kind != TOKEN_PUNCTUATION && lexeme_touches_last(reader->rest.first))
+        return false;
+    /* The headers of loops have lists such as `in (_)`, `= (_) to (_)` and `(_ as %x)`. */
+    bool is_in_header = last->punctuation == '=' || lexeme_is_among(last, "in to step");
+    if ((is_in_header && !names_operation(reader->rest)) || lexeme_is(peek(reader, 2), "as"))
         return false;
     struct instruction head;
     if (first->sigil == '%')
@@ -105,11 +116,24 @@ static void take_operand(struct reader *reader, size_t len) {
     parser_add_operand(reader->parser, (struct operand){.value = lexemes_take(&reader->rest, len)});
 }
 
+/* Whether the next value of a pattern is written as the argument of a region. That is the `%i` of
+ * `%i = _`, `_ as %i`, `(%i, %j) in` and `(%i, %j) =`. */
+static bool is_written_as_argument(const struct reader *reader) {
+    if (peek(reader, 1)->punctuation == '=' || lexeme_is(last_taken(reader), "as"))
+        return true;
+    size_t ahead = 1;
+    while (peek(reader, ahead)->punctuation == ',')
+        ahead += 2;
+    const struct lexeme *after = peek(reader, ahead + 1);
+    return peek(reader, ahead)->punctuation == ')' &&
+           (after->punctuation == '=' || lexeme_is(after, "in"));
+}
+
 /* In `scf.for %i = %lb`, `%i` is an argument of the region and `%lb` is an operand. */
 static void take_value(struct reader *reader) {
     const struct mlir_mention *mentions = reader->parser->mentions;
     bool is_argument = reader->parser->is_pattern
-                           ? peek(reader, 1)->punctuation == '='
+                           ? is_written_as_argument(reader)
                            : mentions && mentions[reader->rest.first->link].role != ROLE_USE;
     if (is_argument)
         VEC_PUSH(&reader->parser->details,
@@ -408,6 +432,8 @@ static void take_part(struct reader *reader) {
         take_type(reader);
     else if (first->kind == TOKEN_PUNCTUATION && number_length(reader->rest) == 0)
         take_punctuation(reader);
+    else if (is_pattern && lexeme_is(first, "_") && is_written_as_argument(reader))
+        lexemes_take(&reader->rest, 1);
     else if (is_pattern && lexeme_is_among(first, "_ ..."))
         take_operand(reader, 1);
     else
@@ -422,6 +448,10 @@ static bool check_pattern(struct instruction_parser *parser, struct lexemes rest
             return parser_fail(parser, rest, "this bracket is never closed");
         if (lexeme_closes_bracket(rest.first) && rest.first >= covered)
             return parser_fail(parser, rest, "this closes no bracket");
+        if (str_is(rest.first->text, "!") && lexemes_peek(rest, 1)->punctuation == '*')
+            return parser_fail(parser, rest,
+                               "a type needs the start of its name before a *, as in !hw.*; _ "
+                               "stands for any type");
         covered = MAX(covered, rest.first + lexemes_group_length(rest));
         if (rest.first + 1 == rest.end &&
             (rest.first->punctuation == ':' || rest.first->punctuation == MLIR_ARROW))

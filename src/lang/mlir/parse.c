@@ -231,7 +231,8 @@ static void parse_label(struct parser *parser, struct mlir_statement *statement)
 /* statements = { operation | label | alias "=" rest | rest } */
 static void parse_statements(struct parser *parser) {
     while (parser->at->kind != MLIR_END && (parser->at->kind != '}' || parser->depth == 0)) {
-        struct mlir_statement statement = {.text = parser->module->text, .first = parser->at};
+        struct mlir_statement statement = {
+            .text = parser->module->text, .dialect = parser->dialect, .first = parser->at};
         parser->operation = NO_INDEX;
         const struct mlir_token *name = mlir_operation_name(parser->at);
         if (name) {

@@ -112,10 +112,11 @@ static bool is_bare_operation(const struct mlir_statement *statement,
         return next != '(' || !statement->name;
     if (!is_outdented(statement, word))
         return false;
-    /* `do` goes on with `scf.while`, but after another bare operation it is `emitc.do`. */
+    /* In emitc, `do` is an operation, unless it continues an `scf.while`. */
     if (is_among(statement, word, CONTINUING_WORDS))
-        return is_among(statement, word, "do") && statement->name &&
-               statement->name->kind == MLIR_WORD && !is_among(statement, statement->name, "while");
+        return is_among(statement, word, "do") && str_is(statement->dialect, "emitc") &&
+               !(statement->name &&
+                 str_ends(mlir_token_text(statement->text, statement->name), ".while"));
     return !statement->name || statement->name->kind == MLIR_WORD || word[1].opens_line ||
            !char_in(next, "{([<:");
 }

@@ -1,8 +1,12 @@
 #include "llgrep/lang/mlir/upstream.h"
 
 bool mlir_makes_constant(struct str operation) {
-    return str_ends(operation, ".constant") || str_ends(operation, ".const") ||
-           str_ends(operation, ".Constant") || str_ends(operation, ".Const");
+    struct str part;
+    str_take_field(&operation, '.', &part); /* This skips the dialect. */
+    while (str_take_field(&operation, '.', &part))
+        if (str_is_among(part, "constant const Constant Const"))
+            return true;
+    return false;
 }
 
 /* These have the trait `IsCommutative`. The masked operations of `arm_sve` have it too, but their

@@ -107,10 +107,29 @@ static bool compile_attribute(struct builder *builder, struct test *parent, stru
     return true;
 }
 
+/* Returns the first lexeme of a detail that has a wildcard where none can stand, or NULL. */
+static const struct lexeme *find_stray_wildcard(const struct builder *builder,
+                                                struct lexemes written) {
+    for (const struct lexeme *at = written.first; at < written.end; at++) {
+        if (at->kind != TOKEN_WORD)
+            continue;
+        size_t end = (size_t)(at->text.ptr - builder->text.ptr) + at->text.len;
+        bool ends_in_star = lexemes_count(written) == 1 && str_peek(builder->text, end) == '*';
+        if (ends_in_star || !str_equal(builder_typed(builder, at->text), at->text))
+            return at;
+    }
+    return NULL;
+}
+
 static bool compile_detail(struct builder *builder, struct test *parent,
                            const struct inst_part *part) {
     const struct operand *detail = part->operand;
     struct lexemes written = part->written;
+    const struct lexeme *stray = find_stray_wildcard(builder, written);
+    if (stray)
+        return builder_fail(builder, stray->text.ptr,
+                            "* stands only in the name of an operation, a @symbol or a !type; "
+                            "write a keyword in full, and _ for a part of a type");
     switch (detail->list) {
     case LIST_ATTRIBUTE:
         return compile_attribute(builder, parent, detail->words, written);

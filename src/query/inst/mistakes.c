@@ -98,6 +98,8 @@ const struct lexeme *inst_find_mistake(const struct instruction *instruction, st
 }
 
 void advise_on_walk(const struct compiler *compiler) {
+    if (compiler->reads_mlir)
+        return;
     compiler_advise(
         compiler,
         "this pattern is MLIR; to search the .mlir files in a folder for it, add -t mlir");

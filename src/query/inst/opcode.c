@@ -54,7 +54,9 @@ static void need_operation(struct builder *builder, struct test *name, struct st
 
 static bool add_operation(struct builder *builder, struct test *name, struct str word,
                           struct str literal) {
-    if (!mlir_spells_opcode(word))
+    /* In the generic form a name needs no dialect: `"op"(_)`. */
+    bool is_quoted = word.ptr > builder->compiler->value->text.ptr && word.ptr[-1] == '"';
+    if (!mlir_spells_opcode(word) && !is_quoted)
         return compiler_fail(builder->compiler, word.ptr,
                              "an operation of MLIR is named with its dialect, as in func.return; "
                              "for any dialect, write *.%.*s",

@@ -37,6 +37,32 @@ static void copy_masked(struct builder *builder) {
     }
 }
 
+/* How many lexemes at the start of `rest` belong to `last`, the one before them. These are the `*`
+ * of
+ * `!hw.*`, and the `-warps` of `num-warps`, which a file would write between quotes. */
+static size_t continuation_length(const struct lexeme *last, struct lexemes rest) {
+    const struct lexeme *next = lexemes_peek(rest, 1);
+    if (!lexeme_touches_last(rest.first))
+        return 0;
+    if (last->sigil == '!')
+        return char_in(rest.first->punctuation, "*.") || rest.first->kind == TOKEN_WORD ? 1 : 0;
+    bool is_hyphen = last->kind == TOKEN_WORD && rest.first->punctuation == '-' &&
+                     next->kind == TOKEN_WORD && lexeme_touches_last(next);
+    return is_hyphen ? 2 : 0;
+}
+
+/* Joins the pieces of what is one word in a pattern, but not for MLIR's lexer. */
+static void join_mlir_words(lexeme_vec *lexemes) {
+    size_t kept = 0;
+    for (struct lexemes rest = lexemes_of(lexemes); lexemes_count(rest) > 0;) {
+        struct lexeme *word = &lexemes->items[kept++];
+        *word = *lexemes_take(&rest, 1).first;
+        for (size_t len; lexemes_count(rest) > 0 && (len = continuation_length(word, rest)) > 0;)
+            word->text.len += lexemes_text(lexemes_take(&rest, len)).len;
+    }
+    lexemes->len = kept;
+}
+
 static void lex(struct builder *builder, lexeme_vec *out, struct span span) {
     struct arena *arena = &builder->pattern->arena;
     if (!builder_is_in(builder, LANGUAGE_MLIR)) {
@@ -46,6 +72,7 @@ static void lex(struct builder *builder, lexeme_vec *out, struct span span) {
     mlir_token_vec tokens = {0};
     mlir_tokenize(&tokens, builder->text, span);
     mlir_add_lexemes(out, builder->text, tokens.items + 1, tokens.len - 1 - MLIR_LOOKAHEAD, arena);
+    join_mlir_words(out);
     mlir_pair_brackets(out->items, out->len);
     free(tokens.items);
 }
@@ -90,7 +117,10 @@ static bool looks_like_mlir(const struct builder *builder) {
         for (const struct lexeme *at = step.first; at < step.end; at++) {
             bool is_word = at->kind != TOKEN_NAME && at->kind != TOKEN_PUNCTUATION;
             bool is_sign = lexeme_is_among(at, "NOT IN pick");
-            if (awaits_opcode && is_word && mlir_spells_opcode(lexeme_spelling(at)))
+            bool is_generic =
+                at->kind == TOKEN_STRING && at + 1 < step.end && at[1].punctuation == '(';
+            if (awaits_opcode &&
+                (is_generic || (is_word && mlir_spells_opcode(lexeme_spelling(at)))))
                 return true;
             if (awaits_opcode && at->kind == TOKEN_WORD && !is_sign && !is_constant_variable(at) &&
                 (opcode_or_header_named(at->text) || str_has_upper_case(at->text)) &&

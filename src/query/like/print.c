@@ -266,6 +266,26 @@ static void print_flags(struct buf *out, const struct instruction *instruction) 
     }
 }
 
+/* Whether `word` follows the operation's name and says what it does, as `GT` does in
+ * `stablehlo.compare GT, %a, %b`. A word that opens a list, such as `ins(`, is only syntax. */
+static bool is_leading_keyword(const struct instruction *operation, const struct lexeme *word) {
+    if (word <= operation->opcode || word >= operation->all.end)
+        return false;
+    for (const struct lexeme *at = operation->opcode + 1; at <= word; at++)
+        if ((at->kind != TOKEN_WORD && at->kind != TOKEN_STRING) || at->is_unknown)
+            return false;
+    struct str spelling = lexeme_spelling(word);
+    char next = lexemes_peek((struct lexemes){word, operation->all.end}, 1)->punctuation;
+    if (!char_is(spelling.ptr[0], CHAR_LETTER) || !str_all(spelling, CHAR_NAME))
+        return false;
+    /* Other strings are more often labels, as in `hw.instance "first" @m`. */
+    if (word->kind == TOKEN_STRING)
+        return next == ',' || (str_has_char(spelling, '.') && next != '=');
+    return !char_in(next, "=([<{") &&
+           !lexeme_is_among(word, "NOT IN WHERE pick oneuse as true false") &&
+           !is_constant_variable(word);
+}
+
 /* Of an operation's attributes, only its predicate, its flags, its callee and the value of a
  * constant are kept. Without its dialect, nothing says what the others mean. */
 static void print_attributes(struct printer *printer, const struct instruction *instruction) {
@@ -288,6 +308,8 @@ static void print_attributes(struct printer *printer, const struct instruction *
                    first->punctuation != '<' && scalar_of(detail->type, detail->value, &scalar)) {
             buf_add_char(printer->out, ' ');
             print_number(printer, instruction, &scalar);
+        } else if (is_leading_keyword(instruction, first)) {
+            buf_printf(printer->out, " %.*s", STR_ARG(first->text));
         }
     }
 }

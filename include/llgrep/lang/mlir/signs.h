@@ -17,6 +17,7 @@ enum mlir_bracket {
 /* What has been read of an operation, a label or the definition of an alias. */
 struct mlir_statement {
     struct str text;
+    struct str dialect; /* The dialect that a bare name takes here. */
     const struct mlir_token *first;
     const struct mlir_token *name; /* It is NULL unless this is an operation. */
     bool is_label;

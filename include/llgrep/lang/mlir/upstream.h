@@ -5,7 +5,7 @@
 #include "llgrep/base/str.h"
 
 /* This matches the names of the operations that make a constant, in any dialect. */
-#define MLIR_CONSTANT_REGEX ".*\\.[cC]onst(?:ant)?"
+#define MLIR_CONSTANT_REGEX ".*\\.[cC]onst(?:ant)?(?:\\..*)?"
 
 bool mlir_makes_constant(struct str operation);
 
