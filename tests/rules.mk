@@ -103,7 +103,7 @@ test-arm64: prerequisites ## test the NEON search under qemu
 	@mkdir -p $(BUILD)
 	aarch64-linux-gnu-gcc $(ALL_CPPFLAGS) -std=c11 $(WARNINGS) -Werror -fsyntax-only $(SOURCES)
 	aarch64-linux-gnu-gcc $(ALL_CPPFLAGS) -std=c11 -O2 -static -o $(BUILD)/find-arm64 \
-		tests/arm64/main.c tests/unit/find_property.c $(addprefix src/base/,buf.c chars.c find.c map.c mem.c needle_set.c simd.c str.c)
+		tests/arm64/main.c tests/unit/find_property.c $(addprefix src/base/,buf.c chars.c find.c map.c mem.c needle_set.c simd/neon.c simd/scalar.c str.c)
 	qemu-aarch64 $(BUILD)/find-arm64
 
 FUZZ_TARGETS ?= $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))

@@ -9,34 +9,34 @@
 
 enum {
     LONGEST = 24,
-    MOST_SIEVED = 40, /* windows; with more, the sieve passes too much */
+    MOST_SIEVED = 40, /* With more windows than this, the sieve passes too much. */
     BUCKETS = 8,
 };
 
 /* A literal is cut to one of these, so that a place needs only a few hashes. */
 static const uint8_t lengths[] = {1, 2, 3, 4, 6, 8, 12, 16, LONGEST};
 
-/* Of all the literals whose windows have one hash. */
+/* Where the literals whose windows have one hash may start and end. */
 struct placing {
-    uint32_t offsets; /* a bit for each offset of the window */
-    uint32_t lengths; /* a bit for each of those */
+    uint32_t offsets; /* a bit for each offset that the window has in a literal */
+    uint32_t lengths; /* a bit for each of the `lengths` that they are cut to */
 };
 
 struct slot {
     uint64_t hash;
-    size_t first; /* one more than the index of a literal, or 0 */
+    size_t first; /* the index of a literal plus 1, so that an empty slot has 0 */
 };
 
 struct needle_set {
-    size_t width; /* of a window */
+    size_t width; /* the length of a window */
     uint32_t mask;
     struct sieve sieve;
     const struct kernel *kernel; /* NULL if there is no sieve */
     unsigned window_shift, slot_shift;
-    uint8_t *bitmap;          /* by the hash of a window */
-    struct placing *placings; /* by an eighth of that */
+    uint8_t *bitmap;          /* indexed by the hash of a window */
+    struct placing *placings; /* indexed by that hash divided by 8 */
     struct slot *slots;
-    size_t *next; /* by literal: one more than the index of another with its hash, or 0 */
+    size_t *next; /* For each literal, this has the next with its hash, counted like `first`. */
 };
 
 static uint32_t window_at(const struct needle_set *set, const char *at, size_t left) {

@@ -1,6 +1,6 @@
 #include "llgrep/cli/help.h"
 
-#include "llgrep/base/simd.h"
+#include "llgrep/base/simd/kernel.h"
 #include "llgrep/base/version.h"
 #include "llgrep/cli/flags.h"
 #include "llgrep/lint/rules.h"

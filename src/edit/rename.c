@@ -88,7 +88,7 @@ static void select_symbols(struct renaming *renaming, struct proposal *proposal)
     const match_vec *matches = proposal->file->matches;
     for (size_t i = 0; i < matches->len; i++)
         if (matches->items[i].name)
-            symbols_mention(&renaming->symbols, matches->items[i].name);
+            symbols_add_outsider(&renaming->symbols, matches->items[i].name);
 
     struct buf old = {0};
     struct buf new = {0};

@@ -126,14 +126,14 @@ static struct name_table *table_of(struct symbols *symbols, char sigil) {
 }
 
 static size_t table_len(const struct name_table *table) {
-    return table->outline->names.len + table->mentions.len;
+    return table->outline->names.len + table->outsiders.len;
 }
 
 static struct name table_name(const struct name_table *table, size_t index) {
     size_t in_code = table->outline->names.len;
     assert(index < table_len(table));
     return index < in_code ? outline_name(table->outline, index)
-                           : table->mentions.items[index - in_code];
+                           : table->outsiders.items[index - in_code];
 }
 
 static uint32_t *bucket_of(const struct name_table *table, struct str name) {
@@ -157,15 +157,15 @@ static void fill_table(struct symbols *symbols, struct name_table *table) {
     }
 }
 
-void symbols_mention(struct symbols *symbols, const struct name *name) {
+void symbols_add_outsider(struct symbols *symbols, const struct name *name) {
     struct name_table *table = table_of(symbols, name->sigil);
     assert(!table->links);
     if (outline_has_name_at(table->outline, name->span.start))
         return;
-    VEC_PUSH(&table->mentions, *name);
-    VEC_LAST(&table->mentions)->role = ROLE_USE;
+    VEC_PUSH(&table->outsiders, *name);
+    VEC_LAST(&table->outsiders)->role = ROLE_USE;
     if (symbols_is_mlir_at(symbols, name->span.start))
-        VEC_LAST(&table->mentions)->kind = NAME_MLIR;
+        VEC_LAST(&table->outsiders)->kind = NAME_MLIR;
 }
 
 /* In MLIR, `%0` is a name like any other. */
@@ -333,7 +333,7 @@ const struct symbol *symbols_resolve(struct symbols *symbols, const struct name 
     size_t index =
         outline_has_name_at(table->outline, start)
             ? outline_first_name_from(table->outline, start)
-            : table->outline->names.len + VEC_COUNT_BELOW(&table->mentions, span.start, start);
+            : table->outline->names.len + VEC_COUNT_BELOW(&table->outsiders, span.start, start);
     struct name known = table_name(table, index);
     assert(known.span.start == start);
     namesakes(symbols, known.sigil, is_numbered(&known), decode(symbols, &known));
@@ -387,7 +387,7 @@ struct name symbols_occurrence(struct symbols *symbols, const struct symbol *sym
 }
 
 static void free_table(struct name_table *table) {
-    free(table->mentions.items);
+    free(table->outsiders.items);
     free(table->buckets);
     free(table->links);
 }

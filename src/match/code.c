@@ -1,4 +1,5 @@
-#include "llgrep/match/code.h"
+/* Finds tokens in code, and never in a comment or inside a string. */
+#include "llgrep/match/finders.h"
 
 #include "llgrep/base/lines.h"
 

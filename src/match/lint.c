@@ -1,4 +1,5 @@
-#include "llgrep/match/lint.h"
+/* Turns the linter's findings into matches. */
+#include "llgrep/match/finders.h"
 
 #include "llgrep/lint/run.h"
 

@@ -1,4 +1,5 @@
-#include "llgrep/match/lit.h"
+/* Finds text in RUN commands and in FileCheck directives. */
+#include "llgrep/match/finders.h"
 
 #include "llgrep/base/lines.h"
 #include "llgrep/lang/lit/directive.h"

@@ -1,4 +1,6 @@
-#include "llgrep/match/names.h"
+/* Finds names: all of them, or only definitions, uses or what is unused. */
+#include "llgrep/match/finders.h"
+
 #include "llgrep/base/lines.h"
 
 static void add_copy(const struct finder *finder, const struct name *name) {

@@ -1,13 +1,9 @@
 #include "llgrep/match/terms.h"
 
 #include "llgrep/match/attr.h"
-#include "llgrep/match/code.h"
-#include "llgrep/match/inst.h"
-#include "llgrep/match/lint.h"
-#include "llgrep/match/lit.h"
-#include "llgrep/match/names.h"
+#include "llgrep/match/finders.h"
+#include "llgrep/match/inst/find.h"
 #include "llgrep/match/pass.h"
-#include "llgrep/match/text.h"
 
 static void (*const finders[FIELD_COUNT])(struct finder *) = {
     [FIELD_REFS] = find_refs,     [FIELD_DEFS] = find_defs,   [FIELD_USES] = find_uses,

@@ -1,4 +1,5 @@
-#include "llgrep/match/text.h"
+/* Finds words anywhere in a line, or only in comments. */
+#include "llgrep/match/finders.h"
 
 #include "llgrep/base/lines.h"
 #include "llgrep/lang/lit/directive.h"

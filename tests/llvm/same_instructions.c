@@ -9,7 +9,7 @@
 #include "llgrep/lang/document.h"
 #include "llgrep/lang/ir/constants.h"
 #include "llgrep/lang/ir/types.h"
-#include "llgrep/match/inst_parts.h"
+#include "llgrep/match/inst/parts.h"
 
 #include <llvm-c/Core.h>
 #include <llvm-c/IRReader.h>

@@ -1,7 +1,7 @@
 /* Holds conditions to a plain model, which computes in `unsigned __int128`. */
 #include "unit.h"
 
-#include "llgrep/match/condition.h"
+#include "llgrep/match/inst/condition.h"
 
 __extension__ typedef unsigned __int128 u128;
 __extension__ typedef __int128 s128;

@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "llgrep/match/unify.h"
+#include "llgrep/match/inst/unify.h"
 #include "llgrep/query/inst/compile.h"
 #include "llgrep/query/inst/needs.h"
 

@@ -6,10 +6,10 @@
 
 struct arena_block;
 
-/* Zero is empty. */
+/* An arena that is all zeros is empty. */
 struct arena {
     struct arena_block *newest;
-    size_t used; /* bytes of the newest block */
+    size_t used; /* how many bytes of the newest block are taken */
 };
 
 /* Allocates `count` zeroed items of `size` bytes. */
@@ -19,7 +19,7 @@ void *arena_alloc(struct arena *arena, size_t count, size_t size) __attribute__(
 void *arena_copy(struct arena *arena, const void *items, size_t count, size_t size)
     __attribute__((returns_nonnull));
 
-/* Ends the life of all that was allocated, and keeps some of the memory for reuse. */
+/* Invalidates all that was allocated, and keeps some of the memory for reuse. */
 void arena_clear(struct arena *arena);
 
 void arena_free(struct arena *arena);

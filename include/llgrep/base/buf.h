@@ -14,7 +14,7 @@ struct buf {
     size_t len, cap;
 };
 
-/* The slow half of `buf_reserve`. */
+/* Enlarges the buffer. `buf_reserve` calls this when there is too little room. */
 void buf_grow(struct buf *buf, size_t extra);
 
 /* Makes room for `extra` more bytes and a NUL, and returns where they go. */

@@ -11,8 +11,8 @@ enum char_class {
     CHAR_DIGIT = 1 << 2,
     CHAR_LETTER = 1 << 3,
     CHAR_WORD = 1 << 4,   /* letters, digits and _ */
-    CHAR_PREFIX = 1 << 5, /* of a FileCheck prefix: word characters and - */
-    CHAR_NAME = 1 << 6,   /* of an IR name: prefix characters, $ and . */
+    CHAR_PREFIX = 1 << 5, /* what a FileCheck prefix has: word characters and - */
+    CHAR_NAME = 1 << 6,   /* what an IR name has: prefix characters, $ and . */
     CHAR_HEX = 1 << 7,
 };
 

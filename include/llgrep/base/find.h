@@ -2,7 +2,7 @@
 #ifndef LLGREP_BASE_FIND_H
 #define LLGREP_BASE_FIND_H
 
-#include "llgrep/base/simd.h"
+#include "llgrep/base/simd/kernel.h"
 #include "llgrep/base/str.h"
 
 struct needle {

@@ -8,7 +8,7 @@
 #include <stdint.h>
 
 struct map_entry {
-    struct span key; /* in `keys` */
+    struct span key; /* where the key is in the map's `keys` */
     uint64_t hash;
     size_t value;
 };
@@ -16,7 +16,7 @@ struct map_entry {
 /* Zero is empty. */
 struct map {
     VEC(struct map_entry) entries;
-    VEC(size_t) slots; /* one more than an index into `entries`, or 0; a power of two of them */
+    VEC(size_t) slots; /* An empty slot has 0, and a used one the index of its entry plus 1. */
     struct buf keys;
 };
 
@@ -41,7 +41,8 @@ struct str map_key(const struct map *map, size_t index);
 /* FNV-1a. It is stored in fingerprints, so it must never change. */
 uint64_t str_hash(struct str text);
 
-/* The map's own, which takes eight bytes at a time, and may differ between releases and machines.
+/* The hash that the map uses. It takes eight bytes at a time, and may differ between releases and
+ * machines.
  */
 uint64_t str_hash_quickly(struct str text);
 

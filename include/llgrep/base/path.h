@@ -7,7 +7,7 @@
 /* The last component. */
 struct str path_base(struct str path);
 
-/* All before the last component, with its slash; empty for a bare name. */
+/* The directory with its slash, such as `a/b/` for `a/b/c`. It is empty for a bare name. */
 struct str path_prefix(struct str path);
 
 /* `name` as reached from the directory `dir`. An empty `dir` is the current one. */

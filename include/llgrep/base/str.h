@@ -113,7 +113,7 @@ size_t str_find(struct str text, size_t offset, const char *string);
 
 bool str_contains(struct str text, const char *string);
 
-/* Equality, ASCII case aside. */
+/* Whether the two are equal when ASCII case is ignored. */
 static inline bool str_equal_caseless(struct str a, struct str b) {
     if (a.len != b.len)
         return false;
@@ -128,7 +128,7 @@ static inline bool str_ends_caseless(struct str text, const char *suffix) {
     return text.len >= end.len && str_equal_caseless(str_from(text, text.len - end.len), end);
 }
 
-/* Byte order, as strcmp gives it. */
+/* Compares in byte order, as strcmp does. */
 int str_compare(struct str a, struct str b);
 
 /* Whether `text` is one or more bytes, all of `class`. */

@@ -14,13 +14,13 @@ struct definition {
     size_t earlier; /* This is the index of the one before it for the same value, or NO_INDEX. */
 };
 
-/* An instruction that mentions a value. */
+/* An instruction that has the name of a value after its opcode. */
 struct user {
     size_t instruction;
     size_t next; /* This is the index of the next user of the same value, or NO_INDEX. */
 };
 
-/* Zero is ready for use. Reading again reuses the memory, and ends the life of all in it. Only
+/* Zero is ready for use. Reading again reuses the memory, and invalidates what it held. Only
  * `instructions` and `language` are for reading directly. */
 struct body {
     instruction_vec instructions;
@@ -87,7 +87,8 @@ void body_number_values(struct body *body);
 const struct definition *body_definition(struct body *body, const struct operand *operand);
 const struct definition *body_earlier(const struct body *body, const struct definition *definition);
 
-/* How many operands use the results of `instruction`. Debug information is no use. */
+/* How many operands use the results of `instruction`. A reference from debug information does not
+ * count. */
 size_t body_use_count(struct body *body, const struct instruction *instruction);
 
 /* How many operands use the value that has this name. */
@@ -96,8 +97,8 @@ size_t body_uses_of(struct body *body, const struct lexeme *name);
 /* Whether two names in the body are the same value. In MLIR, regions may reuse a name. */
 bool body_same_value(struct body *body, const struct lexeme *a, const struct lexeme *b);
 
-/* The index in `users` of the first instruction that mentions the value `name` after its
- * opcode, or NO_INDEX. Nothing is parsed for this, so the mention may be no operand. */
+/* The index in `users` of the first instruction that has the value `name` after its
+ * opcode, or NO_INDEX. Nothing is parsed for this, so the name need not be an operand. */
 size_t body_first_user(struct body *body, const struct lexeme *name);
 
 void body_free(struct body *body);

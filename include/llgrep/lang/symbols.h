@@ -42,10 +42,11 @@ static inline bool symbol_is_local(const struct symbol *symbol) {
            (!symbol_is_mlir(symbol) || char_in(symbol->sigil, "%^"));
 }
 
-/* A hash table of the names of an outline, followed by those that `symbols_mention` has added. */
+/* A hash table of the names of an outline, followed by those that `symbols_add_outsider` has added.
+ */
 struct name_table {
     const struct outline *outline;
-    VEC(struct name) mentions;
+    VEC(struct name) outsiders;
     uint32_t *buckets;
     size_t bucket_count;
     /* For each name, this has the next one in its bucket, and once it is resolved, its symbol. */
@@ -70,11 +71,11 @@ struct symbols {
 
 void symbols_open(struct symbols *symbols, struct document *document);
 
-/* Lets a name that may stand outside the code, as in a check, count as a use. Such names must come
- * in order, and before anything is resolved. */
-void symbols_mention(struct symbols *symbols, const struct name *name);
+/* An outsider is a name that stands outside the code, as in a check. This lets one count as a use.
+ * Such names must come in order, and before anything is resolved. */
+void symbols_add_outsider(struct symbols *symbols, const struct name *name);
 
-/* The symbol that a name of the code, or a mentioned one, stands for. */
+/* The symbol that a name of the code, or an outsider, stands for. */
 const struct symbol *symbols_resolve(struct symbols *symbols, const struct name *name);
 
 /* The range of `all` that has the symbols with this sigil and name, in the order of their scopes.

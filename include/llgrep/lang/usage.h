@@ -12,10 +12,10 @@ enum {
 /* Working memory. Zero is ready for use. */
 struct usage {
     struct map used_here;        /* the locals that the current function uses */
-    struct map used;             /* by scope and name */
+    struct map used;             /* the other names that are used, each with its scope */
     VEC(uint64_t) used_metadata; /* a bit for each number that the first module uses */
     struct map functions;        /* the index of each IR function, by module and name */
-    bool types[TYPE_BITS];       /* by a rough hash: the module may define a type of that name */
+    bool types[TYPE_BITS]; /* Each is set if the module defines a type whose name has that hash. */
     struct buf key, decoded;
 };
 

@@ -11,16 +11,17 @@ struct step_state;
 struct eval {
     const struct plan *plan;
     struct matcher matcher;
-    struct step_state *states; /* by step index */
-    bool *found_literals;      /* by the index of a literal of the plan */
-    bool first_match_only;     /* of each line; the others may then be left out. False at first. */
-    struct piece_context context; /* of the next text. `eval_begin` makes it zero. */
+    struct step_state *states; /* indexed by the `index` of a step */
+    bool *found_literals;      /* indexed like the plan's literals */
+    bool first_match_only; /* If the caller sets this, the later matches of a line may be left out.
+                            */
+    struct piece_context context; /* The caller sets this for a piece, after `eval_begin`. */
     bool reads_new_sides; /* Only the new side of a log's diffs counts. `eval_init` sets it for
                              `dump()` and `inst:`. */
     struct buf new_sides;
     struct str path;
     match_vec matches;
-    bool holds_without_row; /* the one match stands for the whole file */
+    bool holds_without_row; /* The only match is an empty one, which stands for the file. */
 };
 
 void eval_init(struct eval *eval, const struct plan *plan);
@@ -31,11 +32,11 @@ bool eval_begin(struct eval *eval, struct str path);
 
 typedef bool candidate_test(const void *file, const struct prefilter *prefilter);
 
-/* Whether the file begun may match, if it has no candidates but those that `may_have` allows for.
+/* Whether the current file may match. Its text is not read: `may_have` answers for each term.
  */
 bool eval_may_match(struct eval *eval, candidate_test *may_have, const void *file);
 
-/* Fills `matches`, in order, for the text of the file begun. They mean nothing if
+/* Fills `matches`, in order, for a text of the current file. They mean nothing if
  * `matcher_gave_up` afterwards. */
 void eval_text(struct eval *eval, struct str text, const struct host *host);
 

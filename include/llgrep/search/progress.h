@@ -6,7 +6,7 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 
-/* Zero is not started. Any thread may add to the counts. */
+/* A progress line that is all zeros has not been started. Any thread may add to the counts. */
 struct progress {
     atomic_size_t files, bytes;
     bool running, stopping;

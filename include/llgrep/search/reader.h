@@ -42,7 +42,7 @@ static inline bool reader_has_converted(const struct reader *reader) {
     return reader->converts && conversion_has_program(&reader->conversion);
 }
 
-/* Opens `cutter` on such a file, which must be one that it `converts`. */
+/* Opens `cutter` on the output of the conversion, for a file that is searched in pieces. */
 void reader_feed_cutter(struct reader *reader, struct cutter *cutter, const struct host *named,
                         const struct piece_rules *rules);
 
@@ -50,7 +50,7 @@ void reader_feed_cutter(struct reader *reader, struct cutter *cutter, const stru
  * run to their end. Fails with a message if one has failed. */
 bool reader_end_pieces(struct reader *reader, bool awaits_programs, struct results *results);
 
-/* If such a file cannot be cut after all, this takes its bytes, or the errno value of reading. */
+/* Takes the bytes of a file that could not be cut after all, or the errno value of reading it. */
 void reader_adopt(struct reader *reader, struct str bytes, int error);
 
 /* Fills the reader's `source`. Fails with a message unless the file is one to search. */

@@ -63,7 +63,7 @@ size_t scanner_build_rows(struct scanner *scanner, const struct row_options *opt
 /* Adds the result of the current file, with the rows that have been built. */
 void scanner_add_result(struct scanner *scanner, struct file_result file, struct results *results);
 
-/* Takes those three steps for the file that the reader has loaded. */
+/* Evaluates, builds the rows and adds the result, for the file that the reader has loaded. */
 void scanner_search_whole(struct scanner *scanner, const struct patched_file *patched,
                           struct results *results);
 

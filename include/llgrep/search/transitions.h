@@ -10,7 +10,7 @@
 /* What a log has shown of one function so far. */
 struct followed_function {
     struct span name; /* It lies in the tracker's `names`, and is empty if no dump has given it. */
-    size_t last_dump; /* The last that showed it, from 1. */
+    size_t last_dump; /* The number of the last dump that showed it, from 1. */
     uint64_t body;    /* The hash of its body, by which a diff that has no name is known; or 0. */
     bool holds;
 };

@@ -4,13 +4,13 @@
 
 #include "llgrep/lang/token.h"
 
-/* Any token. */
+/* Lexes a token of any kind. */
 void ir_lex(struct lexer *lexer, struct token *token);
 
 /* A comment that runs to the end of the line. */
 void ir_lex_line_comment(struct lexer *lexer, struct token *token);
 
-/* One that starts with a slash and a star. If it is never closed, it ends with its line. */
+/* A comment that starts with a slash and a star. If it is never closed, it ends with its line. */
 void ir_lex_block_comment(struct lexer *lexer, struct token *token);
 
 /* A name whose number, bare name or quoted name starts at `offset`. Returns false if none

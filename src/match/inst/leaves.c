@@ -2,9 +2,9 @@
 #include "llgrep/lang/ir/constants.h"
 #include "llgrep/lang/ir/types.h"
 #include "llgrep/lang/mlir/compare.h"
-#include "llgrep/match/condition.h"
-#include "llgrep/match/goal.h"
-#include "llgrep/match/inst_parts.h"
+#include "llgrep/match/inst/condition.h"
+#include "llgrep/match/inst/goal.h"
+#include "llgrep/match/inst/parts.h"
 
 /* Constants are the same value only if they have one type, and then however they are spelled. */
 static bool is_same_value(struct body *body, struct binding a, struct binding b) {

@@ -1,10 +1,10 @@
 /* A choice that is made early, such as the order of two operands, can turn out wrong much later. So
  * a function that has a choice is given the goal that remains after its own test, and succeeds only
  * if that does too. It tries each possibility with `attempt`, which undoes a failure's bindings. */
-#include "llgrep/match/goal.h"
+#include "llgrep/match/inst/goal.h"
 
 #include "llgrep/lang/ir/opcodes.h"
-#include "llgrep/match/inst_parts.h"
+#include "llgrep/match/inst/parts.h"
 
 struct waiting {
     const struct test *negation;

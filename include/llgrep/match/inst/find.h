@@ -1,6 +1,6 @@
 /* The finder of inst:. */
-#ifndef LLGREP_MATCH_INST_H
-#define LLGREP_MATCH_INST_H
+#ifndef LLGREP_MATCH_INST_FIND_H
+#define LLGREP_MATCH_INST_FIND_H
 
 #include "llgrep/match/matcher.h"
 

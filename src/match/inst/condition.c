@@ -1,6 +1,6 @@
 /* Every operation is done exactly, and its result is then cut to the width of its operands. Each
  * function that gives a number returns false if that has no value. */
-#include "llgrep/match/condition.h"
+#include "llgrep/match/inst/condition.h"
 
 #include "llgrep/lang/ir/constants.h"
 #include "llgrep/lang/width.h"

@@ -1,6 +1,6 @@
 /* The tests that look for an instruction which no operand leads to: an operation around the
  * subject, or another instruction of its function. */
-#include "llgrep/match/goal.h"
+#include "llgrep/match/inst/goal.h"
 
 /* The nearest operation that matches the parts of `test`, among the one at `start` and those around
  * it; or NO_INDEX. Each operation is tried once, so the depth of nesting costs nothing. */

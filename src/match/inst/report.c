@@ -1,4 +1,4 @@
-#include "llgrep/match/inst_match.h"
+#include "llgrep/match/inst/report.h"
 
 static struct span span_of(const struct finder *finder, struct lexemes run) {
     return finder_span_of(finder, lexemes_text(run));

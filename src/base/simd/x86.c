@@ -1,97 +1,6 @@
-#include "llgrep/base/simd.h"
-
-#include "llgrep/base/lanes.h"
-#include "llgrep/base/mem.h"
-
-#include <string.h>
-
-#if defined(__aarch64__) && !defined(__AARCH64EB__)
-#define HAVE_NEON
-#endif
-
-#define INLINED inline __attribute__((always_inline))
-
-/* Newlines are summed in byte lanes, which hold this many vectors before they could overflow. */
-enum {
-    LANE_LIMIT = 255
-};
-
-/* Code is walked in blocks of this many bytes, so that a mask has a bit for each. */
-enum {
-    BLOCK = 64
-};
-
-/* What stands in a block of text, with a bit for each byte. */
-struct marks {
-    uint64_t quotes, newlines;
-    uint64_t parity;  /* An odd number of the block's quotes stand at or before this byte. */
-    uint64_t hazards; /* the start of a block comment, and a CR that no LF follows */
-    uint64_t stops;
-};
-
-static bool is_hazard(struct str text, size_t offset) {
-    char next = str_peek(text, offset + 1);
-    return (text.ptr[offset] == '/' && next == '*') || (text.ptr[offset] == '\r' && next != '\n');
-}
-
-/* Marks a block. It also reads the byte after that. `stops` may be NULL. */
-typedef struct marks mark_function(const char *at, const struct stops *stops);
-
-/* Each kernel compiles this with its own way to mark a block. */
-static INLINED struct halt walk_blocks(const char *text, size_t count, size_t len,
-                                       const struct stops *stops, mark_function *mark) {
-    char last_block[BLOCK + 1];
-    uint64_t carried = 0; /* It is all ones if a string is open where the block starts. */
-    for (size_t done = 0;; done += BLOCK) {
-        const char *at = text + done;
-        if (len - done <= BLOCK)
-            at = memcpy(memset(last_block, 0, sizeof last_block), at, len - done);
-        struct marks marks = mark(at, stops);
-        uint64_t strings = marks.parity ^ marks.quotes ^ carried;
-        uint64_t halts = marks.hazards | (marks.newlines & strings) | (marks.stops & ~strings);
-        if (count - done < BLOCK)
-            halts |= (uint64_t)1 << (count - done);
-        if (halts) {
-            size_t first = (size_t)__builtin_ctzll(halts);
-            return (struct halt){done + first, strings >> first & 1};
-        }
-        carried ^= -(marks.parity >> (BLOCK - 1));
-    }
-}
-
-/* Sixteen bytes at a time, for SSE2 and NEON alike. */
-
-#if defined(__x86_64__) || defined(HAVE_NEON)
-static INLINED struct marks lanes_mark(const char *at, const struct stops *stops) {
-    struct marks marks = {0};
-#pragma GCC unroll 4
-    for (size_t i = 0; i < BLOCK; i += LANES) {
-        lanes bytes = lanes_at(at + i);
-        lanes next = lanes_at(at + i + 1);
-        lane_mask hazards = ((bytes == '/') & (next == '*')) | ((bytes == '\r') & (next != '\n'));
-        lane_mask stopping = {0};
-#pragma GCC unroll 5
-        for (size_t j = 0; j < STOP_BYTES; j++)
-            if (stops)
-                stopping |= bytes == (uint8_t)stops->bytes[j];
-        marks.quotes |= lanes_bits(bytes == '"') << i;
-        marks.newlines |= lanes_bits(bytes == '\n') << i;
-        marks.hazards |= lanes_bits(hazards) << i;
-        marks.stops |= lanes_bits(stopping & ~((bytes == '#') & (next == 'd'))) << i;
-    }
-    marks.parity = marks.quotes;
-#pragma GCC unroll 6
-    for (unsigned shift = 1; shift < BLOCK; shift *= 2)
-        marks.parity ^= marks.parity << shift;
-    return marks;
-}
-
-static struct halt lanes_walk_code(const char *text, size_t count, size_t len,
-                                   const struct stops *stops) {
-    return stops ? walk_blocks(text, count, len, stops, lanes_mark)
-                 : walk_blocks(text, count, len, NULL, lanes_mark);
-}
-#endif
+/* The kernels for AVX-512, AVX2 and SSE2. */
+#include "llgrep/base/simd/kernel.h"
+#include "llgrep/base/simd/shared.h"
 
 #if defined(__x86_64__)
 #include <immintrin.h>
@@ -418,136 +327,21 @@ static size_t sse2_count_newlines(const char *text, size_t len, size_t *total) {
     return done;
 }
 
-#elif defined(HAVE_NEON)
-#include <arm_neon.h>
-
-static uint8x16_t neon_load(const char *at) {
-    return vld1q_u8((const uint8_t *)at);
-}
-
-static uint8x16_t neon_test(const char *at, const struct probe *probe, size_t i) {
-    uint8x16_t bytes = neon_load(at + probe->offset[i]);
-    return vceqq_u8(bytes | vdupq_n_u8(probe->fold[i]), vdupq_n_u8(probe->byte[i]));
-}
-
-static size_t neon_skip(const char *text, size_t count, const struct probe *probe) {
-    const uint8x16_t extra_byte = vdupq_n_u8(probe->extra_byte);
-    size_t done = 0;
-    for (; count - done >= 16; done += 16) {
-        const char *at = text + done;
-        uint8x16_t all =
-            neon_test(at, probe, 0) & neon_test(at, probe, 1) & neon_test(at, probe, 2);
-        /* NEON has no movemask. Narrowing leaves four bits for each lane. */
-        uint8x8_t nibbles =
-            vshrn_n_u16(vreinterpretq_u16_u8(all | vceqq_u8(neon_load(at), extra_byte)), 4);
-        uint64_t passed = vget_lane_u64(vreinterpret_u64_u8(nibbles), 0);
-        if (passed)
-            return done + (size_t)__builtin_ctzll(passed) / 4;
-    }
-    return done;
-}
-
-static size_t neon_sift(const char *text, size_t count, const struct sieve *sieve) {
-    size_t done = 0;
-    for (; count - done >= 16; done += 16) {
-        uint8x16_t bits = vdupq_n_u8(0xff);
-        for (size_t i = 0; i < sieve->width; i++) {
-            uint8x16_t bytes = neon_load(text + done + i);
-            bits &= vqtbl1q_u8(vld1q_u8(sieve->low[i]), bytes & vdupq_n_u8(15)) &
-                    vqtbl1q_u8(vld1q_u8(sieve->high[i]), vshrq_n_u8(bytes, 4));
-        }
-        uint8x8_t nibbles = vshrn_n_u16(vreinterpretq_u16_u8(vtstq_u8(bits, bits)), 4);
-        uint64_t passed = vget_lane_u64(vreinterpret_u64_u8(nibbles), 0);
-        if (passed)
-            return done + (size_t)__builtin_ctzll(passed) / 4;
-    }
-    return done;
-}
-
-static size_t neon_skip_to_quad(const char *text, size_t count, const struct quads *quads) {
-    size_t done = 0;
-    for (; count - done >= 16; done += 16) {
-        uint8x16_t slots = neon_load(text + done) & vdupq_n_u8(15);
-        uint8x16_t found = vdupq_n_u8(0xff);
-#pragma GCC unroll 4
-        for (size_t i = 0; i < QUAD_BYTES; i++)
-            found &= vceqq_u8(neon_load(text + done + i),
-                              vqtbl1q_u8(vld1q_u8(quads->expected[i]), slots));
-        if (vmaxvq_u8(found))
-            return done + lanes_first((lane_mask)found);
-    }
-    return done;
-}
-
-static size_t neon_count_newlines(const char *text, size_t len, size_t *total) {
-    const uint8x16_t newline = vdupq_n_u8('\n');
-    size_t done = 0;
-    while (len - done >= 16) {
-        uint8x16_t counts = vdupq_n_u8(0);
-        for (size_t left = MIN((len - done) / 16, LANE_LIMIT); left > 0; left--, done += 16)
-            counts = vsubq_u8(counts, vceqq_u8(neon_load(text + done), newline));
-        *total += vaddlvq_u8(counts);
-    }
-    return done;
-}
-#endif
-
-static size_t no_skip(const char *text, size_t count, const struct probe *probe) {
-    (void)text, (void)count, (void)probe;
-    return 0;
-}
-
-/* NOLINTNEXTLINE(readability-non-const-parameter): the type is the kernel's */
-static size_t no_count(const char *text, size_t len, size_t *total) {
-    (void)text, (void)len, (void)total;
-    return 0;
-}
-
-static size_t no_skip_to_quad(const char *text, size_t count, const struct quads *quads) {
-    (void)text, (void)count, (void)quads;
-    return 0;
-}
-
-static bool is_stop(const struct stops *stops, struct str text, size_t offset) {
-    char c = text.ptr[offset];
-    return memchr(stops->bytes, c, STOP_BYTES) && !(c == '#' && str_peek(text, offset + 1) == 'd');
-}
-
-static struct halt scalar_walk_code(const char *text, size_t count, size_t len,
-                                    const struct stops *stops) {
-    struct str all = {text, len};
-    struct halt halt = {0, false};
-    for (; halt.offset < count; halt.offset++) {
-        char c = text[halt.offset];
-        if (is_hazard(all, halt.offset) ||
-            (halt.is_in_string ? c == '\n' : stops && is_stop(stops, all, halt.offset)))
-            break;
-        halt.is_in_string ^= c == '"';
-    }
-    return halt;
-}
-
 const struct kernel *simd_kernels(void) {
     static const struct kernel kernels[] = {
-#if defined(__x86_64__)
         {"avx512", avx512_skip, avx512_count_newlines, avx2_sift, avx2_skip_to_quad, avx2_walk_code,
          avx2_survey},
         {"avx2", avx2_skip, avx2_count_newlines, avx2_sift, avx2_skip_to_quad, avx2_walk_code,
          avx2_survey},
         {"sse2", sse2_skip, sse2_count_newlines, NULL, sse2_skip_to_quad, lanes_walk_code, NULL},
-#elif defined(HAVE_NEON)
-        {"neon", neon_skip, neon_count_newlines, neon_sift, neon_skip_to_quad, lanes_walk_code,
-         NULL},
-#endif
-        {"scalar", no_skip, no_count, NULL, no_skip_to_quad, scalar_walk_code, NULL},
+        SCALAR_KERNEL,
         {0},
     };
-#if defined(__x86_64__)
     if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("pclmul"))
         return kernels + 2;
     /* The processors with AVX-512 that lack VBMI2 lower their clock when they use it. */
     if (!__builtin_cpu_supports("avx512bw") || !__builtin_cpu_supports("avx512vbmi2"))
         return kernels + 1;
-#endif
     return kernels;
 }
+#endif

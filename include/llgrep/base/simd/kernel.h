@@ -2,8 +2,8 @@
  *
  * A kernel may stop short of the end of its input, and says how far it got.
  * The scalar loops in find.c finish the job, and are the whole of it when there is no kernel. */
-#ifndef LLGREP_BASE_SIMD_H
-#define LLGREP_BASE_SIMD_H
+#ifndef LLGREP_BASE_SIMD_KERNEL_H
+#define LLGREP_BASE_SIMD_KERNEL_H
 
 #include "llgrep/base/str.h"
 

@@ -1,14 +1,15 @@
-/* Only functions that have the pattern's words are looked into. Of those, only the lines with its
- * opcodes are lexed if no others matter, and only the instructions that it reaches are parsed. */
-#include "llgrep/match/inst.h"
+/* The work shrinks in three steps. A function that lacks one of the pattern's words is skipped. In
+ * the others, only the lines with the pattern's opcodes are lexed, if the pattern allows that. Of
+ * those instructions, only the ones that the pattern reaches are parsed. */
+#include "llgrep/match/inst/find.h"
 
-#include "llgrep/base/lines.h"
 #include "llgrep/lang/expected/commands.h"
 #include "llgrep/lang/expected/transcript.h"
 #include "llgrep/lang/ir/excerpt.h"
 #include "llgrep/lang/lexicon.h"
 #include "llgrep/match/attr.h"
-#include "llgrep/match/inst_match.h"
+#include "llgrep/match/inst/report.h"
+#include "llgrep/match/inst/words.h"
 
 struct inst_search {
     const struct finder *finder;
@@ -16,31 +17,6 @@ struct inst_search {
     bool file_has_words;
     span_vec excerpts;
 };
-
-static bool has_required_words(const struct finder *finder, struct str text) {
-    struct candidates candidates;
-    for (size_t i = 0; i < finder->term->inst->required.len; i++)
-        if (!candidates_start(&candidates, finder->term->inst->required.items[i], text))
-            return false;
-    return true;
-}
-
-/* Many files have a word only in their CHECK lines, and need no outline. */
-static bool has_words_in_code(const struct finder *finder) {
-    for (size_t i = 0; i < finder->term->inst->required.len; i++) {
-        struct candidates candidates;
-        if (!candidates_start(&candidates, finder->term->inst->required.items[i], finder->text))
-            return false;
-        struct lexer lexer = document_lexer(finder->document);
-        struct token token = {.kind = TOKEN_COMMENT};
-        while (token.kind == TOKEN_COMMENT) {
-            size_t candidate = candidates_next(&candidates, finder->text, lexer.pos);
-            if (candidate == finder->text.len || !lexer_seek(&lexer, candidate, &token))
-                return false;
-        }
-    }
-    return true;
-}
 
 /* Searches the body that has just been read from `offset` on. */
 static void search_instructions(struct inst_search *search, size_t offset, bool has_words) {
@@ -98,54 +74,11 @@ static bool read_excerpts(struct inst_search *search, const struct function *fun
     return body_read_excerpts(&finder->matcher->body, finder->text, &search->excerpts);
 }
 
-/* In MLIR a comment ends with its line, so nothing needs to be lexed to pass over the checks. */
-static bool is_in_comment_line(struct str part, size_t offset) {
-    size_t first = str_skip(part, line_start(part, 0, offset), CHAR_BLANK);
-    return str_starts(str_from(part, first), "//") && line_find_break(part, first) > offset;
-}
-
-/* Whether the code has that name of an operation, in full or bare. The `or` of `comb.or` is in many
- * other words. */
-static bool has_name_in_part(struct str name, struct str part) {
-    struct str dialect = str_upto(name, str_find_char(name, 0, '.') + 1);
-    if (dialect.len >= name.len)
-        return true;
-    struct needle rest = needle_make(str_from(name, dialect.len), false, '\0');
-    for (size_t at = 0; (at = needle_find(&rest, part, at)) < part.len; at++) {
-        char before = (char)(at > 0 ? part.ptr[at - 1] : ' ');
-        bool starts_name = before == '.' && at >= dialect.len
-                               ? str_equal(str_slice(part, at - dialect.len, at), dialect)
-                               : !char_is(before, CHAR_WORD);
-        if (starts_name && !char_is(str_peek(part, at + rest.literal.len), CHAR_WORD) &&
-            !is_in_comment_line(part, at))
-            return true;
-    }
-    return false;
-}
-
-static bool has_words_in_part(const struct finder *finder, struct str part) {
-    const struct test *name = finder->term->inst->root->parts->parts;
-    if (name && !name->next && name->opcode.is_exact && !(name->opcode.flags & PATTERN_CASELESS) &&
-        !has_name_in_part(buf_str(&name->opcode.exact), part))
-        return false;
-    for (size_t i = 0; i < finder->term->inst->required.len; i++) {
-        struct candidates candidates;
-        candidates_start(&candidates, finder->term->inst->required.items[i], part);
-        for (size_t at = 0;; at = line_find_break(part, at)) {
-            if ((at = candidates_next(&candidates, part, at)) == part.len)
-                return false;
-            if (!is_in_comment_line(part, at))
-                break;
-        }
-    }
-    return true;
-}
-
 static void search_operations(struct inst_search *search, struct span part) {
     const struct finder *finder = search->finder;
     struct body *body = &finder->matcher->body;
     bool has_words =
-        search->file_has_words && has_words_in_part(finder, str_at(finder->text, part));
+        search->file_has_words && words_are_in_part(finder, str_at(finder->text, part));
     if (!has_words && !finder->document->exhaustive)
         return;
     body_read_lazily(body, finder->text, part);
@@ -161,8 +94,7 @@ static void search_body(struct inst_search *search, struct span span, enum langu
                         const struct function *function) {
     const struct finder *finder = search->finder;
     struct matcher *matcher = finder->matcher;
-    bool has_words =
-        search->file_has_words && has_required_words(finder, str_at(finder->text, span));
+    bool has_words = search->file_has_words && words_are_in(finder, str_at(finder->text, span));
     if (!has_words && !finder->document->exhaustive)
         return;
     if (!function)
@@ -174,8 +106,7 @@ static void search_body(struct inst_search *search, struct span span, enum langu
 
 static void search_header(struct inst_search *search, struct span span) {
     const struct finder *finder = search->finder;
-    bool has_words =
-        search->file_has_words && has_required_words(finder, str_at(finder->text, span));
+    bool has_words = search->file_has_words && words_are_in(finder, str_at(finder->text, span));
     if (!has_words && !finder->document->exhaustive)
         return;
     body_read_header(&finder->matcher->body, finder->text, span);
@@ -245,7 +176,7 @@ static void search_code(struct inst_search *search) {
 static void search_transcript(struct inst_search *search, struct transcript *transcript) {
     const struct finder *finder = search->finder;
     while (transcript_next(transcript)) {
-        bool has_words = has_required_words(finder, transcript_text(transcript));
+        bool has_words = words_are_in(finder, transcript_text(transcript));
         if (has_words || finder->document->exhaustive) {
             transcript_read(transcript, &finder->matcher->body);
             search_instructions(search, 0, has_words);
@@ -273,7 +204,7 @@ static void search_checks(struct inst_search *search) {
 }
 
 void find_inst(struct finder *finder) {
-    struct inst_search search = {finder, .file_has_words = has_words_in_code(finder)};
+    struct inst_search search = {finder, .file_has_words = words_are_in_code(finder)};
     bool reads_code = search.file_has_words || finder->document->exhaustive;
     if (!reads_code && !finder->term->sees_checks)
         return;

@@ -1,6 +1,6 @@
-#include "llgrep/match/unify.h"
+#include "llgrep/match/inst/unify.h"
 
-#include "llgrep/match/goal.h"
+#include "llgrep/match/inst/goal.h"
 
 enum {
     MOST_STEPS = 1000000 /* for one root */

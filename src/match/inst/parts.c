@@ -1,4 +1,4 @@
-#include "llgrep/match/inst_parts.h"
+#include "llgrep/match/inst/parts.h"
 
 #include "llgrep/lang/ir/constants.h"
 #include "llgrep/lang/ir/opcodes.h"

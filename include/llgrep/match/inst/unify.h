@@ -1,8 +1,8 @@
 /* Matches a pattern against one instruction and those that it uses, by backtracking. */
-#ifndef LLGREP_MATCH_UNIFY_H
-#define LLGREP_MATCH_UNIFY_H
+#ifndef LLGREP_MATCH_INST_UNIFY_H
+#define LLGREP_MATCH_INST_UNIFY_H
 
-#include "llgrep/match/unifier.h"
+#include "llgrep/match/inst/unifier.h"
 
 /* The caller then sets `document`, `module`, `body` and `engine`, and `take_pick` if the pattern
  * has a pick. It frees `unparsed` at the end. */

@@ -1,6 +1,6 @@
 /* What is known while a pattern is matched against one instruction. */
-#ifndef LLGREP_MATCH_UNIFIER_H
-#define LLGREP_MATCH_UNIFIER_H
+#ifndef LLGREP_MATCH_INST_UNIFIER_H
+#define LLGREP_MATCH_INST_UNIFIER_H
 
 #include "llgrep/lang/body.h"
 #include "llgrep/lang/document.h"
@@ -38,7 +38,7 @@ struct unifier {
     /* For each TEST_WITHIN and each operation, this has the nearest operation that matches, among
      * that one and those around it. A row is NULL until it is needed. */
     size_t **memos;
-    size_t doubts; /* So often has a test come to an instruction that could not be parsed. */
+    size_t doubts; /* how often a test has come to an instruction that could not be parsed */
     size_t steps_left;
     bool gave_up; /* One attempt ran out of steps, so its failure means nothing. */
     /* The last attempt had to look into these instructions, and could not parse them. */

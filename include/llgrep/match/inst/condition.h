@@ -1,6 +1,6 @@
 /* Decides the condition of a pattern for the values that its variables have taken. */
-#ifndef LLGREP_MATCH_CONDITION_H
-#define LLGREP_MATCH_CONDITION_H
+#ifndef LLGREP_MATCH_INST_CONDITION_H
+#define LLGREP_MATCH_INST_CONDITION_H
 
 #include "llgrep/lang/body.h"
 #include "llgrep/match/binding.h"

@@ -1,8 +1,8 @@
 /* What the files of the unifier share. goal.c opens with how it backtracks. */
-#ifndef LLGREP_MATCH_GOAL_H
-#define LLGREP_MATCH_GOAL_H
+#ifndef LLGREP_MATCH_INST_GOAL_H
+#define LLGREP_MATCH_INST_GOAL_H
 
-#include "llgrep/match/unifier.h"
+#include "llgrep/match/inst/unifier.h"
 
 /* Some tests that have yet to hold, and their subject. */
 struct goal {
@@ -57,11 +57,11 @@ bool match_after_opcode(struct unifier *unifier, const struct test *test,
 /* Whether the parts of `test` hold for a subject, with nothing after them. No binding is left. */
 bool holds_alone(struct unifier *unifier, const struct test *test, struct goal subject);
 
-/* These solve a TEST_WITHIN and a TEST_FREE, and then the rest. They are in goal_around.c. */
+/* These solve a TEST_WITHIN and a TEST_FREE, and then the rest. They are in around.c. */
 bool match_within(struct unifier *unifier, const struct test *test, const struct goal *rest);
 bool match_free(struct unifier *unifier, const struct test *test, const struct goal *rest);
 
-/* Decides a test that has no parts. This and the next are in goal_leaves.c. */
+/* Decides a test that has no parts. This and the next are in leaves.c. */
 bool leaf_holds(struct unifier *unifier, const struct test *test, const struct goal *subject);
 
 /* Whether the operand is the result that `variable` stands for, of a step that may be bound. */
