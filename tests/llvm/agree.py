@@ -9,7 +9,7 @@ from conditions import check_conditions
 from counts import check_counts
 from directives import check_directives
 from instructions import check_corpus, check_fresh_output
-from lint import check_seeded_typos, check_unused_prefixes
+from lint import check_seeded_redefinitions, check_seeded_typos, check_unused_prefixes
 from lit_commands import check_lit_commands
 from logs import check_logs
 from migrations import check_deletions, check_migrations
@@ -39,6 +39,7 @@ def main() -> int:
         agreed.append(check_conditions(arguments.llgrep, arguments.corpus, arguments.sample))
         agreed.append(check_real_patterns(arguments.llgrep, arguments.corpus, arguments.sample // 2))
         agreed.append(check_seeded_typos(arguments.llgrep, arguments.corpus, 5 * arguments.sample))
+        agreed.append(check_seeded_redefinitions(arguments.llgrep, arguments.corpus, "*.ll", 20 * arguments.sample))
         agreed.append(check_unused_prefixes(arguments.llgrep, arguments.corpus))
         agreed.append(check_renamed_modules(arguments.llgrep, arguments.corpus, arguments.sample))
         agreed.append(check_diffs(arguments.llgrep, arguments.corpus, arguments.sample // 2))
@@ -51,6 +52,7 @@ def main() -> int:
             agreed.append(check_counts(arguments.llgrep, arguments.corpus, arguments.counts))
     if not is_absent(arguments.mlir, "the comparisons on MLIR's tests"):
         agreed.append(check_mlir(arguments.mlir_tree, arguments.mlir))
+        agreed.append(check_seeded_redefinitions(arguments.llgrep, arguments.mlir, "*.mlir", 10 * arguments.sample))
         agreed.append(check_renamed_mlir(arguments.llgrep, arguments.mlir, arguments.sample // 10))
         trees = [tree for tree in (arguments.mlir, arguments.mlir.with_name("lit-12")) if tree.is_dir()]
         agreed.append(check_renamed_mlir_tests(arguments.llgrep, trees, 10 * arguments.sample))
