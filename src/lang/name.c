@@ -80,7 +80,8 @@ void name_unescape(struct buf *out, struct str text) {
 
 struct str name_decode(struct str file, const struct name *name, struct buf *scratch) {
     struct str text = str_at(file, name->text);
-    if (name->form == FORM_BARE || name->form == FORM_NUMBER)
+    if (name->form == FORM_BARE || name->form == FORM_NUMBER ||
+        (name->form == FORM_ESCAPED && !str_has_char(text, '\\')))
         return text;
     scratch->len = 0;
     if (name->form == FORM_YAML_SINGLE) {
