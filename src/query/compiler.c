@@ -24,8 +24,8 @@ void compiler_offer_literal(struct compiler *compiler, struct str literal, bool 
         compiler->escapable = escapable;
 }
 
-/* Adds a typed regex with `/` for each `\/`, and stops when `out` has `limit` bytes. Returns how
- * far it read. PCRE2 itself would keep that backslash between \Q and \E. */
+/* Adds the regex to `out` with each `\/` turned into `/`, because PCRE2 would keep that backslash
+ * between \Q and \E. It stops once `out` has `limit` bytes, and returns how much it has read. */
 static size_t unescape_slashes(struct buf *out, struct str typed, size_t limit) {
     size_t i = 0;
     for (; i < typed.len && out->len < limit; i++) {

@@ -8,7 +8,7 @@
  * log. */
 static const struct {
     const char *lead;
-    const char *filler; /* the bytes that may lie between that and the name */
+    const char *filler; /* The bytes that may lie between the lead and the name. */
 } forms[GLOBAL_SCANS] = {{"@", "\""}, {"name", "'\" \t:"}, {"on ", "( \t"}};
 
 static struct needle needles[GLOBAL_SCANS];
@@ -18,7 +18,7 @@ static void prepare_needles(void) {
         needles[i] = needle_make(str_of(forms[i].lead), false, '\0');
 }
 
-/* In other languages a name may end at any character but those of a word. */
+/* Outside IR, a name may end at any `.`, `-` or `$`, so each such prefix is looked up. */
 static bool starts_with_name(const struct map *names, struct str text) {
     for (size_t end = 0; char_is(str_peek(text, end), CHAR_NAME);) {
         end = str_skip(text, end + 1, CHAR_WORD);
@@ -33,7 +33,7 @@ size_t global_scan(size_t scan, const struct map *names, struct str text, size_t
     pthread_once(&once, prepare_needles);
     assert(scan < GLOBAL_SCANS && offset <= text.len);
     size_t lead_len = strlen(forms[scan].lead);
-    /* The search may be taken up between a lead and its name. */
+    /* `offset` may lie between a lead and its name, so the search starts a little earlier. */
     size_t from = offset;
     while (from > 0 && char_in(text.ptr[from - 1], forms[scan].filler))
         from--;

@@ -1,5 +1,6 @@
 #include "llgrep/query/merge.h"
 
+/* Whether the pattern is exactly a sigil followed by name characters. */
 static bool is_plain(const struct pattern *pattern) {
     return pattern->is_exact &&
            str_skip(buf_str(&pattern->exact), 1, CHAR_NAME) == pattern->exact.len;
@@ -17,6 +18,7 @@ static bool is_plain_global(const struct name_test *test) {
            str_all(buf_str(&test->pattern.exact), CHAR_NAME);
 }
 
+/* Packs all that two name tests must have in common into one number. */
 static size_t name_class(const struct name_test *test) {
     return (size_t)test->sigil << 4 | (size_t)test->numbering << 2 |
            (is_plain_global(test) ? 2U : 0U) |
@@ -36,7 +38,8 @@ bool merge_class(const struct term *term, size_t *class) {
         *class |= name_class(&token->name);
         return is_plain(&token->spelling) && token->name.pattern.is_exact;
     }
-    /* In other languages a word with a dot is several tokens, and the longest of them would win. */
+    /* Outside IR, `a.b` is several tokens. A set with both `a` and `a.b` would then find only the
+     * longer, so only simple words are merged. */
     return token ? token->spelling.is_exact && str_all(buf_str(&token->spelling.exact), CHAR_WORD)
                  : term->longest > 0;
 }

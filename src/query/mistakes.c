@@ -70,8 +70,9 @@ static bool check_pasted(const struct compiler *compiler, struct str text) {
     return true;
 }
 
-/* Whether the byte at `offset` shows that the value is more than one name. A C++ name that is typed
- * without its quotes, such as `%class.std::pair<a,b>` or `@f@4`, is still one. */
+/* Whether the byte at `offset` shows that the value is more than one name, as the comma of `@a,@b`
+ * does. A C++ name without its quotes, such as `%class.std::pair<a,b>` or `@f@4`, is still one
+ * name. */
 static bool ends_name(struct str text, size_t offset, size_t open_brackets) {
     char c = text.ptr[offset];
     bool is_last = offset + 1 == text.len;
@@ -125,6 +126,7 @@ bool check_token_value(const struct compiler *compiler, struct str text) {
     return true;
 }
 
+/* `attr:` cannot find a parameter's attribute or a keyword, so these get a hint. */
 static void advise_on_attribute(const struct compiler *compiler, struct str name) {
     if (str_is_among(
             name, "allocalign allocptr byref byval captures dead_on_return dead_on_unwind "

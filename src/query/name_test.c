@@ -1,6 +1,6 @@
-/* A test is tried on up to three subjects: the decoded name, that with its sigil, and MIR's
- * compound spelling. The literal that it offers the prefilter must be in the file whichever of
- * them matches. */
+/* A test is tried on up to three spellings of a name: `x`, `%x`, and MIR's compound such as `ir.x`.
+ * Whichever of them matches, the file must contain the literal that the test gives the
+ * prefilter. */
 #include "llgrep/query/name_test.h"
 #include <stdio.h>
 
@@ -78,7 +78,8 @@ static bool compile_text(struct name_test *test, struct compiler *compiler, stru
     if (test->sigil == '%' && test->numbering == NUMBERED && compiler->is_one_name && text.len <= 2)
         offer_number(compiler, text);
     else if (test->sigil == '@' && !str_has_char(literal, '\''))
-        compiler_offer_literal(compiler, literal, true); /* a global is never part of a compound */
+        /* A global is never part of a compound, so the file has all of the literal. */
+        compiler_offer_literal(compiler, literal, true);
     else if (!may_be_slot || !name_may_be_unwritten(literal))
         compiler_offer_literal(compiler, name_written_piece(literal), true);
     return compile_glob(compiler, &test->pattern, &glob, PATTERN_WHOLE);
@@ -107,7 +108,8 @@ bool name_test_compile(struct name_test *test, struct compiler *compiler, struct
                                                 : compile_text(test, compiler, text);
 }
 
-/* `ir.x` for `%ir.x`, `x.sub0` for `%x.sub0`, `bb.1.a b` for `%bb.1."a b"`, and so on. */
+/* The compound spelling of a name of MIR, without its sigil and quotes. That is `ir.x` for `%ir.x`,
+ * `x.sub0` for `%x.sub0`, and `bb.1.a b` for `%bb.1."a b"`. */
 static struct str compound_of(struct str file, const struct name *name, struct str decoded,
                               struct name_scratch *scratch) {
     struct buf *subject = &scratch->subject;

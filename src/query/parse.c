@@ -1,4 +1,4 @@
-/* A recursive-descent parser for queries. Each function returns NULL after setting the problem. */
+/* A recursive-descent parser for queries. A function that returns NULL has set the problem. */
 #include "llgrep/query/parse.h"
 
 #include "llgrep/query/mistakes.h"
@@ -14,7 +14,7 @@ struct parser {
     size_t depth;
     struct problem *problem;
     struct buf *hint;
-    struct span last_with_field; /* the last term that had a field and a plain value */
+    struct span last_with_field; /* The last term with a field and a plain value, for a hint. */
 };
 
 static struct query *parse_or(struct parser *parser);
@@ -59,8 +59,8 @@ static bool take_scope(struct parser *parser, const char *name) {
     return true;
 }
 
-/* `has(word)` and `dump(word)` are text to search for, as they were before there were such
- * operators. So these need a field or a blank between their parentheses. */
+/* `has(word)` and `dump(word)` are text to search for, as they were in release 2.0.0. These names
+ * open a scope only if a field or a blank stands between their parentheses. */
 static bool take_ambiguous_scope(struct parser *parser, const char *name) {
     struct str letters = peek_letters(parser);
     struct str source = parser->source;
@@ -135,7 +135,8 @@ static void advise_on_quotes(const struct parser *parser, enum field field, stru
                    fields[field].name, STR_ARG(text));
 }
 
-/* Rejects `name(`, where the name is nearly that of a scope or the parentheses hold a term. */
+/* Sets the problem at `name(` if the name is nearly that of a scope, or if a field follows. Returns
+ * whether it did. */
 static bool rejects_unknown_scope(const struct parser *parser, struct str letters) {
     struct str rest = str_from(parser->source, parser->pos + letters.len);
     if (letters.len == 0 || !str_take(&rest, "("))

@@ -64,7 +64,8 @@ static void start_engine(struct engine *engine) {
         mem_check(pcre2_match_data_create(engine->keeps_groups ? MOST_GROUPS + 1 : 1, NULL));
     engine->context = mem_check(pcre2_match_context_create(NULL));
     pcre2_set_match_limit(engine->context, MATCH_LIMIT);
-    pcre2_set_heap_limit(engine->context, 16 * STACK_LIMIT / 1024); /* its frames are larger */
+    /* The interpreter needs more memory than the JIT for the same match. This limit is in KiB. */
+    pcre2_set_heap_limit(engine->context, 16 * STACK_LIMIT / 1024);
 }
 
 /* The JIT starts on 32 KiB of the thread's own stack, which is nearly always enough. */
@@ -89,7 +90,7 @@ size_t pattern_group_named(const struct pattern *pattern, const char *name) {
     return number > 0 ? (size_t)number : 0;
 }
 
-/* `result` is PCRE2's: how many pairs it has set, or 0 for all. */
+/* `result` is what PCRE2 returned: the number of pairs that it has set, or 0 if it set all. */
 static void keep_groups(const struct pattern *pattern, struct engine *engine, struct str subject,
                         int result) {
     const PCRE2_SIZE *found = pcre2_get_ovector_pointer(engine->data);
@@ -116,7 +117,7 @@ bool pattern_find(const struct pattern *pattern, struct engine *engine, struct s
             engine->context);
     } while (result == PCRE2_ERROR_JIT_STACKLIMIT && enlarge_stack(engine));
 
-    /* Zero is a match with groups that were not kept. */
+    /* A result of zero is a match too. It only has more groups than are kept. */
     if (result < 0) {
         engine->error = result == PCRE2_ERROR_NOMATCH ? 0 : result;
         return false;

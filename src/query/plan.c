@@ -3,8 +3,9 @@
 #include "llgrep/query/merge.h"
 
 enum {
-    SCOPE_COST = 5,          /* what a scope adds to the cost of its operand */
-    MOST_SEPARATE_TERMS = 4, /* that each look for their own literals */
+    SCOPE_COST = 5, /* A scope adds this to the cost of its operand. */
+    /* With more terms than this, one pass looks for the literals of all. */
+    MOST_SEPARATE_TERMS = 4,
 };
 
 struct planner {
@@ -59,8 +60,8 @@ static bool compile_term(struct planner *planner, struct step *step, const struc
     return true;
 }
 
-/* Merges the term that has just been compiled into an earlier alternative, if one is of its class.
- */
+/* Merges `operand` into an earlier alternative of its class, and says whether there was one.
+ * `classes` has the index among the step's operands of the first term of each class. */
 static bool merge_alternative(const struct step *step, const struct step *operand,
                               struct map *classes) {
     size_t class;

@@ -15,10 +15,11 @@ void prefilter_absorb(struct prefilter *prefilter, const struct prefilter *other
     prefilter_add(prefilter, &literals, other->caseless, other->escapable);
 }
 
-/* A short literal would slow the search for all the others. */
+/* A short literal would slow the search for all the others, so each short length gets its own
+ * set. */
 static void prepare_sets(struct prefilter *prefilter) {
     enum {
-        FEW = 8 /* literals, which the sieve tells apart even by a short window */
+        FEW = 8 /* One set tells this many literals apart, however short they are. */
     };
     bool are_few = prefilter->literals.len <= FEW;
     VEC(struct str) group = {0};

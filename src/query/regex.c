@@ -12,8 +12,8 @@ struct reader {
 
 enum repeat {
     REPEAT_ONCE,
-    REPEAT_SOME,  /* once or more */
-    REPEAT_MAYBE, /* perhaps never */
+    REPEAT_SOME,  /* The atom occurs once or more. */
+    REPEAT_MAYBE, /* The atom need not occur. */
 };
 
 static struct regex_needs read_alternation(struct reader *reader);
@@ -90,7 +90,7 @@ static void skip_escape(struct reader *reader, char letter) {
     }
 }
 
-/* Whether a class or an escape matches LF, and nothing else but CR. PCRE2 is the judge. */
+/* Whether a class or an escape matches LF, and no other byte but CR. This asks PCRE2. */
 static bool matches_only_line_ends(struct str atom) {
     if (str_is(atom, "\\R"))
         return true;
@@ -138,8 +138,9 @@ static struct regex_needs read_group(struct reader *reader) {
     return denies ? (struct regex_needs){0} : inside;
 }
 
-/* Reads an atom. Returns the byte that it stands for, or NUL; its other needs go in `needs`.
- * A blank is never part of a literal, since `code:` sees a block comment as blanks. */
+/* Reads an atom. If it is a literal byte, this returns that byte. Otherwise it returns NUL and
+ * fills in `needs`. A blank counts as no literal, because `code:` sees a block comment as
+ * blanks. */
 static char read_atom(struct reader *reader, struct regex_needs *needs) {
     struct str atom = reader->rest;
     char c = take_byte(reader);

@@ -6,12 +6,13 @@
 #include "llgrep/query/inst/compile.h"
 #include "llgrep/query/mistakes.h"
 
-/* Whether a value that starts or ends with `c` has a character of `class` there. */
+/* Whether `c`, the first or last byte of the value, matches a character of `class`. */
 static bool is_edge_of(const struct value *value, char c, enum char_class class) {
     return char_is(c, class) || (value->kind == VALUE_PLAIN && char_in(c, "*?"));
 }
 
-/* Text that does not go on in a character of `class` at either end. */
+/* Compiles text that must not be part of a longer run of `class`. So `add` does not match in
+ * `fadd`. A name may have dashes before it, so that `run:verify` finds `-verify`. */
 static bool compile_bounded(struct term *term, struct compiler *compiler, enum char_class class) {
     const struct value *value = compiler->value;
     if (value->kind == VALUE_REGEX)
@@ -29,7 +30,8 @@ static bool compile_bounded(struct term *term, struct compiler *compiler, enum c
     return compile_glob(compiler, &term->pattern, &glob, PATTERN_NOT_EMPTY);
 }
 
-/* Whether the value is words joined by `.`, `-` or `$`, of which no two matches can overlap. */
+/* Whether the value is words that are joined by `.`, `-` or `$`, and no two of its matches can
+ * overlap. They could for `a.a`, in `a.a.a`. */
 static bool is_plain_words(const struct value *value) {
     struct str text = value->text;
     if (value->kind != VALUE_PLAIN || !str_all(text, CHAR_NAME) ||
@@ -66,7 +68,7 @@ static bool compile_tokens(struct term *term, struct compiler *compiler) {
            token_tests_compile(&term->tokens, compiler);
 }
 
-/* A glob is the whole path, and other text is any part of it. */
+/* A value with wildcards must match the whole path. Any other value may match a part of it. */
 static bool compile_path(struct term *term, struct compiler *compiler) {
     if (term->kind == VALUE_REGEX)
         return compile_regex(compiler, &term->pattern, 0, false);
@@ -94,7 +96,7 @@ static bool compile_prefix(struct term *term, struct compiler *compiler) {
                               compile_whole(term, compiler, NAME_CHARACTER, 0);
     if (!compiled)
         return false;
-    /* A value that takes in both of these stands for any word, not for a prefix. */
+    /* A value that matches both of these words is too broad to be asking for certain prefixes. */
     struct engine engine = {0};
     term->accepts_prose = !pattern_matches(&term->pattern, &engine, str_of("NOTE")) ||
                           !pattern_matches(&term->pattern, &engine, str_of("FIXME"));
@@ -102,12 +104,13 @@ static bool compile_prefix(struct term *term, struct compiler *compiler) {
     return true;
 }
 
-/* The value is put into the spelling of attribute_print, and must be all of that or its name. */
+/* The value is respelled as `attribute_print` would write it. It must then match a whole attribute,
+ * or its name. */
 static bool compile_attribute(struct term *term, struct compiler *compiler) {
     struct str text = compiler->value->text;
     if (term->kind == VALUE_REGEX) {
         bool compiled = compile_regex(compiler, &term->pattern, PATTERN_WHOLE, true);
-        compiler->literals.count = 0; /* the file spells the attribute in another way */
+        compiler->literals.count = 0; /* The file may spell the attribute in another way. */
         return compiled;
     }
     if (!check_attribute_value(compiler, text))
@@ -137,7 +140,7 @@ static bool compile_rules(struct term *term, struct compiler *compiler) {
     bool compiled = term->kind == VALUE_REGEX
                         ? compile_regex(compiler, &term->pattern, PATTERN_WHOLE, true)
                         : compile_whole(term, compiler, NAME_CHARACTER, PATTERN_ONCE);
-    compiler->literals.count = 0; /* a rule's name is not in the text */
+    compiler->literals.count = 0; /* A rule's name is not in the file. */
     struct engine engine = {0};
     for (enum rule rule = 0; compiled && rule < RULE_COUNT; rule++)
         if (pattern_matches(&term->pattern, &engine, str_of(rules[rule].name)))
@@ -146,12 +149,12 @@ static bool compile_rules(struct term *term, struct compiler *compiler) {
     return compiled && (term->rules != 0 || fail_unknown_rule(compiler));
 }
 
-/* A regex is searched for in a pass's name, and other values are all of it. */
+/* A regex may match a part of a pass's name. Any other value must match all of it. */
 static bool compile_pass(struct term *term, struct compiler *compiler) {
     bool compiled = term->kind == VALUE_REGEX ? compile_regex(compiler, &term->pattern, 0, true)
                                               : compile_whole(term, compiler, ANY_CHARACTER, 0);
     term->value = str_copy(compiler->value->text);
-    compiler->literals.count = 0; /* the banner may spell the name in another way */
+    compiler->literals.count = 0; /* The banner may spell the name in another way. */
     compiler_offer_literal(compiler, str_of(BANNER_WORD), false);
     return compiled;
 }

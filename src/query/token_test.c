@@ -26,8 +26,8 @@ static bool is_exponent_sign(const struct value *value, struct span word, size_t
            has_wildcard(value, (struct span){word.start, text.len});
 }
 
-/* Whether the lexer of IR has cut a token of the value in two, at `start`. It does so in `%1*`, in
- * `*e+00`, and in MIR's `%0.sub0`, `%ir."x"` and `&symbol`. */
+/* Whether the lexer of IR has cut one token of the value in two at `start`. It does that to `%1*`
+ * and `*e+00`, and to MIR's `%0.sub0`, `%ir."x"` and `&symbol`. */
 static bool continues_token(const struct value *value, const struct token *last, size_t start) {
     if (last->span.end != start)
         return false;
@@ -40,7 +40,7 @@ static bool continues_token(const struct value *value, const struct token *last,
            (goes_on || (first == '"' && char_in(before, ".&")));
 }
 
-/* Divides the value with the lexer of IR, to which each wildcard is shown as a letter. */
+/* Divides the value with the lexer of IR, which sees a letter in place of each wildcard. */
 static void divide(const struct value *value, bool splits_words, token_vec *tokens) {
     char *masked = str_copy(value->text);
     for (size_t i = 0; i < value->text.len; i++)
@@ -89,7 +89,7 @@ bool token_tests_compile(struct token_tests *tests, struct compiler *compiler) {
     token_vec whole = {0};
     token_vec split = {0};
     divide(value, false, &whole);
-    /* In `i32*`, the wildcard goes on with the word. */
+    /* In `i32*` the wildcard continues the word, so a value with one is not split. */
     if (!has_wildcard(value, (struct span){0, value->text.len}))
         divide(value, true, &split);
 
@@ -97,7 +97,8 @@ bool token_tests_compile(struct token_tests *tests, struct compiler *compiler) {
     if (whole.len == 0) {
         compiled = compiler_fail(compiler, value->text.ptr, "expected a token");
     } else if (split.len > whole.len) {
-        /* Blanks may lie between the pieces of a word, so only a piece makes a literal. */
+        /* The file may have blanks between the split tokens, so the literal must come from one of
+         * those. */
         struct compiler without_literals = *compiler;
         compiled = compile_tokens(&tests->whole, &without_literals, &whole) &&
                    compile_tokens(&tests->split, compiler, &split);

@@ -5,7 +5,7 @@ static bool ends_term(struct str source, size_t offset) {
     return char_is(c, CHAR_SPACE) || c == ')';
 }
 
-/* The offset of the `delimiter` that closes the one at `open`, or the length. */
+/* The offset of the quote or slash that closes the one at `open` on its line, or the length. */
 static size_t find_close(struct str source, size_t open) {
     char delimiter = source.ptr[open];
     for (size_t i = open + 1; i < source.len && !char_in(source.ptr[i], "\r\n"); i++) {
@@ -17,7 +17,8 @@ static size_t find_close(struct str source, size_t open) {
     return source.len;
 }
 
-/* The same for a phrase of IR, which may hold strings: `inst:"call @"a b"()"`. */
+/* Finds the end of a phrase that may hold strings of IR, as `inst:"call @"a b"()"` does. A quote
+ * ends the phrase only if the term can end after it. */
 static size_t find_close_past_strings(struct str source, size_t open) {
     size_t close = find_close(source, open);
     while (close < source.len && !ends_term(source, close + 1)) {
@@ -27,8 +28,9 @@ static size_t find_close_past_strings(struct str source, size_t open) {
     return close;
 }
 
-/* Whether a value that starts with a slash is a path, such as /dev/null, and no regex. Only its
- * own word decides that, so that it reads the same in the normal form. */
+/* Whether a value that starts with a slash is a path, such as /dev/null, and not a regex. Only the
+ * value's own word decides this, so that the query means the same when it is printed in normal
+ * form. */
 static bool is_path(struct str source, size_t start, enum field field) {
     size_t end = start;
     while (char_is(str_peek(source, end), CHAR_NAME) || char_in(str_peek(source, end), "/*?"))
@@ -49,6 +51,7 @@ static bool reject_regex(struct str source, size_t open, size_t close, struct pr
                        "-i or (?i) to ignore case");
 }
 
+/* Whether a plain value has a byte at `offset` that shows that a regex was meant. */
 static bool is_regex_habit(struct str source, size_t offset) {
     char c = source.ptr[offset];
     return char_in(c, "|[\\") || (c == '^' && char_is(str_peek(source, offset + 1), CHAR_LETTER));

@@ -1,4 +1,5 @@
-/* What the compilers of all kinds of value share: the value, and the literals found in it. */
+/* The state in which one term's value is compiled, and the helpers that all fields share. A
+ * function here that returns false has set the problem. */
 #ifndef LLGREP_QUERY_COMPILER_H
 #define LLGREP_QUERY_COMPILER_H
 
@@ -9,11 +10,11 @@
 
 struct compiler {
     const struct value *value;
-    unsigned case_flag; /* PATTERN_CASELESS or 0 */
-    bool is_one_name;   /* The value is only a name, so it may have several literals. */
+    unsigned case_flag; /* PATTERN_CASELESS or 0. */
+    bool is_one_name;   /* The whole value is one name, as in `refs:`. */
     bool captures;      /* Each wildcard becomes a group. */
     bool reads_mlir;    /* See struct term_options. */
-    bool may_see_yaml;  /* The field looks at MIR too. */
+    bool may_see_yaml;  /* The field looks at MIR too, where single quotes can occur. */
     struct problem *problem;
     struct buf *hint;         /* Advice on a valid value goes here, unless this is NULL. */
     struct arena *arena;      /* This holds what the literals point to. */
@@ -21,23 +22,24 @@ struct compiler {
     bool escapable;           /* The literals are part of a name. */
 };
 
-/* Each function that returns a bool returns false after it has set the problem. */
-
-/* Sets the problem. `place` points into the value. */
+/* Sets the problem and returns false. `place` points into the value. */
 bool compiler_fail(const struct compiler *compiler, const char *place, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
-/* Gives advice on a value that is valid but probably not meant. Only a query's first is kept. */
+/* Gives a hint on a value that is valid but probably not meant. A query keeps only its first
+ * hint. */
 void compiler_advise(const struct compiler *compiler, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Uses `literal` for the prefilter, if it is the best so far. */
+/* Makes `literal` the prefilter's literal, if it is longer than the one before. */
 void compiler_offer_literal(struct compiler *compiler, struct str literal, bool escapable);
 
-/* Compiles the value, which is a regex. With `within_line`, no subject will have a line end. */
+/* Compiles the value, which is a regex, and takes its literals. With `within_line`, the regex will
+ * see one line at a time, so it is an error if it needs a line end. */
 bool compile_regex(struct compiler *compiler, struct pattern *pattern, unsigned flags,
                    bool within_line);
 
-/* Adds `text`, a part of the value, to `glob`. A wildcard stands for `character`. */
+/* Adds `text`, a part of the value, to `glob`. `character` is the regex for one byte of a
+ * wildcard. */
 void compiler_translate(const struct compiler *compiler, struct glob *glob, struct str text,
                         const char *character);
 

@@ -25,13 +25,13 @@ enum field {
     FIELD_COUNT,
 };
 
-/* What a field's value stands for. */
+/* What a field's value stands for. This decides how term.c compiles it. */
 enum value_meaning {
-    MEANS_NAME,   /* a whole name, with or without a sigil */
-    MEANS_WORDS,  /* text that touches no word character, in either case */
-    MEANS_TOKENS, /* whole IR tokens */
-    MEANS_TEXT,   /* text that touches no name character, leading dashes aside */
-    MEANS_PREFIX, /* a whole FileCheck prefix */
+    MEANS_NAME,   /* A whole name, with or without a sigil. */
+    MEANS_WORDS,  /* Whole words, in either case. */
+    MEANS_TOKENS, /* Whole tokens of IR. */
+    MEANS_TEXT,   /* Text that is not part of a longer name. Dashes may come before it. */
+    MEANS_PREFIX, /* A whole FileCheck prefix. */
     MEANS_INSTRUCTION,
     MEANS_ATTRIBUTE,
     MEANS_RULE,
@@ -41,23 +41,23 @@ enum value_meaning {
 
 /* How much of a file must be at hand to find a match, from the least to the most. */
 enum reach {
-    REACH_LINE, /* the text up to it */
+    REACH_LINE, /* The text up to the end of the match's line. */
     REACH_FUNCTION,
-    REACH_MODULE, /* in a log, that is one dump */
+    REACH_MODULE, /* In a log, a module is one dump. */
     REACH_FILE,
 };
 
 struct field_info {
     const char *name;
     enum value_meaning meaning;
-    unsigned cost; /* a rough rank: the terms of an AND are tried cheapest first */
-    /* Where two terms match the same bytes, the output names the field that is lower in this. */
+    unsigned cost; /* A rough rank. The terms of an AND are tried cheapest first. */
+    /* If two terms match the same bytes, the output names the field with the lower number. */
     unsigned precedence;
     enum reach reach;
-    unsigned languages; /* It finds nothing outside this set of languages. 0 stands for any text. */
+    unsigned languages; /* The set of languages in which it can match, or 0 for any text. */
     /* It matches RUN commands. A command may span lines, and it belongs to every function. */
     bool of_commands;
-    bool may_see_checks; /* --with-checks applies to it */
+    bool may_see_checks; /* --with-checks applies to it. */
     const char *summary;
 };
 

@@ -5,7 +5,7 @@
 #include "llgrep/base/buf.h"
 #include "llgrep/query/literals.h"
 
-/* Regexes for one character, for wildcards to stand for. */
+/* A wildcard stands for bytes that match one of these regexes. */
 #define WORD_CHARACTER "\\w"
 #define NAME_CHARACTER "[-$.\\w]"
 #define ANY_CHARACTER "."
@@ -13,9 +13,9 @@
 /* Zero is an empty translation. */
 struct glob {
     struct buf regex;
-    struct buf exact; /* all the literal text */
-    bool captures;    /* each wildcard is to be a group */
-    bool varies;      /* other text than `exact` matches too */
+    struct buf exact; /* The value without its wildcards. */
+    bool captures;    /* Each wildcard becomes a group. */
+    bool varies;      /* The regex matches more than just `exact`. */
     struct literals literals;
 };
 
@@ -25,8 +25,9 @@ void glob_add_literal(struct glob *glob, struct str text);
 /* Adds text in which a run of blanks stands for any run of blanks. */
 void glob_add_phrase(struct glob *glob, struct str text);
 
-/* Adds a plain value, in which * and ? stand for `character` unless they are between quotes.
- * With `unquote`, those quotes are IR's: they go, and the escapes between them are decoded. */
+/* Adds a plain value. Outside quotes, `?` stands for one `character` and `*` for any number of
+ * them. With `unquote`, quotes are read as in a name of IR: they are dropped, and the escapes
+ * between them are decoded. */
 void glob_add_plain(struct glob *glob, struct str text, const char *character, bool unquote);
 
 void glob_free(struct glob *glob);

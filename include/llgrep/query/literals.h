@@ -7,7 +7,7 @@
 #include "llgrep/base/str.h"
 
 enum {
-    LONGEST_LITERAL = 32 /* a longer one is cut: its start is required too */
+    LONGEST_LITERAL = 32 /* A longer literal is cut. A match must contain its start too. */
 };
 
 struct literal {
@@ -15,12 +15,13 @@ struct literal {
     size_t len;
 };
 
-/* Every match contains at least one of these. A count of zero says nothing. */
+/* Every match contains at least one of these. If the count is zero, nothing is known. */
 struct literals {
     struct literal only;
-    struct literal *several; /* in place of that, if there are more; in some arena */
+    /* Unless this is NULL, it holds them in place of `only`. It is borrowed. */
+    struct literal *several;
     size_t count;
-    bool caseless; /* the regex may turn on (?i) by itself */
+    bool caseless; /* The regex may ignore case, because it has a flag such as (?i). */
 };
 
 static inline struct str literal_str(const struct literal *literal) {
@@ -31,7 +32,7 @@ static inline struct str literals_at(const struct literals *literals, size_t ind
     return literal_str(literals->several ? &literals->several[index] : &literals->only);
 }
 
-/* How good a filter the literals make: the length of the shortest. */
+/* The length of the shortest literal. The longer that is, the better they filter. */
 size_t literals_strength(const struct literals *literals);
 
 /* Replaces `best` with `text` alone if that makes the better filter, and says whether it did. */

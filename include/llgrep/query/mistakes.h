@@ -1,4 +1,5 @@
-/* Values that no sensible text can match. Searching for one would pass a gate in silence. */
+/* Catches values that no sensible text can match. A search for one would find nothing, and so pass
+ * a gate in silence. */
 #ifndef LLGREP_QUERY_MISTAKES_H
 #define LLGREP_QUERY_MISTAKES_H
 

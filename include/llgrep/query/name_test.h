@@ -1,4 +1,4 @@
-/* A value that means a name: how it is compiled, and which names pass it. */
+/* Compiles a value that means a name, and tests the names of a file against it. */
 #ifndef LLGREP_QUERY_NAME_TEST_H
 #define LLGREP_QUERY_NAME_TEST_H
 
@@ -13,10 +13,10 @@ enum numbering {
 };
 
 struct name_test {
-    char sigil; /* or NUL for any */
+    char sigil; /* The sigil that a name must have, or NUL for any. */
     enum numbering numbering;
-    bool tries_sigil;    /* a regex may match the name with its sigil as well */
-    bool tries_compound; /* the value may be all of `%ir.x`, `%bb.1.x` or `%x.sub0` */
+    bool tries_sigil;    /* The pattern is a regex, which may also match the name with its sigil. */
+    bool tries_compound; /* The value may be all of MIR's `%ir.x`, `%bb.1.x` or `%x.sub0`. */
     struct pattern pattern;
 };
 

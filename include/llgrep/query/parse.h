@@ -4,8 +4,8 @@
 
 #include "llgrep/query/query.h"
 
-/* Returns NULL and sets `problem` if `source` is no query. If it is one, but probably not the one
- * that was meant, adds advice to `hint`. */
+/* Returns NULL and sets `problem` if `source` is not a valid query. If it is valid but probably not
+ * what was meant, this puts advice into `hint`, unless that has some already. */
 struct query *query_parse(struct str source, struct problem *problem, struct buf *hint);
 
 #endif

@@ -11,23 +11,25 @@
 
 enum pattern_flag {
     PATTERN_CASELESS = 1 << 0,
-    PATTERN_WHOLE = 1 << 1, /* a match is the whole subject */
+    PATTERN_WHOLE = 1 << 1, /* A match must be the whole subject. */
     PATTERN_NOT_EMPTY = 1 << 2,
-    PATTERN_ONCE = 1 << 3, /* it is used too little to repay the JIT */
+    PATTERN_ONCE = 1 << 3, /* It is used too seldom to repay the JIT. */
 };
 
-/* Threads may share one. Zero is a whole pattern that matches everything. */
+/* A compiled regex, or some exact subjects. Threads may share one. Zero matches every subject. */
 struct pattern {
     pcre2_code *code;
-    struct buf exact; /* without `code`: the only subject that matches */
-    struct map *set;  /* or else all that do, in lower case if that is to be ignored */
+    struct buf exact; /* If `is_exact` is set, this is the only subject that matches. */
+    /* After `pattern_absorb`, this has all the subjects that match. They are in lower case if case
+     * is ignored. */
+    struct map *set;
     bool is_exact;
     bool jitted;
     unsigned flags;
 };
 
 enum {
-    MOST_GROUPS = 99 /* that an engine keeps */
+    MOST_GROUPS = 99 /* An engine keeps at most this many groups. */
 };
 
 /* What one thread needs in order to match. Zero is ready for use. */
@@ -36,27 +38,28 @@ struct engine {
     pcre2_match_context *context;
     pcre2_jit_stack *stack;
     struct buf lowered;
-    bool keeps_groups;      /* set it before the first match */
-    VEC(struct str) groups; /* of the last match, from the first on; they lie in its subject */
-    int error; /* PCRE2's reason for giving up on a match; it stays until the caller clears it */
+    bool keeps_groups; /* Set this before the first match. */
+    /* The groups of the last match, from group 1 on. They lie in its subject. */
+    VEC(struct str) groups;
+    int error; /* PCRE2's reason for giving up on a match. It stays until the caller clears it. */
 };
 
 /* Returns 0, or a PCRE2 error with its place in `error_offset`. */
 int pattern_compile(struct pattern *pattern, struct str regex, unsigned flags,
                     size_t *error_offset);
 
-/* A whole pattern for one subject, which is tested without PCRE2. */
+/* Makes a pattern that matches just `subject`, and needs no PCRE2. */
 void pattern_exact(struct pattern *pattern, struct str subject, unsigned flags);
 
 /* Lets an exact pattern also match the one subject of `other`, which has the same flags. */
 void pattern_absorb(struct pattern *pattern, const struct pattern *other);
 
-/* Finds the first match of a compiled pattern from `offset` on. Returns false if there is none,
- * and if `engine->error` is or gets set. */
+/* Finds the first match of a compiled regex from `offset` on. Returns false if there is none, or if
+ * PCRE2 has given up, now or before; see `engine->error`. */
 bool pattern_find(const struct pattern *pattern, struct engine *engine, struct str subject,
                   size_t offset, struct span *match);
 
-/* Whether any pattern matches `subject`. */
+/* Whether `subject` matches. The pattern may be a regex, exact or zero. */
 bool pattern_matches(const struct pattern *pattern, struct engine *engine, struct str subject);
 
 size_t pattern_group_count(const struct pattern *pattern);

@@ -7,40 +7,41 @@
 
 struct step {
     enum query_kind kind;
-    size_t index;                /* less than the plan's `step_count`, and unique */
-    VEC(struct step *) operands; /* cheapest first */
+    size_t index;                /* It is unique, and less than the plan's `step_count`. */
+    VEC(struct step *) operands; /* The cheapest comes first. */
     struct term *term;
     unsigned cost;
-    bool sees_commands; /* a term under it matches RUN commands */
-    bool sees_banners;  /* likewise */
+    bool sees_commands; /* It has a term that matches RUN commands. */
+    bool sees_banners;  /* It has a `pass:` term. */
 };
 
-/* The literals of all terms, for one pass that tells which of many terms may match. */
+/* The literals of all terms together. One pass over a file then tells which terms may match. */
 struct plan_literals {
-    struct needle_set *set; /* NULL if there are few terms */
-    VEC(size_t) owners;     /* the index of each literal's step */
-    VEC(size_t) escapable;  /* the indexes of the steps whose literals an escape may spell */
-    bool *covers;           /* by step: the set has all its literals */
+    struct needle_set *set; /* It is NULL if the plan has few terms. */
+    VEC(size_t) owners;     /* For each literal, the index of its step. */
+    VEC(size_t) escapable;  /* The steps whose literals may be spelled with escapes. */
+    bool *covers;           /* For each step, whether the set has all its literals. */
+    /* The bytes of the literals that may be spelled with escapes. */
     struct buf alphabet;
 };
 
 struct plan {
     struct step *root;
     size_t step_count;
-    struct buf normal_form; /* of the query */
+    struct buf normal_form; /* The query as `query_print` writes it. */
     struct plan_literals literals;
     VEC(const struct step *) terms;
-    VEC(const struct term *) row_terms; /* those that can give rows */
-    /* This is a field or a scope of it that needs a language's structure, such as `defs`; or NULL.
-     */
+    VEC(const struct term *) row_terms; /* The terms whose matches are shown. */
+    /* The name of a field or scope in the query that needs a language's structure, such as `defs`
+     * or `func`. It is NULL if there is none. */
     const char *structural;
-    unsigned languages; /* Those in which that or another such field can find something. */
+    unsigned languages; /* The set of languages in which any such field can match. */
     bool names_mlir;    /* A term names an operation of MLIR. */
-    unsigned rules;     /* those that its `lint:` terms select */
+    unsigned rules;     /* The set of rules that its `lint:` terms select. */
     bool needs_dumps;
     bool has_negation;
     bool keeps_groups;
-    bool exhaustive; /* take no shortcuts */
+    bool exhaustive; /* The search takes no shortcuts, as --no-prefilter asks. */
 };
 
 /* Fails and sets `problem` if a term does not compile. Free the plan either way. */

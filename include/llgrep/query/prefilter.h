@@ -9,7 +9,7 @@
 #include "llgrep/query/literals.h"
 
 enum {
-    MOST_NEEDLES = 2, /* for more literals, one pass for all is faster */
+    MOST_NEEDLES = 2, /* For more literals than this, one pass for all is faster. */
     MOST_SCANS = SIEVE_BYTES + 1,
 };
 
@@ -17,21 +17,22 @@ enum {
 struct prefilter {
     literal_vec literals;
     bool caseless;
-    bool escapable; /* the literals are part of a name, where `\31` can stand for `1` */
+    bool escapable; /* The literals are part of a name, where `\31` can stand for `1`. */
 
-    /* Either a needle for each literal, or a set for the long literals and one for each short
-     * length, and then a scan for escapes. */
+    /* A search makes this many scans. A few literals each have a needle. More have one set for the
+     * long ones and one for each short length, and a last scan finds the escapes. */
     size_t scan_count;
     struct needle needles[MOST_NEEDLES];
     struct needle_set *sets[MOST_SCANS];
-    /* If only these globals can match, a scan for them may take the place of the sets. */
+    /* If only these globals can match, `global_scan` may take the place of the sets. */
     const struct map *globals;
-    struct buf alphabet; /* the bytes of the literals */
+    struct buf alphabet; /* The bytes that occur in the literals. */
 };
 
 /* A search of one text, which only moves forward. */
 struct candidates {
     const struct prefilter *prefilter;
+    /* The next candidate of each scan. */
     size_t next[MOST_SCANS];
 };
 
@@ -41,9 +42,10 @@ void prefilter_add(struct prefilter *prefilter, const struct literals *literals,
 /* Adds all the literals of `other`, which is not open. */
 void prefilter_absorb(struct prefilter *prefilter, const struct prefilter *other);
 
-/* Makes it ready, once it has its literals. */
+/* Prepares the scans. Call this once, after the last literal has been added. */
 void prefilter_prepare(struct prefilter *prefilter);
 
+/* An open prefilter has no literals, and so lets everything through. */
 static inline bool prefilter_is_open(const struct prefilter *prefilter) {
     return prefilter->literals.len == 0;
 }

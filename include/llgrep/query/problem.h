@@ -6,10 +6,10 @@
 
 /* Zero is no problem. Free `message` after one. */
 struct problem {
-    struct str source; /* the whole query */
-    const char *what;  /* If the source is no query, this says what it is. */
+    struct str source; /* The whole query. */
+    const char *what;  /* What the source is, such as a template. It is NULL for a query. */
     size_t offset;
-    struct buf message; /* the cause, and the likely fix */
+    struct buf message; /* The cause, and the likely fix. */
 };
 
 /* Records a problem at `place`, which points into `source`. Returns false. */

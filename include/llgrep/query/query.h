@@ -7,16 +7,16 @@
 
 enum query_kind {
     QUERY_TERM,
-    QUERY_OR,   /* of two or more operands, none of them an OR */
-    QUERY_AND,  /* likewise */
-    QUERY_NOT,  /* of one operand */
-    QUERY_HAS,  /* likewise */
-    QUERY_FUNC, /* likewise */
-    QUERY_LINE, /* likewise */
-    QUERY_DUMP, /* likewise */
+    QUERY_OR,  /* It has two or more operands, and none is an OR. */
+    QUERY_AND, /* It has two or more operands, and none is an AND. */
+    QUERY_NOT, /* This and the following kinds have one operand. */
+    QUERY_HAS,
+    QUERY_FUNC,
+    QUERY_LINE,
+    QUERY_DUMP,
 };
 
-/* Whether it evaluates its operand for each of some units. */
+/* Whether it evaluates its operand once for each function, line or dump. */
 static inline bool is_scope(enum query_kind kind) {
     return kind == QUERY_FUNC || kind == QUERY_LINE || kind == QUERY_DUMP;
 }
@@ -24,8 +24,8 @@ static inline bool is_scope(enum query_kind kind) {
 struct query {
     enum query_kind kind;
     VEC(struct query *) operands;
-    enum field field;   /* of a term */
-    struct value value; /* of a term */
+    enum field field; /* Only a term has a field and a value. */
+    struct value value;
 };
 
 /* A new node over `operand`, which it takes over. NULL gives a node without operands. */

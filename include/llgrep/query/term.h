@@ -18,34 +18,38 @@ struct term_options {
     bool with_checks;
     /* The search reads `.mlir` files whatever the query is, so no hint need suggest `-t mlir`. */
     bool reads_mlir;
-    bool is_alternative; /* It is one of several under an OR, and may be merged with them. */
+    bool is_alternative; /* The term is one of several under an OR, and may be merged with them. */
     bool keeps_groups;   /* Matches keep what their groups or wildcards took. */
-    unsigned rules;      /* Unless this is 0, a `lint:` term has these rules, which --lint chose. */
-    struct buf *hint;    /* Advice on a valid value goes here, unless this is NULL. */
+    /* The rules that --lint chose. Unless it is 0, every `lint:` term gets these. */
+    unsigned rules;
+    struct buf *hint; /* Advice on a valid value goes here, unless this is NULL. */
 };
 
 struct term {
     enum field field;
     enum value_kind kind;
-    size_t number;             /* among the steps of its plan */
-    struct name_test name;     /* for a value that means a name */
-    struct token_tests tokens; /* for one that means tokens, unless it is a regex */
-    struct inst_pattern *inst; /* for one that means an instruction */
-    struct pattern pattern;    /* for all others */
-    /* full: and comment: with an exact pattern, which is tried on each run of whole words that
-     * starts with one of these bytes and is no longer than this. */
+    size_t number;             /* The index of its step in the plan. */
+    struct name_test name;     /* A name is compiled to this. */
+    struct token_tests tokens; /* Tokens are compiled to this, unless the value is a regex. */
+    struct inst_pattern *inst; /* An `inst:` pattern is compiled to this. */
+    struct pattern pattern;    /* Any other value is compiled to this. */
+    /* A `full:` or `comment:` term that can be merged has an exact pattern. That is tried on each
+     * run of whole words that starts with one of `initials` and has at most `longest` bytes. Other
+     * terms have 0 for `longest`. */
     struct buf initials;
     size_t longest;
-    char *value;        /* A `pass:` term keeps its value as it was typed, for a note. */
-    bool accepts_prose; /* A `dead:` value names prefixes, so even `X64:` counts as one. */
-    bool is_glob;       /* A `path:` glob is also tried with a slash before the path. */
-    bool sees_checks;   /* It also searches the code in live directives. */
-    unsigned rules;     /* A `lint:` term has a bit for each of its rules. */
+    char *value; /* A `pass:` term keeps its value as it was typed, for a note. */
+    /* A `dead:` term asks for certain prefixes, so it also finds a line that looks like prose, such
+     * as `X64: text`. */
+    bool accepts_prose;
+    bool is_glob;     /* A `path:` glob is also tried with a slash before the path. */
+    bool sees_checks; /* It also searches the code in live directives. */
+    unsigned rules;   /* A `lint:` term has a bit for each of its rules. */
     struct prefilter prefilter;
 };
 
-/* Returns NULL and sets `problem` if the value makes no sense for the field. Its prefilter has yet
- * to be prepared. */
+/* Returns NULL and sets `problem` if the value makes no sense for the field. The caller must still
+ * call `prefilter_prepare`, after any merging. */
 struct term *term_compile(enum field field, const struct value *value,
                           const struct term_options *options, struct problem *problem);
 

@@ -1,10 +1,11 @@
-/* A value that means tokens, compiled into a test for each. */
+/* Compiles the value of `code:`, `ir:` or `mir:` into one test for each of its tokens. */
 #ifndef LLGREP_QUERY_TOKEN_TEST_H
 #define LLGREP_QUERY_TOKEN_TEST_H
 
 #include "llgrep/query/name_test.h"
 
-/* A name matches however it is spelled. */
+/* A token must match `spelling`. If it is a name, it may pass `name` instead, so that `%"x"` is
+ * found as `%x`. */
 struct token_test {
     struct pattern spelling;
     bool is_name;
@@ -15,7 +16,8 @@ typedef VEC(struct token_test) token_test_vec;
 
 /* IR has two tokens in `x86-64`, and MIR has one, so a value is divided in both ways. */
 struct token_tests {
-    token_test_vec split; /* for a lexer that splits words; empty if that changes nothing */
+    /* The tokens as IR divides them. It is empty if they are the same as below. */
+    token_test_vec split;
     token_test_vec whole;
 };
 

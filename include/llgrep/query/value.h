@@ -6,15 +6,15 @@
 #include "llgrep/query/problem.h"
 
 enum value_kind {
-    VALUE_PLAIN,  /* * and ? are wildcards, except between quotes inside it */
-    VALUE_PHRASE, /* "..." */
-    VALUE_REGEX,  /* between slashes */
+    VALUE_PLAIN,  /* `*` and `?` are wildcards, except between quotes. */
+    VALUE_PHRASE, /* It stands between double quotes. */
+    VALUE_REGEX,  /* It stands between slashes. */
 };
 
 struct value {
     enum value_kind kind;
-    struct str text;   /* without the delimiters of a phrase or regex */
-    struct str source; /* the whole query, which `text` points into */
+    struct str text;   /* This lacks the quotes of a phrase and the slashes of a regex. */
+    struct str source; /* The whole query, which `text` points into. */
 };
 
 /* Reads the value of a `field` term at `*offset` in `source`, and moves the offset past it. */

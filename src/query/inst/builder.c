@@ -1,7 +1,8 @@
 #include "llgrep/query/inst/builder.h"
 
 enum {
-    MOST_TESTS = 20000 /* Alternatives within one part multiply. */
+    /* Alternatives within one part multiply, so a short pattern can need many tests. */
+    MOST_TESTS = 20000
 };
 
 struct str builder_typed(const struct builder *builder, struct str text) {
@@ -84,7 +85,8 @@ bool builder_add_pick(struct builder *builder, struct test *parent, enum pick_ki
     return true;
 }
 
-/* The first choice that lies within a part. Those in an instruction are that instruction's own. */
+/* Finds the first `|` within a part, and gives the start of its first option in `at`. A nested
+ * instruction is not entered, since it compiles its own alternatives. */
 static struct inst_mark *find_choice(const struct builder *builder, const struct inst_part *part,
                                      const struct lexeme **at) {
     struct lexemes rest = part->written;
@@ -100,6 +102,7 @@ static struct inst_mark *find_choice(const struct builder *builder, const struct
     return NULL;
 }
 
+/* Compiles the part once for each combination of the alternatives in it. */
 static bool add_alternatives(struct builder *builder, struct test *parent, struct inst_part part) {
     const struct lexeme *at;
     struct inst_mark *choice = find_choice(builder, &part, &at);
@@ -128,7 +131,8 @@ bool builder_add_part(struct builder *builder, struct test *parent, struct inst_
         return true;
     bool is_picked = marks_take_pick(&builder->marks, part.written);
     bool is_negated = marks_take_not(&builder->marks, part.written.first);
-    /* An operand is known before its tests. Which word or type is meant, only they can tell. */
+    /* A picked operand is known before its tests run, so its TEST_PICK comes first. A picked word
+     * or type is known only once a test has found it. */
     bool is_known = part.kind == PICK_OPERAND || part.kind == PICK_CALLEE;
     if (is_picked && is_negated && !is_known)
         return builder_fail_at(builder, part.written, "what is not there cannot be picked");

@@ -1,7 +1,7 @@
 /* pattern = step { ";" step } [ "WHERE" condition ]
  *
- * The last step is the root. Each function here that returns a bool fails after setting the
- * problem. */
+ * The last step is the root, which is the instruction that a match shows. A function here that
+ * returns false has set the problem. */
 #include "llgrep/query/inst/compile.h"
 
 #include "llgrep/lang/mlir/instruction.h"
@@ -15,8 +15,8 @@ static bool has_result_number(const struct lexeme *name) {
     return name && name->name_kind == NAME_MLIR && str_has_char(name->text, '#');
 }
 
-/* In MLIR, `%x#1` is a result of the step `%x`. If there is no such step, any operation will do,
- * but it is the same one for `%x#0`. */
+/* In MLIR, `%x#1` is a result of the step named `%x`. If the pattern has no such step, this adds
+ * one that matches any operation, so that `%x#0` and `%x#1` still come from the same one. */
 static void tie_numbered_results(struct builder *builder) {
     variable_vec *variables = &builder->pattern->variables;
     for (size_t i = 0; i < variables->len; i++) {
@@ -38,8 +38,7 @@ static void tie_numbered_results(struct builder *builder) {
     }
 }
 
-/* The last step that is not reached yet, and that shares a variable with those that are; or NULL.
- */
+/* The last step that is not reached yet but shares a variable with one that is, or NULL. */
 static struct test *next_free_step(const struct inst_pattern *pattern, const bool *reached) {
     struct test *found = NULL;
     for (struct test *step = pattern->steps.parts; step != pattern->root; step = step->next)
@@ -59,7 +58,8 @@ static size_t name_of_step(const variable_vec *variables, const struct test *ste
     return NO_INDEX;
 }
 
-/* Each step that the root does not use is looked for in its function. */
+/* A step that the root does not use is free: it may match any instruction of the function. It must
+ * share a variable with the rest of the pattern. */
 static bool add_free_steps(struct builder *builder) {
     struct inst_pattern *pattern = builder->pattern;
     const variable_vec *variables = &pattern->variables;

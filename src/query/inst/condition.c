@@ -1,5 +1,5 @@
-/* There is no lexer: `%` is a sigil where an operand is expected, and an operator after one. Each
- * function that returns a pointer returns NULL after setting the problem. */
+/* This parser needs no separate lexer: `%` is a sigil where an operand is expected, and an operator
+ * after one. A function that returns NULL has set the problem. */
 #include "llgrep/query/inst/condition.h"
 
 #define KEYWORD "WHERE"
@@ -9,7 +9,7 @@ enum {
     DEEPEST = 100,
 };
 
-/* These are C's, from the loosest to the tightest. */
+/* The levels of precedence are C's, from the loosest to the tightest. */
 enum level {
     LEVEL_OR,
     LEVEL_AND,
@@ -30,7 +30,7 @@ struct infix {
     bool takes_sign; /* A `u` or an `s` may stand before it. */
 };
 
-/* An operator comes before those that it starts with. */
+/* `<<` must come before `<`, and likewise for each operator that starts with another. */
 static const struct infix infixes[] = {
     {"||", CONDITION_OR, LEVEL_OR, false},
     {"&&", CONDITION_AND, LEVEL_AND, false},
@@ -252,7 +252,8 @@ static const struct infix *peek_operator(struct parser *parser, char *sign) {
     return NULL;
 }
 
-/* Whether `right` is the `1 == 0` of `C & 1 == 0`, which C reads as hardly anyone means it. */
+/* Whether `right` is the `1 == 0` of `C & 1 == 0`. C's precedence reads it so, but hardly anyone
+ * means it so. */
 static bool is_precedence_trap(const struct infix *infix, const struct condition *right,
                                struct str text) {
     return infix->level >= LEVEL_BIT_OR && infix->level <= LEVEL_BIT_AND &&

@@ -1,5 +1,5 @@
-/* Compiles the parts of a pattern that stand for themselves: constants, globals, and all that an
- * operation of MLIR writes besides its operands. */
+/* Compiles the parts of a pattern that stand for themselves: constants, globals, and the details of
+ * an operation of MLIR, which are all that it writes besides its operands. */
 #include "llgrep/lang/ir/constants.h"
 #include "llgrep/lang/mlir/lexemes.h"
 #include "llgrep/query/inst/builder.h"
@@ -44,6 +44,8 @@ bool builder_add_literal(struct builder *builder, struct test *parent, struct le
     return true;
 }
 
+/* Adds a test for any one detail of the kind `list`. `key` is the attribute's name, and may be
+ * empty. */
 static struct test *add_some(struct builder *builder, struct test *parent, enum operand_list list,
                              struct words key, struct lexemes written) {
     struct test *some = builder_add(builder, parent, TEST_SOME, written);
@@ -67,7 +69,8 @@ static bool is_literal(struct lexemes written) {
 }
 
 /* attribute = literal | symbol | aggregate | word [ "<" attributes ">" ]
- * Forms differ in how they punctuate `overflow<nsw, nuw>`, so each of its words counts alone. */
+ * The custom and the generic form punctuate `overflow<nsw, nuw>` differently, so each of its words
+ * is tested by itself. */
 static bool compile_attribute(struct builder *builder, struct test *parent, struct words key,
                               struct lexemes written) {
     assert(written.first);

@@ -13,7 +13,7 @@ struct stripper {
     struct inst_marks *marks;
     lexeme_vec *out;
     struct lexemes rest;
-    bool awaits_opcode; /* Only results and flags of an instruction have been read. */
+    bool awaits_opcode; /* The instruction's opcode is still to come. */
 };
 
 static bool strip_run(struct stripper *stripper);
@@ -42,7 +42,8 @@ static bool at_pick(struct lexemes run) {
     return lexeme_is(lexemes_peek(run, 0), "pick") && lexemes_peek(run, 1)->punctuation == '(';
 }
 
-/* Some targets of MIR have an opcode `NOT`. */
+/* Some targets of MIR have an opcode `NOT`. In the place of an opcode, the word is therefore a mark
+ * only if another opcode follows. */
 static bool at_not(const struct stripper *stripper) {
     const struct lexeme *next = lexemes_peek(stripper->rest, 1);
     return lexeme_is(stripper->rest.first, "NOT") &&
@@ -104,7 +105,7 @@ static bool starts_atom(struct lexemes run) {
                                    lexeme_opens_bracket(first) || first->punctuation == '+');
 }
 
-/* Reads the options that follow the first, which is in the output from `start` on. */
+/* Reads the second and later options of a choice. The first is in the output, from `start` on. */
 static bool strip_options(struct stripper *stripper, size_t start) {
     struct inst_marks *marks = stripper->marks;
     const struct lexeme *sign = stripper->rest.first;

@@ -43,7 +43,8 @@ static void explain_unknown_word(struct buf *message, const struct opcode *opcod
         buf_add_string(message, "; a variable is written %name, and any operand _");
 }
 
-/* `opcode` is NULL for `_`, and for the attributes of an argument. */
+/* `opcode` is NULL if any word is allowed: after the opcode `_`, and among an argument's
+ * attributes. */
 static const struct lexeme *check_words(const struct opcode *opcode, struct words words,
                                         struct buf *message) {
     for (size_t i = 0; i < words.len; i++) {

@@ -22,7 +22,8 @@ static struct needed_word rarest_word(const struct word_search *search, const st
     return rarest;
 }
 
-/* Alternatives need one word of any of them. */
+/* A match of `a|b` has a word of `a` or a word of `b`. If one of them needs no word, neither does
+ * the choice. */
 static void add_choice_of_words(const struct word_search *search, const struct test *choice) {
     struct needed_word any = {.rarity = SIZE_MAX};
     literal_vec literals = {0};
@@ -93,7 +94,8 @@ static bool counts_uses(const struct condition *condition) {
                          counts_uses(condition->right));
 }
 
-/* Adds the opcodes in `test`. Returns false if it may look at an instruction that has another. */
+/* Adds the opcodes that `test` names to `list`. Returns false if the test may also look at an
+ * instruction with another opcode. */
 static bool list_opcodes(const struct test *test, literal_vec *list) {
     if (test->kind == TEST_ONE_USE || (test->kind == TEST_OPCODE && !test->parts) ||
         (test->kind == TEST_CONDITION && counts_uses(test->condition)) ||
@@ -110,6 +112,8 @@ static bool list_opcodes(const struct test *test, literal_vec *list) {
     return true;
 }
 
+/* If a pattern looks only at instructions with certain opcodes, the lines without them need not be
+ * lexed. */
 static void choose_opcodes(struct inst_pattern *pattern, bool caseless) {
     literal_vec list = {0};
     if (pattern->languages & 1U << LANGUAGE_IR && !caseless &&

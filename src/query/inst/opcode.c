@@ -15,8 +15,9 @@ static bool matches_known_opcode(const struct pattern *pattern, bool only_calls)
     return matches;
 }
 
-/* A bare `return` is `func.return`. Its dialect is then written in an operation around it, unless
- * it is one that needs none. */
+/* Whether a file can have an operation with `part` in its name, and yet lack that text. A bare
+ * `return` is `func.return`, but then some `func.` operation stands around it. Only these two
+ * dialects need not be written anywhere. */
 static bool may_be_unwritten(struct str part) {
     static const char *const dialects[] = {"builtin.", "std."};
     for (size_t i = 0; i < COUNT_OF(dialects); i++) {
@@ -28,8 +29,8 @@ static bool may_be_unwritten(struct str part) {
     return false;
 }
 
-/* Divides a part of an operation's full name into what the file must have of the dialect, with its
- * dot, and of the rest. Either may be empty. */
+/* Divides `part`, a piece of an operation's full name, into two texts that the file must have: the
+ * dialect with its dot, and the rest. They may be written apart, and either may be empty. */
 static void split_name(struct str part, struct str *dialect, struct str *rest) {
     size_t dot = str_find_char(part, 0, '.');
     bool has_one_dot = dot < part.len && !str_has_char(str_from(part, dot + 1), '.');
@@ -41,6 +42,7 @@ static void split_name(struct str part, struct str *dialect, struct str *rest) {
         rest->len = 0;
 }
 
+/* A test needs only one word, so the dialect goes into an empty test of its own. */
 static void need_operation(struct builder *builder, struct test *name, struct str part) {
     struct str dialect;
     struct str rest;
@@ -62,7 +64,8 @@ static bool add_operation(struct builder *builder, struct test *name, struct str
                              "for any dialect, write *.%.*s",
                              STR_ARG(word));
     need_operation(builder, name, literal);
-    /* Release 2.0.0 read `spirv.IAdd` as MIR, and the `a.b` of `_ IN a.b` as a flag. */
+    /* A query that release 2.0.0 accepted must still search the same files. That release read
+     * `spirv.IAdd` as MIR, and the `a.b` of `_ IN a.b` as a flag. */
     builder->pattern->widens_walk |= !str_has_upper_case(word) && !builder->is_after_in;
     return true;
 }

@@ -10,8 +10,8 @@
 #include "llgrep/query/inst/mistakes.h"
 #include "llgrep/query/inst/needs.h"
 
-/* Fails on an instruction of IR that parses, and yet cannot be meant. No table says which words and
- * operands the opcodes of other languages have. */
+/* Fails on an instruction of IR that parses but can never match. Other languages have no table of
+ * their opcodes' words and operands, so they are not checked. */
 static bool check_for_mistakes(const struct builder *builder,
                                const struct instruction *instruction) {
     struct buf message = {0};
@@ -107,7 +107,7 @@ static bool compile_word(struct builder *builder, struct test *parent,
         return builder_fail_at(builder, part->written,
                                "expected a word, as the other alternatives are");
     struct test *test = builder_add(builder, parent, TEST_WORD, part->written);
-    /* No other word implies one of these, as `fast` implies `nnan`. */
+    /* `fast` implies `nnan`, but no word implies one of these. So the file must have it. */
     if (lexeme_is_among(word, "nsw nuw exact disjoint nneg samesign volatile atomic musttail"))
         test_need(test, word->text, false, RARITY_FLAG);
     return true;
@@ -151,7 +151,8 @@ static bool compile_type_and_words(struct builder *builder, struct test *parent,
     return true;
 }
 
-/* An operand with its type and its words, if it has more than one of those three. */
+/* The lexemes of a whole operand, such as `i32 noundef %x`. The result is empty unless the operand
+ * has more than one piece among its type, its words and its value. */
 static struct lexemes typed_operand(const struct operand *operand) {
     struct lexemes whole = operand->type;
     size_t count = lexemes_count(whole) > 0;
@@ -165,7 +166,8 @@ static struct lexemes typed_operand(const struct operand *operand) {
     return count > 1 ? whole : (struct lexemes){0};
 }
 
-/* operand = [ type ] { word } [ value ], with a block if it is that of a `phi` */
+/* operand = [ type ] { word } [ value ]
+ * The operand of a `phi` may also have a block. */
 static bool compile_operand(struct builder *builder, struct test *parent,
                             const struct instruction *instruction, const struct operand *operand) {
     struct test *test = builder_add(builder, parent, TEST_OPERAND, operand->value);
@@ -194,7 +196,9 @@ static bool compile_as_literal(struct builder *builder, struct test *parent,
                                const struct inst_part *part) {
     if (is_mlir_literal(builder, part->written))
         return builder_add_literal_detail(builder, parent, (struct words){0}, part->written);
-    builder_add(builder, parent, TEST_EITHER, part->written); /* With no part, it never holds. */
+    /* An alternative that is not a literal cannot match here, and an empty TEST_EITHER never
+     * holds. */
+    builder_add(builder, parent, TEST_EITHER, part->written);
     return true;
 }
 
@@ -237,7 +241,8 @@ static bool compile_operands(struct builder *builder, struct test *parent,
     return true;
 }
 
-/* The variable that `value` is, if that is the name of an earlier step. Otherwise NO_INDEX. */
+/* If `value` is the name of an earlier step, this returns its variable. Otherwise it returns
+ * NO_INDEX. */
 static size_t step_named(const struct builder *builder, struct lexemes value) {
     const variable_vec *variables = &builder->pattern->variables;
     if (lexemes_count(value) != 1 || is_marked(builder, value.first))
@@ -249,8 +254,9 @@ static size_t step_named(const struct builder *builder, struct lexemes value) {
     return NO_INDEX;
 }
 
-/* In `add %s, %t`, `%t` is bound before the step `%s` is followed. If that step uses `%t` too, a
- * wrong order of its operands then fails at once, and not after all that lies below it. */
+/* Binds all the operands that name steps before any of those steps is followed. In `add %s, %t`,
+ * the step `%s` may use `%t` too. A wrong order of its operands then fails at once, and not after
+ * everything below it has been matched. */
 static void bind_steps_ahead(struct builder *builder, struct test *parent,
                              const struct instruction *instruction) {
     size_t count = 0;

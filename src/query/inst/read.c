@@ -23,7 +23,8 @@ static bool is_wildcard(const struct builder *builder, struct str value, size_t 
            (!char_in(sigil, "!#") && mlir_spells_opcode(str_slice(value, start, end)));
 }
 
-/* Copies the value, so that the wildcards of a global or of an opcode lex as letters. */
+/* Copies the value, with a letter in place of each wildcard of a global or an opcode. Such a name
+ * then lexes as one token. */
 static void copy_masked(struct builder *builder) {
     struct str value = builder->compiler->value->text;
     char *copy = arena_copy(&builder->pattern->arena, value.ptr, value.len, 1);
@@ -77,7 +78,7 @@ static void lex(struct builder *builder, lexeme_vec *out, struct span span) {
     free(tokens.items);
 }
 
-/* Lexes each step. For the lexer a semicolon would start a comment. */
+/* Lexes each step by itself, because the lexer of IR would take a semicolon for a comment. */
 static bool read_steps(struct builder *builder, enum language_id language) {
     struct str text = str_upto(builder->text, builder->where);
     lexeme_vec lexemes = {0};
@@ -108,8 +109,8 @@ static bool strip_steps(struct builder *builder) {
            builder_fail(builder, builder->marks.error_place, builder->marks.error);
 }
 
-/* Whether the first word that can only be an opcode is MLIR's. After `_`, a type that follows a
- * colon or an arrow tells as much. */
+/* Whether the first opcode of the pattern is MLIR's. If that opcode is `_`, a type after a colon or
+ * an arrow shows MLIR too. */
 static bool looks_like_mlir(const struct builder *builder) {
     for (size_t i = 0; i < builder->steps.len; i++) {
         struct lexemes step = builder->steps.items[i];
@@ -138,7 +139,7 @@ static bool looks_like_mlir(const struct builder *builder) {
     return false;
 }
 
-/* Whether a word where an opcode can stand has an upper-case letter. */
+/* Whether a word with an upper-case letter stands in the place of an opcode. */
 static bool looks_like_mir(const struct builder *builder) {
     for (size_t i = 0; i < builder->steps.len; i++) {
         struct lexemes step = builder->steps.items[i];
@@ -156,6 +157,7 @@ static bool looks_like_mir(const struct builder *builder) {
     return false;
 }
 
+/* Each language has its own lexer, so the pattern is lexed as each in turn until one fits. */
 bool builder_read(struct builder *builder) {
     copy_masked(builder);
     if (!check_token_value(builder->compiler, builder->compiler->value->text) ||

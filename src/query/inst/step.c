@@ -4,7 +4,7 @@
 #include "llgrep/lang/ir/opcodes.h"
 #include "llgrep/query/inst/builder.h"
 
-/* The opcodes that `opcode` and its alternatives are. */
+/* The alternatives in the place of an opcode. A lone opcode is a choice of one. */
 struct opcode_choice {
     const struct lexemes *options;
     size_t count;
@@ -14,7 +14,8 @@ static const struct opcode *info_of(const struct builder *builder, struct lexeme
     return builder_is_in(builder, LANGUAGE_IR) ? opcode_or_header_named(option.first->text) : NULL;
 }
 
-/* An opcode that is written like `info`, and may have the words and operands of any option. */
+/* Makes an opcode that is parsed like `info`, but allows the words and the number of operands of
+ * any of the alternatives. */
 static const struct opcode *merge_opcodes(struct builder *builder, const struct opcode *info,
                                           struct opcode_choice choice) {
     if (!info || choice.count == 1)
@@ -35,6 +36,7 @@ static const struct opcode *merge_opcodes(struct builder *builder, const struct 
     return wide;
 }
 
+/* Whether one parse of the operands serves both opcodes. */
 static bool are_written_alike(const struct opcode *a, const struct opcode *b) {
     if (!a || !b)
         return a == b;
@@ -81,7 +83,7 @@ static bool compile_each_form(struct builder *builder, struct test *test,
     return true;
 }
 
-/* The opcode of `NOT load` is any other, and so is the form of the rest. */
+/* `NOT load` matches any other opcode. */
 static bool compile_other_opcodes(struct builder *builder, struct test *test,
                                   struct opcode_choice choice) {
     struct test *negation = builder_add(builder, test, TEST_NOT, choice.options[0]);
@@ -123,8 +125,9 @@ static bool compile_opcode_and_rest(struct builder *builder, struct test *test,
     return builder_add_rest(builder, test, instruction, test->parts->may_be_call);
 }
 
-/* A step before the last is reached through its name, which is bound by then. Any other
- * instruction binds its name itself. In MLIR, each name of `%a, %b = ` is one result. */
+/* Gives the names before `=` their step. A step before the last is reached through its name, which
+ * has a value by then; any other instruction must bind its name itself. In MLIR, each name of `%a,
+ * %b =` is one result. */
 static bool compile_results(struct builder *builder, struct test *test,
                             const struct instruction *instruction) {
     const struct lexeme *first = instruction_result(instruction);
@@ -159,7 +162,7 @@ static bool compile_results(struct builder *builder, struct test *test,
     return true;
 }
 
-/* Removes all before the next `IN` of MLIR from `run`, and returns it. */
+/* Removes all that comes before the next `IN` from `run`, and returns it. Only MLIR has `IN`. */
 static struct lexemes take_until_in(const struct builder *builder, struct lexemes *run) {
     if (!builder_is_in(builder, LANGUAGE_MLIR))
         return lexemes_take(run, lexemes_count(*run));
@@ -177,7 +180,7 @@ static bool compile_parenthesised(struct builder *builder, struct test *parent,
 }
 
 /* surroundings = { [ "NOT" ] "IN" ( opcode | "(" instruction ")" ) }
- * Each `IN` is about the operation before it, and each `NOT IN` about the first. */
+ * `a IN b IN c` asks for a `c` around the `b`. `NOT IN` always applies to the `a`. */
 static bool compile_surroundings(struct builder *builder, struct test *test, struct lexemes rest) {
     for (struct test *inner = test; lexemes_count(rest) > 0;) {
         struct lexemes sign = lexemes_take(&rest, 1);

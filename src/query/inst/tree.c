@@ -32,8 +32,9 @@ static bool has_any_variable(const struct test *test) {
     return has;
 }
 
-/* Whether `test` has a variable that also stands outside `text`, or that leads to a step. A pick,
- * and a NOT that waits, also need the whole of a match. */
+/* Whether the rest of the pattern can depend on how `test` is matched. It can if `test` has a
+ * variable that also stands outside `text` or that names a step. It also can if `test` has a pick,
+ * or a NOT that waits. */
 static bool reaches_out(const struct test *test, struct str text, const variable_vec *variables) {
     if (has_variable(test)) {
         const struct variable *variable = &variables->items[test->variable];

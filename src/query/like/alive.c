@@ -15,13 +15,13 @@
 
 struct translator {
     struct buf *out;
-    struct buf line; /* This is the current one, with names that IR's lexer can read. */
+    struct buf line; /* The current line, with names that the lexer of IR can read. */
     lexeme_vec lexemes;
     struct arena arena;
-    /* `%b = !range i8 %a, ...` only says something about `%a`. For `%b`, this has the index of the
-     * entry for `%a`. */
+    /* `%b = !range i8 %a, ...` only states a fact about `%a`, so `%b` is replaced by `%a`. The
+     * value of `%b` in this map is the index of the entry for `%a`. */
     struct map aliases;
-    struct lexemes element_type; /* This is that of the latest vector on the line. */
+    struct lexemes element_type; /* The element type of the latest vector on the line. */
 };
 
 /* Adds the name of the intrinsic that Alive2 calls `word`, if there is one. */
@@ -75,7 +75,8 @@ static size_t add_part(struct translator *translator, struct lexemes run) {
                    lexemes_text(translator->element_type), false);
         return group;
     }
-    /* A parameter brings its attributes wherever it is used, and an index has its scale. */
+    /* Alive2 repeats a parameter's attributes at each use, and writes an index with its scale. Both
+     * are dropped. */
     if (lexeme_is_among(first, "noundef nonnull nocapture noread nowrite noalias signext zeroext "
                                "dereferenceable range nofpclass") ||
         (lexeme_is(first, "align") && lexemes_peek(run, 1)->punctuation == '('))
@@ -240,7 +241,7 @@ void alive_to_ir(struct buf *out, struct str text) {
         struct str content = str_trim(line);
         if (str_is(content, "=>") && !has_function)
             break;
-        /* Its rule of dashes would make the text pass for MIR. */
+        /* Alive2's line of dashes would make the text pass for MIR. */
         if (str_starts(content, "----") || str_starts(content, "Pre:") ||
             str_starts(content, "Name:"))
             continue;

@@ -36,7 +36,8 @@ static const struct function *choose_function(struct example *example,
     return chosen;
 }
 
-/* A label of IR or MIR has dots too, and so has prose. Neither has a result or a type. */
+/* Whether an operation can only be MLIR. A dotted word is not enough, since labels and prose have
+ * those too. It needs a result, or an operand and a type. */
 static bool is_plainly_mlir(const struct body *body, size_t index) {
     const struct instruction *operation = &body->instructions.items[index];
     struct str name = instruction_name(operation);
@@ -79,7 +80,7 @@ static void read_fragment(struct example *example) {
         read_bare(example, LANGUAGE_IR);
 }
 
-/* Takes the first section that is a body by itself, such as that of a machine function. */
+/* Takes the body of the first machine function, or returns NULL if there is none. */
 static const struct section *choose_section(struct example *example, const struct layout *layout) {
     const struct section *chosen = NULL;
     for (size_t i = 0; i < layout->sections.len; i++) {
@@ -186,7 +187,8 @@ static bool is_candidate(struct example *example, struct instruction *instructio
            str_has_char(lexemes_text(instruction->all), '%');
 }
 
-/* The index of the function of MLIR to take, which is `@src` or else the first; or NO_INDEX. */
+/* The index of the operation of MLIR whose region has the example, or NO_INDEX for the top level.
+ * That is the function `@src`, or else the first function. */
 static size_t choose_operation(struct example *example) {
     const struct mlir_module *module = &example->body.mlir.module;
     size_t chosen = NO_INDEX;
@@ -204,14 +206,15 @@ static size_t choose_operation(struct example *example) {
         example->other_functions = sources - 1;
         example->line = line_of(example, &example->body.instructions.items[chosen]);
     }
-    /* Without a function, the code stands where its first value does. */
+    /* Without a function, take the region in which the first value is defined. */
     for (size_t i = 0; chosen == NO_INDEX && i < example->body.instructions.len; i++)
         if (lexemes_count(example->body.instructions.items[i].results) > 0)
             return mlir_parent(&example->body.mlir, i);
     return chosen;
 }
 
-/* The root is the returned value, or else the last instruction. This also counts the candidates. */
+/* The root is the instruction whose value is returned, or else the last one. `count` gets the
+ * number of instructions that could have been members. */
 static struct instruction *choose_root(struct example *example, size_t parent, size_t *count) {
     struct body *body = &example->body;
     struct instruction *last = NULL;

@@ -5,8 +5,8 @@
 #include "llgrep/lang/ir/opcodes.h"
 #include "llgrep/query/like/alive.h"
 
-/* Finds a directive such as `; CHECK-NEXT:` at the start of `line`. No RUN line need enable it, so
- * it must look like one: `; TODO:` and Alive2's `ERROR:` do not. */
+/* Finds a directive such as `; CHECK-NEXT:` at the start of `line`. A paste may have no RUN lines,
+ * so this goes by looks. `; TODO:` and Alive2's `ERROR:` do not count. */
 static bool find_directive(struct str line, struct live_directive *directive) {
     size_t start = 0;
     while (char_in(str_peek(line, start), " \t" LLVM_MARKER_BYTES))
@@ -42,7 +42,7 @@ static bool looks_like_code(struct str line) {
     return may_open && (str_has_char(line, '%') || str_has_char(line, '@'));
 }
 
-/* What the lines with one sign of a diff have. */
+/* What the `-` lines or the `+` lines of a diff contain. */
 struct side {
     bool has_code, has_checks;
 };
@@ -60,8 +60,8 @@ static struct side side_of(struct str text, char sign) {
     return side;
 }
 
-/* The sign of the side to keep, which is the old one if that has anything. It is NUL for no diff.
- */
+/* Returns the sign of the side to keep: `-` if the old side has any code, or else `+`. Returns NUL
+ * if the text is not a diff. */
 static char choose_side(struct paste *paste, struct str text) {
     struct side old = side_of(text, '-');
     struct side new = side_of(text, '+');

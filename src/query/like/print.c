@@ -12,9 +12,9 @@ struct printer {
     struct example *example;
     const struct example_part *part;
     enum constants constants;
-    size_t references[MOST_MEMBERS]; /* The part names each member this often. */
+    size_t references[MOST_MEMBERS]; /* How often the part uses each member. */
     bool is_printed[MOST_MEMBERS];
-    size_t last_constant; /* `C1` and the like are taken up to this number. */
+    size_t last_constant; /* The highest N of a `CN` that is in use. */
     struct buf condition;
     size_t clause_count;
 };
@@ -52,7 +52,7 @@ static void survey(struct printer *printer, const struct instruction *instructio
     }
 }
 
-/* A check's `[[X]]` has a name such as `X$5`. This is what comes before the number. */
+/* A check's `[[X]]` is given a name such as `X$5`. This returns the `X`. */
 static struct str stem_of(const struct lexeme *name) {
     return str_upto(name->name, str_find_char(name->name, 0, '$'));
 }
@@ -89,8 +89,8 @@ static bool is_type_suffix(struct str part) {
     return letters < part.len && str_is_among(str_upto(part, letters), "i b f v p a bf nxv ppcf");
 }
 
-/* LLVM accepts an intrinsic without its types, so a name may lack a suffix that others have. The
- * exceptions never have one: `llvm.x86.avx512.psrl.d.512` does not end with a type. */
+/* LLVM accepts an intrinsic's name without its types, so other files may have a suffix that the
+ * example lacks. Some intrinsics never have one, such as `llvm.trap` and those of x86. */
 static bool may_have_suffix(struct str name) {
     return str_take(&name, "@llvm.") && !str_starts(name, "x86.") &&
            !str_is_among(name, "assume trap debugtrap ubsantrap");
@@ -115,7 +115,7 @@ static void print_global(struct printer *printer, const struct lexeme *global) {
         buf_add_string(out, ".*");
 }
 
-/* As a signed number it means the same at any width. */
+/* Prints an integer as signed, because -1 means the same at any width and 255 does not. */
 static void print_scalar(struct buf *out, const struct scalar *scalar) {
     long long value;
     if (scalar_as_signed(scalar, &value))
@@ -131,7 +131,8 @@ enum width_role {
     IS_LARGEST_SIGNED = 1 << 2,
 };
 
-/* In `i1` and `i2` nearly every number has a role, so there none is taken to mean anything. */
+/* Returns a set of `enum width_role`. It is empty for `i1` and `i2`, where nearly every number
+ * would have a role. */
 static unsigned roles_of(const struct scalar *scalar) {
     size_t width = type_bit_width(scalar->type);
     struct arena arena = {0};
@@ -233,7 +234,7 @@ static void print_operand(struct printer *printer, const struct instruction *ins
     const struct lexeme *first = lexemes_peek(value, 0);
     size_t count = lexemes_count(value);
     size_t member = definition_in_part(printer, operand);
-    /* Where values get their types at their definitions, an operand can be copied as it is. */
+    /* MIR writes no type in an operand, so there even one of several lexemes can be copied. */
     bool can_be_copied =
         count == 1 ? first->kind != TOKEN_STRING
                    : count > 0 && printer->example->body.language == &languages[LANGUAGE_MIR];
@@ -286,8 +287,8 @@ static bool is_leading_keyword(const struct instruction *operation, const struct
            !is_constant_variable(word);
 }
 
-/* Of an operation's attributes, only its predicate, its flags, its callee and the value of a
- * constant are kept. Without its dialect, nothing says what the others mean. */
+/* Keeps only an operation's predicate, flags, leading keywords and callee, and the value of a
+ * constant. llgrep cannot know what the other attributes of a dialect mean. */
 static void print_attributes(struct printer *printer, const struct instruction *instruction) {
     for (size_t i = 0; i < instruction->detail_count; i++) {
         const struct operand *detail = &instruction->details[i];

@@ -6,11 +6,12 @@
 #include "llgrep/query/compiler.h"
 #include "llgrep/query/inst/tree.h"
 
-/* The kinds of one family stand together, so that a range tells them. */
+/* The order matters, because a range of kinds is tested to tell a family such as the
+ * comparisons. */
 enum condition_kind {
     CONDITION_LITERAL,
     CONDITION_VARIABLE,
-    CONDITION_WIDTH, /* These two have a variable as well. */
+    CONDITION_WIDTH, /* WIDTH and USES have a variable too. */
     CONDITION_USES,
 
     /* These have a left operand only. */
@@ -46,17 +47,18 @@ struct condition {
     enum condition_kind kind;
     bool is_unsigned; /* Its operator starts with `u`. */
     const struct condition *left, *right;
+    /* The index of a variable of the pattern. */
     size_t variable;
-    struct str text; /* A literal is written so, and has the value below. */
+    struct str text; /* A literal as it is written. `value` is its number. */
     struct wide value;
 };
 
 /* The offset of the word WHERE in a pattern, or the length. */
 size_t condition_find(struct str pattern);
 
-/* Parses the compiler's value from that offset on. `pattern` is the copy of the value in which the
- * names of the variables lie; their `last_place` is moved to the condition. Returns NULL after
- * setting the problem. */
+/* Parses the compiler's value from `offset` on, where WHERE stands. `pattern` is the copy of the
+ * value that the variables point into. This moves the `last_place` of each variable that the
+ * condition names. Returns NULL after setting the problem. */
 const struct condition *condition_parse(const struct compiler *compiler, struct str pattern,
                                         size_t offset, variable_vec *variables,
                                         struct arena *arena);

@@ -1,24 +1,24 @@
-/* `|`, `NOT` and `pick(...)` in a pattern. They are taken out before a language's parser sees the
- * pattern, and are remembered by the place of the lexemes that they apply to. */
+/* The marks of a pattern are `|`, `NOT` and `pick(...)`. They are taken out before a language's
+ * parser sees the pattern. Each is remembered with the place of the lexemes that it applies to. */
 #ifndef LLGREP_QUERY_INST_MARKS_H
 #define LLGREP_QUERY_INST_MARKS_H
 
 #include "llgrep/lang/lexeme.h"
 
 enum mark_kind {
-    MARK_CHOICE, /* `a|b|c`, of which `a` stays in the pattern */
+    MARK_CHOICE, /* `a|b|c`. Only `a` stays in the pattern. */
     MARK_NOT,
     MARK_PICK,
 };
 
 struct inst_mark {
     enum mark_kind kind;
-    const char *place;        /* The first `|`, the `NOT` or the `pick` stands here. */
-    const char *first, *last; /* The first and the last lexeme that it applies to start here. */
-    const struct lexemes *options; /* A choice has these, with its first among them. */
+    const char *place;             /* Where the first `|`, the `NOT` or the `pick` stands. */
+    const char *first, *last;      /* Where the first and the last of its lexemes start. */
+    const struct lexemes *options; /* All the options of a choice, including the first. */
     size_t option_count;
     bool is_used;
-    bool is_settled; /* One of its options is being compiled. */
+    bool is_settled; /* One of its options is being compiled, so `marks_find` skips it. */
 };
 
 /* Set `arena`, and zero the rest. */
@@ -28,7 +28,7 @@ struct inst_marks {
     const char *error, *error_place;
 };
 
-/* Returns one step of a pattern without its marks, unless it sets `error`. */
+/* Returns one step of a pattern without its marks. If they are malformed, this sets `error`. */
 struct lexemes marks_strip(struct inst_marks *marks, struct lexemes step);
 
 /* The mark of that kind that starts at `first`, or NULL. */
@@ -41,12 +41,13 @@ bool marks_take_not(const struct inst_marks *marks, const struct lexeme *first);
 /* Whether `pick(...)` goes around just `part`. If so, it counts as used. */
 bool marks_take_pick(const struct inst_marks *marks, struct lexemes part);
 
-/* A copy of `part` that has `option` in place of the first option of `choice`, which is at `at`. */
+/* Copies `part`, with `option` in place of the first option of `choice`. That first option starts
+ * at `at`. */
 struct lexemes marks_substitute(const struct inst_marks *marks, struct lexemes part,
                                 const struct lexeme *at, const struct inst_mark *choice,
                                 struct lexemes option);
 
-/* Sets `error` if a mark has not been used, since it stands where it can mean nothing. */
+/* Sets `error` if a mark was never used, which means that it stands in the wrong place. */
 void marks_require_used(struct inst_marks *marks);
 
 #endif

@@ -1,14 +1,16 @@
-/* Finds the mistakes in an instruction of a pattern that parses, and yet could never match. */
+/* Finds the mistakes in an `inst:` pattern that its parser lets through, and explains them. */
 #ifndef LLGREP_QUERY_INST_MISTAKES_H
 #define LLGREP_QUERY_INST_MISTAKES_H
 
 #include "llgrep/lang/instruction.h"
 #include "llgrep/query/compiler.h"
 
-/* Returns NULL, or the lexeme that is at fault, with the cause and the likely fix in `message`. */
+/* Checks the words and the operands of an instruction of IR against its opcode. Returns the lexeme
+ * that is at fault, and adds the cause and the likely fix to `message`. Returns NULL if all is
+ * well. */
 const struct lexeme *inst_find_mistake(const struct instruction *instruction, struct buf *message);
 
-/* Adds that `word` is no opcode, and which one may be meant. */
+/* Adds a message that `word` is not an opcode, and says which one may be meant. */
 void explain_unknown_opcode(struct buf *message, struct str word);
 
 /* Gives the hint for a pattern of MLIR that does not make a walk take `.mlir` files. */

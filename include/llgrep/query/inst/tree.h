@@ -19,12 +19,12 @@ enum test_kind {
     TEST_PARSED,      /* Its parts test the parsed instruction, with its operands in any order. */
     TEST_OPERAND,     /* Its parts test the next operand of a list. */
     TEST_BLOCK,       /* Its parts test the block that a `phi` takes the operand from. */
-    TEST_AHEAD,       /* Its parts make no choice, and leave the operands to the next tests. */
+    TEST_AHEAD,       /* Its parts only bind operands, which later tests take again. */
     TEST_SOME,        /* Its parts test any one detail of an operation. */
     TEST_WITHIN,      /* Its parts test any operation that the subject is nested in. */
     TEST_ALL,         /* Its parts test the same subject. */
     TEST_EITHER,      /* Each part is a TEST_ALL, and one of them must hold. */
-    TEST_NOT,         /* Its parts do not all hold, whatever values their own variables take. */
+    TEST_NOT,         /* Its parts must fail, whatever values their own variables take. */
     TEST_OPCODE, /* Each part is a TEST_NAME, and one must match. With none, any opcode does. */
 
     TEST_NAME,
@@ -41,10 +41,10 @@ enum test_kind {
     TEST_KEY,       /* The detail belongs to the attribute of this name. */
     TEST_SPELLING,  /* The detail is this keyword or string. */
     TEST_TEXT,      /* The detail is this type or aggregate, in which `_` is any part. */
-    TEST_PICK,      /* The subject, or the word or type that the last test has found, is a match. */
+    TEST_PICK,      /* Reports the subject, or the word or type that the last test found. */
     TEST_FREE,      /* Another instruction of the function matches this step. */
     TEST_CONDITION, /* What follows `WHERE` holds. */
-    TEST_END,       /* All else has held, and the tests that were put off are due. */
+    TEST_END,       /* Everything else has held, so the tests that were put off are run. */
 };
 
 /* The kinds of part that an instruction has, and that `pick(...)` may go around. */
@@ -62,24 +62,26 @@ enum pick_kind {
 struct needed_word {
     struct literals literals;
     bool escapable;
-    size_t rarity; /* This is a guess. */
+    size_t rarity; /* The higher this is, the fewer files have the word. It is a guess. */
 };
 
 struct test {
     enum test_kind kind;
     struct lexemes written;
-    struct test *parts; /* This is the first part, whose `next` leads to the others. */
+    struct test *parts; /* The first part, whose `next` leads to the others. */
     struct test *next;
     struct needed_word needs;
-    /* No other test looks at the variables in this INSTRUCTION or WITHIN, so one way to match it
-     * will do. A NOT that is not independent waits until all other variables have their values. */
+    /* An INSTRUCTION or a WITHIN is independent if no test outside it looks at its variables, so
+     * the first way to match it will do. A NOT is independent if it has no variables; any other NOT
+     * waits until the rest of the pattern has matched. */
     bool is_independent;
     union {
         size_t variable;        /* INSTRUCTION, VARIABLE, CONSTANT, STEP and FREE have one. */
-        enum operand_list list; /* OPERAND, RUN and SOME take their subjects from this. */
+        enum operand_list list; /* OPERAND, RUN and SOME take their subjects from this list. */
         bool keeps_order;       /* This PARSED tries the operands only as they are written. */
-        bool may_be_call;       /* This OPCODE may match what has attribute groups. */
-        size_t memo;            /* Each WITHIN has a number of its own. */
+        /* This OPCODE may match a call or a header, which can have attribute groups. */
+        bool may_be_call;
+        size_t memo; /* Each WITHIN has a number of its own. */
         enum pick_kind picked;
         const struct condition *condition;
         struct pattern opcode; /* A NAME has this. */
@@ -87,21 +89,23 @@ struct test {
     };
 };
 
-/* Each TEST_INSTRUCTION has a variable too, which has no name and takes the whole instruction. */
+/* A `%x` or a `C1` of the pattern. Each TEST_INSTRUCTION also has a variable without a name, whose
+ * value is the whole instruction. */
 struct variable {
-    const struct lexeme *name; /* It may be NULL. */
+    const struct lexeme *name; /* It is NULL for the variable of a TEST_INSTRUCTION. */
+    /* Where the pattern names it first and last. */
     const char *first_place, *last_place;
-    struct test *step; /* It stands for this TEST_INSTRUCTION or its result. This may be NULL. */
-    size_t result; /* It is this one among the results of the step, or any if this is NO_INDEX. */
+    struct test *step; /* The TEST_INSTRUCTION that defines it, or NULL. */
+    size_t result;     /* Which of that step's results it is, or NO_INDEX for any. */
 };
 
 typedef VEC(struct variable) variable_vec;
 
-/* Sets `reached`, which is indexed by variable, for the variables and the instructions in `test`
- * and in the steps that it uses. */
+/* Sets `reached[i]` for each variable `i` in `test` and in the steps that it uses. The variables of
+ * instructions count too. */
 void tree_reach(const struct test *test, const variable_vec *variables, bool *reached);
 
-/* Whether `tree_reach` would come to one that is reached already. */
+/* Whether `test`, or a step that it uses, has a variable that is reached already. */
 bool tree_touches(const struct test *test, const variable_vec *variables, const bool *reached);
 
 /* Sets `is_independent` throughout a pattern that is complete. */

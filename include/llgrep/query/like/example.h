@@ -10,16 +10,17 @@ enum {
 };
 
 struct example {
-    const char *error; /* This says why there is no pattern, or is NULL. */
-    size_t line; /* The error, or else the function that was taken, is on this line. It may be 0. */
-    size_t left_out;        /* The root does not depend on this many instructions. */
-    size_t other_functions; /* This many functions were not taken, not counting Alive2's targets. */
+    const char *error; /* Why there is no pattern, or NULL. */
+    size_t line; /* The line of the error, or else of the function that was taken. It may be 0. */
+    size_t left_out; /* How many instructions are left out, because the root does not need them. */
+    size_t other_functions; /* How many functions were not taken. Alive2's targets do not count. */
 
     struct paste paste;
     bool is_from_checks;
     struct transcript transcript;
     struct body body;
-    /* The root and all that it depends on, in the order of the text. */
+    /* The members are the root and all the instructions that it depends on, in the order of the
+     * text. */
     struct instruction *members[MOST_MEMBERS];
     size_t member_count;
     size_t root; /* This is an index into `members`. */
@@ -28,7 +29,8 @@ struct example {
 /* `text` holds functions, bare instructions or checks. Free the example even if it has an error. */
 struct example *example_read(struct str text);
 
-/* Whether the pattern has this operand. The rest of a call only says where it goes on. */
+/* Whether the pattern keeps this operand. It leaves out implicit registers, a call's bundles and
+ * labels, and the clauses of a `landingpad`. */
 bool example_keeps(const struct instruction *instruction, const struct operand *operand);
 
 /* The index of the member that defines an operand, or NO_INDEX. */

@@ -7,10 +7,11 @@
 
 /* Zero is empty. */
 struct paste {
-    struct buf code;   /* This has no Markdown, no marks of a diff, and IR in place of Alive2's. */
-    struct buf checks; /* This has only the lines with FileCheck's directives. */
-    directive_vec directives; /* These lie in `checks`, and are those of one command. */
-    bool has_both_sides;      /* It is a diff that adds code too, which has been left out. */
+    /* The code, without Markdown or a diff's signs. Alive2's notation is turned into IR. */
+    struct buf code;
+    struct buf checks;        /* Only the lines that have FileCheck's directives. */
+    directive_vec directives; /* The directives in `checks` that one FileCheck command reads. */
+    bool has_both_sides; /* It is a diff with both old and new code. The new code is left out. */
     bool changes_only_checks; /* It is a diff, and its code is only context. */
 };
 

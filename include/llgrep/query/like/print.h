@@ -5,7 +5,8 @@
 #include "llgrep/query/like/part.h"
 
 enum constants {
-    CONSTANTS_KEPT, /* Those that depend on the width also match their counterparts. */
+    /* Constants are kept, but the 31 of an `i32` also matches the 63 of an `i64`. */
+    CONSTANTS_KEPT,
     CONSTANTS_FREE, /* Any number will do. */
 };
 
