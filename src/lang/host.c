@@ -50,7 +50,7 @@ bool has_ir_line(struct str text) {
     return false;
 }
 
-/* Tests of object files are YAML too. */
+/* Tests of object files are YAML too, so MIR must also have one of its own keys. */
 static bool has_mir_key(struct str text) {
     return str_contains(text, "body:") || str_contains(text, "--- |") ||
            str_contains(text, "\nname:");

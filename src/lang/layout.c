@@ -81,13 +81,14 @@ static struct run_syntax read_run_syntax(struct str text, const struct lit_scrip
 struct file_part {
     size_t start;
     size_t module;
-    const struct host *host; /* what its name suggests, or NULL */
+    const struct host *host; /* The host that its name suggests, or NULL. */
     bool may_be_log;
 };
 
 static void add_part(struct layout *layout, struct str text, const struct file_part *part,
                      size_t end, struct run_syntax run) {
-    /* A stream cannot wait for a RUN line that may come after its code. */
+    /* A RUN line after the first line of IR is ignored. A stream cannot wait for it, and a file
+     * must read the same. */
     if (!part->host && run.first && has_ir_line(str_upto(text, run.first_offset)))
         run.first = 0;
     const struct host *host =
@@ -131,7 +132,8 @@ void layout_scan(struct layout *layout, struct str text, const struct host *host
         struct str name = str_of("");
         is_separator(str_at(text, line), &name);
         add_part(layout, text, &part, line.start, run);
-        /* A test in IR or MIR has its own comments in all its parts. */
+        /* A test in IR or MIR uses its own comment markers in all its parts, whatever their names
+         * are. */
         const struct host *named = host_of_path(str_trim(name));
         if (host_is_fixed(host) && !host_is_fixed(named))
             named = NULL;

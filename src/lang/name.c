@@ -44,7 +44,7 @@ struct str name_written_piece(struct str part) {
 int name_escaped_byte(struct str file, size_t offset) {
     char letter = str_peek(file, offset + 1);
     if (char_in(letter, "xuU"))
-        return ESCAPES_ANY_BYTE; /* YAML's escapes by number */
+        return ESCAPES_ANY_BYTE; /* These are YAML's escapes by number. */
     int byte = char_from_hex(letter, str_peek(file, offset + 2));
     return byte >= 0 ? byte : ESCAPES_NO_NAME_BYTE;
 }

@@ -55,7 +55,8 @@ static struct lexemes member_type(const struct instruction *instruction) {
     return type;
 }
 
-/* What an instruction of IR gives, or a vector with such elements. Its opcode is no comparison. */
+/* The type of the result of an instruction of IR. For `extractelement` it is the vector's type,
+ * which has the same width. The opcode must not be a comparison. */
 static struct lexemes type_of_ir_result(const struct instruction *instruction) {
     const struct opcode *opcode = instruction->info;
     if (!opcode || lexeme_is_among(instruction->opcode, "alloca getelementptr cmpxchg"))
@@ -85,8 +86,8 @@ static struct lexemes type_of_mir_result(const struct instruction *instruction,
     return (struct lexemes){0};
 }
 
-/* That is a type after `->` or `to`. Only upstream's arithmetic and constants are known to have the
- * one type that they write. */
+/* The result's type is known if it follows `->` or `to`. If an operation writes just one type, that
+ * is the result's only for upstream's arithmetic and for constants. */
 static struct lexemes type_of_mlir_result(struct body *body, const struct instruction *operation,
                                           const struct lexeme *name) {
     size_t position = 0;
@@ -140,7 +141,7 @@ static size_t width_at_definition(struct body *body, struct lexemes value) {
     return compares ? 1 : width_of_type(body, type_of_ir_result(instruction));
 }
 
-/* One of the first few users may write the type, where the definition does not. */
+/* If the definition does not write the type, one of the first few users may. */
 static size_t width_at_uses(struct body *body, const struct lexeme *name) {
     enum {
         MOST_USERS = 16

@@ -12,24 +12,27 @@
 #include "llgrep/lang/outline.h"
 #include "llgrep/lang/usage.h"
 
-/* Zero is ready to be opened. Only `text` and `path` are for reading directly. */
+/* Zero is ready to be opened. The members after `too_deep_at` are private; use the functions
+ * below. */
 struct document {
     struct str text;
     struct str path;
     const struct host *host;
     bool exhaustive;
-    const define_vec *defines;    /* This may be set at the start, and then holds for every text. */
-    struct piece_context context; /* it may be set after `document_open` */
-    /* MLIR nests past its limit at this offset, so what has been worked out is wrong; or NO_INDEX.
-     */
+    /* The user's substitutions for RUN lines. They may be set once, and then hold for every
+     * text. */
+    const define_vec *defines;
+    struct piece_context context; /* For a piece of a large file, set this after `document_open`. */
+    /* The offset at which MLIR nests past its limit, or NO_INDEX. If there is one, the outline is
+     * wrong. */
     size_t too_deep_at;
 
     bool has_layout, has_outline, has_attribute_groups, has_script, has_prefixes;
     bool has_directives, has_checked_code;
-    char marked_sigils[sizeof SIGILS]; /* those whose unused definitions are marked */
+    char marked_sigils[sizeof SIGILS]; /* The sigils whose unused names are marked. */
     struct layout layout;
     struct outline outline, coarse_outline;
-    struct outline *skeleton; /* one of those, or NULL */
+    struct outline *skeleton; /* One of those two, or NULL. */
     bool has_unused_globals;
     struct usage usage;
     struct attribute_groups attribute_groups;
@@ -40,9 +43,9 @@ struct document {
     struct buf checked_text;
 };
 
-/* Borrows `text` and `path`, which may be empty, and reuses the memory of the document before.
- * `host` is what the name or the user suggests, or NULL. With `exhaustive` no shortcut is taken,
- * which changes no answer. */
+/* Borrows `text` and `path`, which may be empty, and reuses the memory from the text before. `host`
+ * is the kind of file that its name or the user suggests, or NULL. With `exhaustive`, no shortcut
+ * is taken; the answers are the same. */
 void document_open(struct document *document, struct str text, struct str path,
                    const struct host *host, bool exhaustive);
 
@@ -56,8 +59,7 @@ struct lexer document_lexer(struct document *document);
 
 const struct outline *document_outline(struct document *document);
 
-/* An outline that may lack all names but those with @ or #, and is several times as fast to make.
- */
+/* An outline that may have only the names with @, # or $. It is several times as fast to make. */
 const struct outline *document_skeleton(struct document *document);
 
 /* An outline, with `unused` set on the names that have `sigil`, or on all if that is NUL. */

@@ -20,20 +20,22 @@ struct lexemes word_arguments(struct lexemes word);
 /* A call has up to three lists of operands, which come in this order. */
 enum operand_list {
     LIST_MAIN,   /* In a call, these are the callee and then the arguments. */
-    LIST_BUNDLE, /* the inputs of its operand bundles */
-    LIST_TARGET, /* the labels of an `invoke` or a `callbr` */
-    /* These are the kinds of an operation's details, whose order means nothing. */
-    LIST_ATTRIBUTE, /* a keyword, a literal or a symbol; its one word is the name that it has */
-    LIST_PREDICATE, /* that of a comparison; its one word is the keyword, however it is written */
-    LIST_ARGUMENT,  /* an argument of a region */
-    LIST_TYPE,      /* a type that may be that of an input or of a result */
+    LIST_BUNDLE, /* The inputs of a call's operand bundles. */
+    LIST_TARGET, /* The labels of an `invoke` or a `callbr`. */
+    /* The rest are kinds of detail. An operation of MLIR has details besides its operands, and
+     * their order means nothing. */
+    LIST_ATTRIBUTE, /* A keyword, a literal or a symbol. Its one word, if any, is its name. */
+    /* A comparison's predicate. Its one word is the keyword, even for `predicate = 2`. */
+    LIST_PREDICATE,
+    LIST_ARGUMENT, /* An argument of a region. */
+    LIST_TYPE,     /* A type that may belong to an input or to a result. */
     LIST_INPUT_TYPE,
     LIST_RESULT_TYPE,
 };
 
 struct operand {
     enum operand_list list;
-    struct lexemes type;  /* It is written here or for the whole instruction, or is empty. */
+    struct lexemes type;  /* Its own type, or that of the whole instruction. It may be empty. */
     struct lexemes value; /* It is empty where a pattern or a declaration gives just a type. */
     struct lexemes block; /* A `phi` takes the value from this block. */
     struct words words;
@@ -42,20 +44,21 @@ struct operand {
 enum parse_state {
     PARSE_PENDING,
     PARSE_DONE,
-    PARSE_FAILED, /* only the opcode and the results are known */
+    PARSE_FAILED, /* Only the opcode and the results are known. */
 };
 
 struct instruction {
     struct lexemes all;
-    struct lexemes results; /* what stands before `=`; an unnamed value is given its number */
-    struct lexemes prefix;  /* the words before the opcode, such as `tail` */
+    struct lexemes results; /* What stands before `=`. An unnamed value is given its number here. */
+    struct lexemes prefix;  /* The words before the opcode, such as `tail`. */
     const struct lexeme *opcode;
-    const struct opcode *info;  /* NULL in MIR, and for an opcode that llgrep does not know */
+    const struct opcode *info;  /* It is NULL outside IR, and for an unknown opcode. */
     const struct lexeme *label; /* The first instruction of a block has its label, if any. */
-    bool is_absent; /* A `-NOT` check has it, so it defines and uses no value for the others. */
+    bool is_absent; /* It comes from a `-NOT` check, so no other instruction sees its values. */
 
     enum parse_state state;
-    /* This type belongs to no operand. It is loaded, allocated, indexed, cast to or returned. */
+    /* The type that belongs to no operand: the one that is loaded, allocated, indexed, cast to or
+     * returned. */
     struct lexemes type;
     struct words words;
     /* These words of a call are its function attributes. */
@@ -89,16 +92,18 @@ struct swap {
 
 /* The parser of every language works with this. Set `arena` and `is_pattern`, and zero the rest. */
 struct instruction_parser {
-    struct arena *arena; /* for the words and operands of all instructions */
-    bool is_pattern;     /* `_`, `...`, `C1` and an instruction in parentheses are values */
+    struct arena *arena; /* This gets the words and operands of all instructions. */
+    bool is_pattern;     /* `_`, `...`, `C1` and an instruction in parentheses are values. */
     VEC(struct lexemes) words, operand_words;
     VEC(struct operand) operands, details;
-    const struct mlir_mention *mentions; /* If these are given, they tell which values define. */
-    const char *error; /* This says why the last instruction failed, at the byte below. */
+    /* In MLIR, these tell the arguments of a region from the operands. It may be NULL. */
+    const struct mlir_mention *mentions;
+    const char *error; /* Why the last instruction could not be parsed, or NULL. */
     const char *error_place;
 };
 
-/* A parser calls these around each instruction, and for each operand. */
+/* A language's parser calls the first and the last of these once for each instruction. In between,
+ * it adds each operand, which takes the `operand_words` that have been gathered. */
 void parser_begin(struct instruction_parser *parser, const struct instruction *instruction);
 void parser_add_operand(struct instruction_parser *parser, struct operand operand);
 void parser_finish(struct instruction_parser *parser, struct instruction *instruction);

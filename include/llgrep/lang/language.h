@@ -15,7 +15,7 @@ struct language {
     void (*outline)(struct outline *outline, struct str text, const struct section *section,
                     enum outline_detail detail);
 
-    /* Instructions are written in this lexicon, and those that a check expects in the next. */
+    /* The lexicon of its instructions, and the lexicon of the instructions that a check expects. */
     enum lexicon code_lexicon, checked_lexicon;
     /* Finds the parts of a function whose body starts at `body_start`. It is NULL if each section
      * of code is one body already. */
@@ -42,7 +42,7 @@ struct language {
     bool has_regions;
 };
 
-/* This is indexed by enum language_id. The row of LANGUAGE_OTHER has no function but `lay_out`. */
+/* The table is indexed by enum language_id. LANGUAGE_OTHER has no function but `lay_out`. */
 extern const struct language languages[LANGUAGE_COUNT];
 
 #endif

@@ -5,21 +5,23 @@
 #include "llgrep/lang/host.h"
 #include "llgrep/lang/lit/script.h"
 
-/* What the text before a piece of a large file has shown. Zero is nothing. */
+/* What is known when a piece of a large file is searched. Zero means that nothing is known. */
 struct piece_context {
-    const struct host *host; /* the language that the piece starts in */
-    /* These two are about the piece itself, and may be false when they could be true. */
-    bool is_one_module;   /* it has no banner, no separator and no mention of split-file */
+    const struct host *host; /* The host that the piece starts in. */
+    /* The next two are shortcuts about the piece itself. Each may be false although it holds. */
+    bool is_one_module;   /* It has no banner, no separator and no word `split-file`. */
     bool is_line_by_line; /* No string or block comment reaches over the end of a line. */
-    size_t keywords_end;  /* where the last of its IR_KEYWORD_QUADS ends, or 0 if it has none */
-    bool may_be_log;      /* No name says that it is IR or MIR. */
+    size_t keywords_end;  /* The end of the last of its IR_KEYWORD_QUADS, or 0 if it has none. */
+    bool may_be_log;      /* The file's name does not say that it is IR or MIR. */
     bool has_new_sides;   /* The text has come from `diff_new_sides`. */
+    /* The text before the piece has a function. */
     bool has_function;
+    /* The text before the piece has the word `split-file`. */
     bool mentions_split_file;
 };
 
-/* Lays out `text`. Unless `host` is IR or MIR, the content and its RUN lines have a say in the
- * language, and only then is `script` needed. */
+/* Lays out `text`. Unless `host` is IR or MIR, the language also depends on the content and on the
+ * RUN lines. Only then is `script` needed. */
 void layout_scan(struct layout *layout, struct str text, const struct host *host,
                  const struct lit_script *script, const struct piece_context *context);
 
@@ -28,11 +30,11 @@ void layout_scan(struct layout *layout, struct str text, const struct host *host
     "t-fi"                                                                                         \
     "--- " BANNER_WORD
 
-/* Whether `text` mentions the tool that cuts a test into parts. */
+/* Whether `text` has the word `split-file`, the name of the tool that cuts a test into parts. */
 bool layout_mentions_split_file(struct str text);
 
-/* The start of the first line from `offset` on, a line's start, that may open such a part; or the
- * length. */
+/* Returns the start of the first line that may open such a part, or the length. The search begins
+ * at `offset`, which is the start of a line. */
 size_t layout_find_separator(struct str text, size_t offset);
 
 /* The dump that holds `offset`, or NULL. */

@@ -18,13 +18,14 @@ struct lexeme {
     char punctuation;    /* It is NUL in any other kind of token. */
     bool numbered : 1;   /* This tells %0 from %"0". */
     bool is_implied : 1; /* It is an unnamed value's number, which is not in the text. */
-    /* In a check, it is a regex, which only `_` matches. Its text is empty if it is what a line
-     * that is cut short leaves out. */
+    /* It is a regex in a check, and only `_` matches it. If its text is empty, it stands for the
+     * rest of a line that the check leaves out. */
     bool is_unknown : 1;
-    /* An opening bracket and all up to its partner are this many lexemes. Otherwise it is 0. */
+    /* For an opening bracket, the number of lexemes up to and including its partner. It is 0 for
+     * any other lexeme, and if there is no partner. */
     uint32_t group_length;
-    /* In MLIR, a name has the index of its mention, and a brace that of the region that it opens.
-     * Otherwise it is NO_LINK there. */
+    /* Only MLIR uses this. A name has the index of its mention, and a brace has the index of the
+     * region that it opens. Other lexemes have NO_LINK. */
     uint32_t link;
 };
 
@@ -45,7 +46,7 @@ void lexemes_read(lexeme_vec *out, struct str text, struct span span, enum lexic
 /* Decodes the escapes in the `name` of a lexeme that has quotes. The result lies in `arena`. */
 void lexeme_unescape(struct lexeme *lexeme, struct arena *arena);
 
-/* Valid until the array next grows. */
+/* The result is valid until the array next grows. */
 static inline struct lexemes lexemes_of(const lexeme_vec *all) {
     return all->len > 0 ? (struct lexemes){all->items, all->items + all->len} : (struct lexemes){0};
 }
@@ -67,7 +68,7 @@ static inline struct lexemes lexemes_from(struct lexemes run, size_t count) {
     return (struct lexemes){count < lexemes_count(run) ? run.first + count : run.end, run.end};
 }
 
-/* Removes the first `count` lexemes, which it has, from `run` and returns them. */
+/* Removes the first `count` lexemes from `run`, or as many as it has, and returns them. */
 static inline struct lexemes lexemes_take(struct lexemes *run, size_t count) {
     struct lexemes rest = lexemes_from(*run, count);
     struct lexemes taken = {run->first, rest.first};
@@ -123,7 +124,7 @@ struct str lexemes_text(struct lexemes run);
 /* Whether a line end lies between `lexeme` and the one before it, which must exist. */
 bool lexeme_opens_line(const struct lexeme *lexeme);
 
-/* The length of the bracket that `run` opens with, up to its partner; 0 if it has none. */
+/* The length of the group in brackets that `run` starts with, or 0 if it starts with none. */
 static inline size_t lexemes_group_length(struct lexemes run) {
     size_t len = lexemes_peek(run, 0)->group_length;
     return len <= lexemes_count(run) ? len : 0;

@@ -28,14 +28,14 @@ struct claim {
     size_t scope;
     unsigned space; /* Claims in different spaces never clash. */
     struct str name;
-    /* It has this name now. Two claims that share that already live together, so they can go on. */
+    /* The name that it has now. Two claims with the same present name already coexist, so they
+     * never clash. */
     struct str present_name;
-    bool is_private; /* It is not visible in the scopes nested in its own, as MLIR's blocks are not.
-                      */
+    bool is_private; /* It is not visible in nested scopes. That is true of MLIR's blocks. */
     bool clashes;
 };
 
-/* Sets `clashes` on any two claims to one name of which one is visible in the other's scope. */
+/* Sets `clashes` on any two claims to the same name, if one is visible in the other's scope. */
 void scopes_find_clashes(const scope_vec *scopes, struct claim *claims, size_t count);
 
 #endif

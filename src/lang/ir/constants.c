@@ -6,8 +6,8 @@
 #include <stdint.h>
 
 enum {
-    MOST_LIMBS = 64,      /* of 32 bits; longer literals are compared as text */
-    UNWRITTEN_WIDTH = 64, /* of MIR's immediates, and of the indexes of `extractvalue` */
+    MOST_LIMBS = 64,      /* A limb has 32 bits. Longer literals are compared as text. */
+    UNWRITTEN_WIDTH = 64, /* MIR's immediates and the indexes of `extractvalue` have this. */
 };
 
 struct spelling {
@@ -16,15 +16,15 @@ struct spelling {
     bool is_negative, is_signed_hex;
 };
 
-/* This is two's complement, wide enough for the literal and its sign. Unlike a `struct wide` it
- * needs no arena, so a pattern's literal can be compared with every operand. */
+/* An integer in two's complement, with room for the literal and its sign. Unlike a `struct wide` it
+ * needs no arena, which matters because a pattern's literal is compared with every operand. */
 struct integer {
     uint32_t limbs[MOST_LIMBS];
     size_t count;
 };
 
-/* Whether only a floating-point number is spelled so, as `1.0`, `f0x3C00`, `0xH3C00` and `-inf`
- * are. A plain `0xff` may also be the way that a pattern writes an integer. */
+/* Whether the text can only be a floating-point number, such as `1.0`, `f0x3C00`, `0xH3C00` or
+ * `-inf`. A plain `0xff` is not, because a pattern may write an integer so. */
 static bool is_float_literal(struct str text) {
     if (str_has_char(text, '.') || str_starts(text, "f0x"))
         return true;
@@ -126,7 +126,8 @@ static bool extended_bit(const struct integer *integer, size_t width, bool is_si
 
 static bool same_integer(const struct integer *a, size_t a_width, const struct integer *b,
                          size_t b_width, bool is_signed) {
-    /* Past the limbs of both, bits change only at the two widths. */
+    /* Past the limbs of both, they can differ only from the narrower width on. So two more bits are
+     * tested: the one below that width, and the one at it. */
     size_t written = MAX(a->count, b->count) * 32;
     for (size_t i = 0; i < written + 2; i++) {
         size_t index = i < written ? i : MIN(a_width, b_width) + (i - written) - 1;
@@ -210,7 +211,7 @@ static bool scalar_of_literal(struct lexemes type, struct lexemes value, struct 
         lexemes_are(value, "true") || lexemes_are(value, "false") ? 1 : number_length(value);
     if (len == 0 || len != lexemes_count(value))
         return false;
-    /* A plus says nothing before a digit, but `+inf` needs it. */
+    /* A plus is dropped before a digit, but `+inf` needs it. */
     if (char_is(str_peek(lexemes_peek(value, 1)->text, 0), CHAR_DIGIT))
         lexemes_skip(&value, '+');
     *scalar = (struct scalar){lexemes_text(value), type};

@@ -14,7 +14,8 @@ struct span ir_cuttable_body(struct str text, const struct section *section,
     return body;
 }
 
-/* Whatever has come before, ir/split.c ends an instruction at `%x =` and at `#dbg_value`. */
+/* Whether a statement certainly starts on this line. ir/split.c always starts one at `%x =` and at
+ * `#dbg_value`, whatever came before. */
 static bool starts_statement(struct str text, size_t line) {
     size_t at = str_skip(text, line, CHAR_BLANK);
     if (str_peek(text, at) != '%')

@@ -77,15 +77,16 @@ static bool read_digits(struct str digits, struct bits *bits) {
     return str_all(digits, CHAR_HEX) && split <= 16;
 }
 
-/* Reads what follows `f0x`. If that does not suit the format, its length tells another. */
+/* Reads what follows `f0x`. If the number of digits does not suit the type, it decides the
+ * format. */
 static bool read_exact_bits(struct str digits, struct bits *bits) {
     for (size_t i = 0; i < COUNT_OF(formats) && bits->format->width != 4 * digits.len; i++)
         bits->format = &formats[i];
     return bits->format->width == 4 * digits.len && read_digits(digits, bits);
 }
 
-/* Reads what follows `0x` in the older spelling, which writes a float as a double, and the low half
- * of 128 bits first. A group with too few digits is filled as LLVM's lexer does. */
+/* Reads what follows `0x` in the older spelling. That writes a `float` as a `double`, and puts the
+ * low half of 128 bits first. Missing digits are filled in as LLVM's lexer does it. */
 static bool read_lettered_bits(struct str digits, struct bits *bits) {
     bits->format = &formats[DOUBLE];
     for (size_t i = HALF; i < COUNT_OF(formats); i++)
@@ -149,8 +150,8 @@ static bool read_bits(struct str text, struct lexemes type, struct bits *bits) {
     return read_as_c_does(text, bits);
 }
 
-/* Makes a double from a sign and an exponent, which are `head`, and a fraction that is aligned at
- * the top of 64 bits. Returns false if no double has that value. */
+/* Makes a double from its parts. `head` has the sign and the exponent, and `fraction` is aligned at
+ * the top of its 64 bits. Returns false if no double has that value. */
 static bool assemble(uint64_t head, unsigned exponent_bits, uint64_t fraction, double *value) {
     uint64_t sign = head >> exponent_bits << 63;
     uint64_t all_ones = ((uint64_t)1 << exponent_bits) - 1;
@@ -189,8 +190,9 @@ static bool double_of(const struct bits *bits, double *value) {
     }
 }
 
-/* The bits of the nearest value that `format` has room for, with ties to even. A value that is too
- * small for it stays as it is, and so equals nothing of that type. */
+/* Rounds to the nearest value of `format`, with ties to even, and returns that as the bits of a
+ * double. A value that is too small for the format stays as it is, and so equals nothing of that
+ * type. */
 static uint64_t round_to(const struct format *format, double value) {
     uint64_t bits = bits_of_double(value);
     if (format->width >= 64 || !isfinite(value))

@@ -12,7 +12,7 @@ struct reader {
     struct lexemes rest;
 };
 
-/* What is assumed of an opcode that is unknown, or `_`. */
+/* This stands in for `_`, and for an opcode that is unknown. */
 static const struct opcode any_opcode = {"_", SHAPE_LIST, ANY_NUMBER, 0, NULL};
 
 static const struct lexeme *peek(const struct reader *reader, size_t ahead) {
@@ -46,7 +46,7 @@ bool ir_may_start_instruction(struct lexemes run) {
     return at_result(run) || opcode_of(first) || is_prefix(first);
 }
 
-/* head = [ name "=" ] { "tail" | "musttail" | "notail" | "volatile" } opcode */
+/* head = [ name "=" ] [ "tail" | "musttail" | "notail" | "volatile" ] opcode */
 bool ir_parse_head(struct instruction *instruction, struct lexemes run) {
     *instruction = (struct instruction){.all = run};
     if (at_result(run)) {
@@ -67,7 +67,7 @@ bool ir_parse_head(struct instruction *instruction, struct lexemes run) {
     return true;
 }
 
-/* Whether a header, whose name has been seen, ends before `run`. */
+/* Whether a header ends before `run`. The function's name has been passed already. */
 static bool ends_header(struct lexemes run) {
     const struct lexeme *first = run.first;
     if (first->kind == TOKEN_NAME)
@@ -210,7 +210,8 @@ static size_t word_length(const struct reader *reader, struct lexemes run) {
     return may_have_arguments ? attribute_length(run) : 1;
 }
 
-/* A flag that looks like a value: `fcmp true`, and in a pattern `atomicrmw add (...)`. */
+/* Whether a flag comes next that looks like a value. That is the `true` of `fcmp true`, or in a
+ * pattern the `add` of `atomicrmw add (...)`. */
 static bool at_leading_flag(const struct reader *reader) {
     return reader->parser->operands.len == 0 && reader->opcode->words &&
            !starts_with_type(reader->rest) &&
@@ -301,7 +302,7 @@ static bool at_separator(const struct reader *reader) {
            reader->opcode->traits & OPCODE_HAS_CASES;
 }
 
-/* Takes what stands between operands and says nothing. */
+/* Skips a comma, or a bracket around the cases of a `switch`. Says whether there was one. */
 static bool skip_filler(struct reader *reader) {
     bool has_cases = reader->opcode->traits & OPCODE_HAS_CASES;
     if (lexemes_skip(&reader->rest, ',') || (has_cases && lexemes_skip(&reader->rest, ']')))
@@ -313,7 +314,8 @@ static bool follows_word(const struct reader *reader, const char *list) {
     return lexeme_is_among(reader->rest.first - 1, list);
 }
 
-/* The type after `to`, or after the comma of `va_arg`. */
+/* Whether the result's type comes next, after `to` or after the comma of `va_arg`. This takes the
+ * `to`. */
 static bool at_last_type(struct reader *reader) {
     bool is_cast = reader->opcode->shape == SHAPE_CAST || reader->opcode == &any_opcode;
     if (is_cast && lexeme_is(peek(reader, 0), "to")) {
@@ -348,9 +350,9 @@ static bool parse_list(struct reader *reader, enum operand_list list) {
     return true;
 }
 
-/* The type that `load` and `getelementptr` start with, unless the IR is old or a pattern leaves it
- * out. A name or `_` there is a type only if the operand after it has one too, or if a `load` would
- * otherwise have two. */
+/* Whether the type comes next that `load` and `getelementptr` start with. Old IR has none, and a
+ * pattern may leave it out. A name or `_` counts as that type only if the operand after it has a
+ * type too, or if a `load` would otherwise have two operands. */
 static bool at_pointee(const struct reader *reader) {
     struct reader after = *reader;
     after.rest = lexemes_from(reader->rest, type_length(reader->rest));
@@ -418,7 +420,7 @@ static bool parse_arguments(struct reader *reader, enum operand_list list) {
     struct lexemes inside = lexemes_inside(lexemes_take(&reader->rest, len));
     for (struct reader item = *reader; lexemes_take_item(&inside, &item.rest);) {
         if (!reader->parser->is_pattern && lexemes_are(item.rest, "..."))
-            continue; /* `musttail` passes its caller's on */
+            continue; /* A `musttail` call passes its caller's arguments on. */
         if (!parse_operand(&item, list, true))
             return false;
         if (!at_end(&item))
@@ -439,8 +441,8 @@ static bool parse_bundles(struct reader *reader) {
     return lexemes_skip(&reader->rest, ']') || fail(reader, "expected ]");
 }
 
-/* After its parameters a header has attributes, among which `section "s"` or `personality ptr @f`
- * count as words without their arguments. */
+/* Parses the attributes after a header's parameters. Of `section "s"` or `personality ptr @f`, only
+ * the keyword counts as a word. */
 static bool parse_header_tail(struct reader *reader) {
     for (take_words(reader); !at_end(reader); take_words(reader)) {
         if (reader->parser->is_pattern)
@@ -478,7 +480,8 @@ static bool parse_call(struct reader *reader) {
     return parse_list(reader, LIST_TARGET);
 }
 
-/* The second operand has no type, so a literal that llgrep does not know would pass for a flag. */
+/* Parses two operands of one type. The second is written without it, so a literal that llgrep does
+ * not know would pass for a flag. That is made an error. */
 static bool parse_pair(struct reader *reader) {
     if (!parse_list(reader, LIST_MAIN))
         return false;

@@ -3,7 +3,7 @@
 #include "llgrep/base/lines.h"
 #include "llgrep/lang/lexeme.h"
 
-/* The words after which a type stands alone. */
+/* After these words a type stands alone, with no value after it. */
 #define BEFORE_TYPES                                                                               \
     "alloca load atomic volatile getelementptr inbounds nuw nusw to x "                            \
     "landingpad"

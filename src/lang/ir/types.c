@@ -52,7 +52,8 @@ size_t type_base_length(struct lexemes run) {
     return lexeme_is(first, "target") ? 1 + lexemes_group_length(lexemes_from(run, 1)) : 1;
 }
 
-/* In a pattern, parentheses after a type may hold an instruction and no parameters. */
+/* Whether parentheses after a type hold the parameters of a function type. In a pattern, they may
+ * hold a nested instruction instead. */
 static bool starts_with_parameters(struct lexemes run) {
     struct lexemes inside = lexemes_from(run, 1);
     const struct lexeme *first = lexemes_peek(inside, 0);

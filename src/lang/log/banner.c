@@ -17,8 +17,8 @@ static struct span span_of(struct str text, struct str part) {
     return (struct span){start, start + part.len};
 }
 
-/* target = "[module]" | "(" functions ")" | "loop " ... " in function " function | "Loop " ... |
- * function */
+/* target = "[module]" | "(" functions ")" | function | "Loop " ...
+ *        | "loop " ... " in function " function */
 static void read_target(struct str text, struct str target, struct dump *dump) {
     static const char owner[] = " in function ";
     if (str_find(target, 0, owner) < target.len)
@@ -47,8 +47,8 @@ static void read_subject(struct str text, struct str subject, struct dump *dump)
     dump->pass = span_of(text, subject);
 }
 
-/* title = ( "Dump After " | "Dump Before " | "Deleted After " | "Pass " ) subject [ remark ] |
- * "Dump At Start" */
+/* title = ( "Dump After " | "Dump Before " | "Deleted After " | "Pass " ) subject [ remark ]
+ *       | "Dump At Start" */
 static bool read_title(struct str text, struct str title, struct dump *dump) {
     dump->scope = DUMP_FUNCTIONS;
     dump->is_before = str_take(&title, "Dump Before ");
@@ -65,8 +65,8 @@ static bool read_title(struct str text, struct str title, struct dump *dump) {
     if (str_drop(&title, " omitted because no change") || str_drop(&title, " filtered out") ||
         str_drop(&title, " ignored") || str_drop(&title, " invalidated"))
         dump->scope = DUMP_NOTHING;
-    /* The pass has deleted its loop or its function, and the dump shows what is left around that.
-     */
+    /* With this remark the pass has deleted its loop or function, and the dump shows what is
+     * left. */
     str_drop(&title, " (invalidated)");
     read_subject(text, title, dump);
     return true;
@@ -122,8 +122,8 @@ static bool starts_with_module(struct str body) {
 }
 
 /* mlir-banner = "// -----// IR Dump " ( "After " | "Before " ) pass [ " Failed" ]
- *     [ " (" argument ")" | ": " argument [ "{" options "}" ] ] [ " ('" operation ")" ] " //-----
- * //" */
+ *               [ " (" argument ")" | ": " argument [ "{" options "}" ] ]
+ *               [ " ('" operation ")" ] " //----- //" */
 static bool read_mlir_banner(struct str text, struct span line, struct dump *dump) {
     struct str title = str_trim(str_at(text, line));
     *dump = (struct dump){{line.start, text.len}, line, .is_mlir = true};
@@ -132,7 +132,8 @@ static bool read_mlir_banner(struct str text, struct span line, struct dump *dum
     dump->is_before = str_take(&title, "Before ");
     if (!dump->is_before && !str_take(&title, "After "))
         return false;
-    /* The operation is named where --mlir-print-ir-module-scope has the whole module printed. */
+    /* With --mlir-print-ir-module-scope, the banner names an operation and the dump has the whole
+     * module. */
     size_t operation = str_find(title, 0, " ('");
     bool is_module = operation < title.len || starts_with_module(str_from(text, line.end));
     dump->scope = is_module ? DUMP_MODULE : DUMP_FUNCTIONS;

@@ -76,8 +76,9 @@ void log_lay_out_code(struct layout *layout, struct str text, size_t offset, siz
     add_section(layout, (struct span){offset, text.len}, around, module);
 }
 
-/* Adds the functions of a diff of IR. Like a loop, each is some blocks that follow a banner. A pass
- * over more than one function shows all of the module, under headings that do not name them. */
+/* Adds the functions of a diff of IR. They have no `define` line, so each is read like a loop: as
+ * some blocks after a banner. A pass over several functions shows the whole module, under headings
+ * that do not name the functions. */
 static void add_diff(struct layout *layout, struct str text, const struct dump *dump,
                      size_t module) {
     size_t next = find_line(text, dump->banner.end, DIFF_HEADING);
@@ -116,8 +117,8 @@ static size_t add_dump(struct layout *layout, struct str text, const struct dump
     return banner;
 }
 
-/* In the logs of LLVM 14, the dump of a loop does not name its function. It is the one of the last
- * dump that is no such loop, if that has just one. */
+/* In the logs of LLVM 14, the dump of a loop does not name its function. The loop is then taken to
+ * belong to the function of the last other dump, unless that dump shows a module. */
 void log_lay_out(struct layout *layout, struct str text, const struct dump *first,
                  bool has_new_sides) {
     struct dump owner = {.scope = DUMP_MODULE};

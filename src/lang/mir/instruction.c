@@ -14,8 +14,8 @@ static bool is_flag(const struct lexeme *lexeme) {
            lexeme_is_among(lexeme, INSTRUCTION_FLAGS);
 }
 
-/* How many flags `run` starts with. A flag that llgrep does not know is told by its lower case, and
- * by the word with upper case that comes after the flags. */
+/* How many flags `run` starts with. An unknown word in lower case counts as a flag too, if an
+ * opcode with an upper-case letter follows. */
 static size_t flag_count(struct lexemes run) {
     size_t known = 0;
     while (is_flag(lexemes_peek(run, known)))
@@ -69,7 +69,7 @@ void mir_split(instruction_vec *instructions, struct lexemes body) {
     while (body.first < body.end) {
         struct lexemes line = lexemes_take(&body, statement_length(body));
         if (line.end[-1].punctuation == '{')
-            line.end--; /* it opens a bundle */
+            line.end--; /* The brace opens a bundle. */
         struct instruction head;
         if (mir_parse_head(&head, line))
             VEC_PUSH(instructions, head);

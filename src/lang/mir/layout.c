@@ -9,18 +9,18 @@ enum {
 
 struct line {
     struct span span;
-    size_t indent;   /* in columns */
-    struct str text; /* without white space at either end */
+    size_t indent;   /* It is counted in columns. */
+    struct str text; /* This has no white space at either end. */
 };
 
 struct scan {
     struct layout *layout;
     struct str text;
-    size_t content_end; /* the end of the last line that is neither blank nor a YAML comment */
-    size_t lead;        /* where the comments that lead up to the next function start */
+    size_t content_end; /* The end of the last line that is neither blank nor a YAML comment. */
+    size_t lead;        /* The start of the comments before the next function. */
     bool in_function;
-    bool named;        /* the open function has had its `name:` */
-    size_t key_indent; /* of the open function's keys */
+    bool named;        /* The open function has had its `name:`. */
+    size_t key_indent; /* The indentation of the open function's keys. */
 };
 
 static struct line line_at(struct str text, size_t start) {
@@ -32,7 +32,7 @@ static struct line line_at(struct str text, size_t start) {
     return line;
 }
 
-/* Goes on in another lexicon from `offset`. */
+/* Starts a section in another lexicon at `offset`. */
 static void switch_to(struct scan *scan, size_t offset, enum lexicon lexicon,
                       enum name_kind slots) {
     struct section *last = VEC_LAST(&scan->layout->sections);
@@ -61,7 +61,7 @@ static size_t take_block(struct scan *scan, size_t start, size_t parent_indent,
         }
         struct line line = line_at(scan->text, start);
         if (line.text.len > 0) {
-            /* Uneven instructions are no YAML, but they are instructions all the same. */
+            /* Instructions that are indented unevenly are not valid YAML, but they still count. */
             bool comment = line.text.ptr[0] == '#';
             if (line.indent <= parent_indent || (comment && line.indent < content_indent))
                 break;
@@ -167,9 +167,9 @@ static size_t take_line(struct scan *scan, size_t start) {
     return scan->lead;
 }
 
-/* Comments aside, MIR opens with a marker or a directive of YAML, or with a key of a function. No
- * module of IR opens with a key, since a label stands only in a function. A fragment may, but it
- * has no `name:` or `body: |`. */
+/* After its comments, MIR opens with a marker or a directive of YAML, or with a key of a function.
+ * A fragment of IR may open with a label, which looks like a key, but it has no `name:` or `body:
+ * |`. */
 bool mir_recognise(struct str text) {
     bool first = true;
     for (size_t start = 0; start < text.len;) {

@@ -3,11 +3,11 @@
 #include "llgrep/base/lines.h"
 #include "llgrep/lang/lexer.h"
 
-/* An instruction is one line. */
+/* The state of the instruction that is being read, which is one line. */
 struct body_line {
     size_t end;
-    size_t undecided;  /* the index of the first name that an `=` would define */
-    bool has_def_flag; /* the current operand has had `def` or `implicit-def` */
+    size_t undecided;  /* The index of the first name that an `=` would define, or NO_INDEX. */
+    bool has_def_flag; /* The current operand has had `def` or `implicit-def`. */
 };
 
 static void define_registers(struct outline *outline, size_t first) {
@@ -34,7 +34,7 @@ static bool is_entry_block(const struct outline *outline, const struct section *
            (outline->names.len == 0 || VEC_LAST(&outline->names)->start < section->span.start);
 }
 
-/* `'!9 = distinct !{!9}'`, under `machineMetadataNodes:`. */
+/* Whether it is the first `!9` of `'!9 = distinct !{!9}'`, under `machineMetadataNodes:`. */
 static bool defines_metadata(struct str text, const struct section *section,
                              const struct name *name) {
     return name->sigil == '!' && section->lexicon == LEXICON_YAML &&

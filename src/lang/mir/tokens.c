@@ -4,13 +4,13 @@
 #include "llgrep/lang/ir/tokens.h"
 #include "llgrep/lang/mir/yaml.h"
 
-/* Lets the token take in a dotted tail. Its name stays what it was. */
+/* Extends the token over a tail such as the `.sub0` of `%x.sub0`. Its name stays the same. */
 static void take_tail(const struct lexer *lexer, struct token *token, enum name_kind kind) {
     token->name.kind = kind;
     token->span.end = name_compound(lexer->text, &token->name).end;
 }
 
-/* `bb.1`, `stack.0` and the like, at `offset`. */
+/* Lexes `bb.1`, `stack.0` or the like, if that stands at `offset`. */
 static bool lex_numbered(const struct lexer *lexer, struct token *token, size_t offset,
                          enum name_kind kind) {
     struct str rest = str_from(lexer->text, offset);
@@ -23,7 +23,7 @@ static bool lex_numbered(const struct lexer *lexer, struct token *token, size_t 
     return true;
 }
 
-/* What starts with `%`, a word and a dot, and is no register with a subregister. */
+/* Lexes `%ir.x`, `%stack.0` or the like. Returns false for a register with a subregister. */
 static bool lex_dotted(const struct lexer *lexer, struct token *token) {
     size_t offset = token->span.start + 1;
     struct str rest = str_from(lexer->text, offset);
@@ -40,7 +40,7 @@ static bool lex_dotted(const struct lexer *lexer, struct token *token) {
     return false;
 }
 
-/* What starts with `%` or `$`. A dot ends the name of a register. */
+/* Lexes a token that starts with `%` or `$`. A dot ends the name of a register. */
 static bool lex_register(const struct lexer *lexer, struct token *token) {
     struct str text = lexer->text;
     char sigil = text.ptr[token->span.start];
@@ -67,7 +67,7 @@ static void lex_operand(struct lexer *lexer, struct token *token) {
     ir_lex(lexer, token);
 }
 
-/* An opening quote, whose partner is looked for on the same line, or that partner. */
+/* Lexes a quote. For an opening one, this notes where its partner stands on the same line. */
 static void lex_quote(struct lexer *lexer, struct token *token) {
     size_t start = token->span.start;
     char quote = lexer->text.ptr[start];
@@ -78,8 +78,8 @@ static void lex_quote(struct lexer *lexer, struct token *token) {
     token_set(token, TOKEN_PUNCTUATION, start + 1);
 }
 
-/* In a log, a line may start with the number of its slot, as `16B` and a tab. Returns its end, or
- * 0. */
+/* In a log, a line may start with a slot index such as `16B`, and a tab. This returns the end of
+ * that index, or 0 if there is none. */
 static size_t slot_index_end(struct str text, size_t start) {
     size_t end = str_skip(text, start, CHAR_DIGIT);
     return end > start && str_starts(str_from(text, end), "B\t") &&
@@ -162,7 +162,8 @@ static bool opens_yaml_comment(const struct lexer *lexer, size_t start) {
     if (first == '#')
         return start >= lexer->quote_end &&
                (start == 0 || char_is(lexer->text.ptr[start - 1], CHAR_SPACE));
-    return first == ';' && line_opens_at(lexer->text, start); /* no YAML, but meant as one */
+    /* A line that starts with `;` is not valid YAML, but it is meant as a comment. */
+    return first == ';' && line_opens_at(lexer->text, start);
 }
 
 void mir_lex_yaml(struct lexer *lexer, struct token *token) {

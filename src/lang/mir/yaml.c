@@ -45,7 +45,7 @@ void yaml_decode_single(struct buf *out, struct str text) {
     for (size_t i = 0; i < text.len; i++) {
         buf_add_char(out, text.ptr[i]);
         if (text.ptr[i] == '\'')
-            i++; /* its twin */
+            i++; /* A quote is written twice. */
     }
 }
 

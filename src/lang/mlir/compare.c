@@ -19,7 +19,8 @@ bool mlir_spelling_matches(const struct lexeme *wanted, const struct lexeme *act
            str_equal(lexeme_spelling(wanted), lexeme_spelling(actual));
 }
 
-/* Adds the text without its blanks. A `>` is left only where it closes a bracket. */
+/* Adds the text without its blanks. A `<` or `>` in an operator or a string gets its high bit set,
+ * so that it is not taken for a bracket. */
 static void flatten(struct buf *out, struct lexemes run) {
     for (; run.first < run.end; run.first++) {
         bool is_operator =
@@ -52,8 +53,9 @@ static enum wildcard wildcard_at(struct str text, size_t at) {
     return str_is_among(before, "i si ui f") ? WILD_WIDTH : WILD_NONE;
 }
 
-/* `ends[i]` says whether the pattern so far matches the first `i` bytes. This moves it past a
- * wildcard, which takes one byte or more, and only whole brackets. */
+/* `ends[i]` says whether the pattern so far matches the first `i` bytes of `actual`. This updates
+ * it for a wildcard, which takes at least one byte, and takes brackets only in pairs. `outer` is
+ * working memory, with room for each byte. */
 static void pass_wildcard(bool *ends, struct str actual, enum wildcard wildcard, bool *outer) {
     size_t depth = 0;
     bool is_running = false; /* The wildcard may have started in this bracket. */

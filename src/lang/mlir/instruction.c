@@ -1,5 +1,5 @@
-/* A dialect may write its parts in any order, so there is no grammar to follow. Each lexeme is told
- * by its own shape and by its neighbours: it is a value, a type, or else an attribute. */
+/* A dialect may write its parts in any order, so there is no grammar to follow. A lexeme's own
+ * shape and its neighbours decide whether it is a value, a type or an attribute. */
 #include "llgrep/lang/mlir/instruction.h"
 
 #include "llgrep/lang/ir/constants.h"
@@ -13,9 +13,9 @@ struct reader {
     struct str name;
     struct lexemes rest;
     size_t depth;             /* This many brackets are open. */
-    size_t braces;            /* So many of them are braces. */
-    size_t types_depth;       /* Types have begun at this depth, or it is NO_INDEX. */
-    const struct lexeme *key; /* The attribute that is being read has this name. It may be NULL. */
+    size_t braces;            /* This many of them are braces. */
+    size_t types_depth;       /* The depth at which a list of types has begun, or NO_INDEX. */
+    const struct lexeme *key; /* The name of the attribute that is being read, or NULL. */
     size_t key_depth;
     size_t first_listed;     /* The operands from this index on are in the latest parentheses. */
     bool has_nested_operand; /* An operand has stood between brackets. */
@@ -68,7 +68,8 @@ static void add_attribute(struct reader *reader, const struct lexeme *key, struc
     VEC_PUSH(&reader->parser->details, attribute);
 }
 
-/* In a pattern, only a name that is written has to be there. */
+/* The name of the current attribute, or else `implied`. A pattern asks only for a name that it
+ * writes. */
 static const struct lexeme *key_or(const struct reader *reader, const struct lexeme *implied) {
     return reader->key || reader->parser->is_pattern ? reader->key : implied;
 }
@@ -150,8 +151,8 @@ static bool shares_type(const struct reader *reader, struct lexemes type) {
                         "arith math complex llvm");
 }
 
-/* The reader is past a colon. If the types after it plainly belong to the operands before it, this
- * gives each operand its own. */
+/* Called after a colon. If it is clear which of the following types belongs to which operand, this
+ * gives the operands their types. */
 static void give_types(const struct reader *reader) {
     struct operand *operands = reader->parser->operands.items;
     size_t end = reader->parser->operands.len;
@@ -203,8 +204,9 @@ static void take_type(struct reader *reader) {
         reader->instruction->type = type;
 }
 
-/* The type after a literal, as in `1 : i32`. Between brackets it is the literal's alone, and is
- * taken here: the custom form does not write the `i64` of `alignment = 8 : i64`. */
+/* Returns the type of a literal, as in `1 : i32`. Between brackets, that type is also skipped. It
+ * is not one of the operation's types, since the custom form does not write the `i64` of `alignment
+ * = 8 : i64`. */
 static struct lexemes type_of_literal(struct reader *reader) {
     struct lexemes after = lexemes_from(reader->rest, 1);
     if (peek(reader, 0)->punctuation != ':' || !mlir_starts_with_type(after))
@@ -316,7 +318,8 @@ static void take_symbol(struct reader *reader) {
     reader->has_symbol = true;
 }
 
-/* The length of an attribute that only the generic form writes, after its name; or 0. */
+/* The reader is at the name of an attribute. If only the generic form writes that attribute, this
+ * returns the length of its value, and otherwise 0. */
 static size_t boilerplate_length(const struct reader *reader) {
     struct str key = lexeme_spelling(reader->rest.first);
     struct lexemes value = lexemes_from(reader->rest, 2);
@@ -334,7 +337,8 @@ static void take_key(struct reader *reader) {
         return;
     reader->key = key;
     reader->key_depth = reader->depth;
-    /* In a pattern, a value that follows asks for its name, even one that is only implied. */
+    /* The name counts as a keyword too. A pattern with `value = 1` does not ask for that keyword,
+     * because the custom form leaves it out. */
     const struct lexeme *value = peek(reader, 0);
     bool is_any = lexeme_is(value, "_");
     if (!reader->parser->is_pattern || is_any || value->sigil == '%' || value == &no_lexeme)

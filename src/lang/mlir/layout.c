@@ -52,8 +52,8 @@ void mlir_lay_out(struct layout *layout, struct str text, size_t start, size_t m
     struct section section = {
         {start, text.len}, LEXICON_MLIR, .module = module, .syntax = MLIR_SYNTAX};
     struct needle marker = needle_make(str_of(SPLIT_MARKER), false, '\0');
-    /* mlir-opt also cuts at a longer line of dashes, which in a test that is not split is a rule.
-     */
+    /* mlir-opt also cuts at a longer line of dashes. But in a test that does not ask to be split,
+     * such a line is only a decoration. */
     bool has_asked = false;
     bool is_split = false;
     struct span line = {start, start};

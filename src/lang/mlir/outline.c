@@ -35,8 +35,8 @@ static bool is_function(const struct mlir_module *module, const struct mlir_oper
            module->mentions.items[operation->symbol].role != ROLE_USE;
 }
 
-/* Where the comments that belong to the code before `next` end. As in IR, a function has those that
- * end its section; and so the last one in a region has those that end the region. */
+/* Returns the end of the comments that belong to the code before `next`. As in IR, the last
+ * function of a section takes the comments up to its end. So does the last function of a region. */
 static size_t end_of_trailer(const struct mlir_module *module, size_t code_end,
                              const struct mlir_token *next) {
     if (next->kind == MLIR_END)

@@ -1,6 +1,5 @@
-/* A dialect may print its operations in any form, so only the outline of MLIR has a grammar. The
- * rest of an operation is any run of tokens, and ends where lang/mlir/signs.c sees the next
- * statement start. */
+/* A dialect may print its operations in any form, so only the frame of MLIR has a grammar. The rest
+ * of an operation is any run of tokens, and signs.c says where it ends. */
 #include "llgrep/lang/mlir/module.h"
 #include "llgrep/lang/mlir/signs.h"
 
@@ -8,9 +7,9 @@ struct parser {
     struct mlir_module *module;
     struct mlir_token *at;
     size_t region;
-    size_t operation; /* The one that is being read, or NO_INDEX. */
+    size_t operation; /* The operation that is being read, or NO_INDEX. */
     size_t depth;
-    struct str dialect; /* The one that a bare name takes here. */
+    struct str dialect; /* The dialect that a bare name takes here. */
 };
 
 static void parse_statements(struct parser *parser);
@@ -29,7 +28,7 @@ static void link_token(struct mlir_token *token, size_t index) {
     token->is_linked = true;
 }
 
-/* Adds a mention of the current token. It stays where it is until the next. */
+/* Adds a mention of the current token. The result is valid until the next mention is added. */
 static struct mlir_mention *add_mention(struct parser *parser, char sigil) {
     struct mlir_module *module = parser->module;
     link_token(parser->at, module->mentions.len);
@@ -81,9 +80,9 @@ static void parse_region(struct parser *parser) {
     module->regions.items[inner.region].mentions.end = module->mentions.len;
 }
 
-/* Finds the signs that the value at the parser is an argument of a region. These are `%i = %lb`,
- * `%x as %y`, `%x -> %y`, and `(%x: i32)` after a symbol, an `=` or another region. Elsewhere,
- * `(%x: i32)` and `-> %y` are weaker signs. */
+/* Looks for signs that the current value is an argument of a region. `%i = %lb`, `%x as %y` and `%x
+ * -> %y` are sure signs. So is `(%x: i32)` after a symbol, an `=` or another region. Any other
+ * `(%x: i32)` or `-> %y` is a weaker sign. */
 static enum mlir_header_form header_form(const struct parser *parser,
                                          const struct mlir_statement *statement) {
     const struct mlir_token *value = parser->at;

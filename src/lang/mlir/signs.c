@@ -1,13 +1,14 @@
 #include "llgrep/lang/mlir/signs.h"
 
-/* The bare names of upstream's operations that never go on with another operation's line. */
+/* These bare words are operations of upstream MLIR, and never continue the operation before
+ * them. */
 #define BARE_OPERATIONS "return module call call_indirect func unrealized_conversion_cast"
 
-/* The words with which an operation may go on, even on a line that is not indented. */
+/* These words may continue an operation, even on a line that is not indented. */
 #define CONTINUING_WORDS                                                                           \
     "else do attributes to into from case default ins outs step iter_args in at with as loc"
 
-/* The last parts of the names of operations that end a region and need no operand. */
+/* An operation whose name ends in one of these words ends a region, and needs no operand. */
 #define TERMINATORS "return yield terminator output end unreachable"
 
 static bool is_among(const struct mlir_statement *statement, const struct mlir_token *token,
@@ -79,7 +80,8 @@ static size_t indentation(struct str text, const struct mlir_token *token) {
     return token->start - str_skip_back(text, token->start, CHAR_BLANK);
 }
 
-/* The lines that go on with a statement are nearly always indented further than its first. */
+/* Whether the token opens a line that is indented no further than the statement. A line that
+ * continues a statement is nearly always indented further. */
 static bool is_outdented(const struct mlir_statement *statement, const struct mlir_token *token) {
     return token->opens_line &&
            (!statement->first->opens_line ||
@@ -101,8 +103,8 @@ static bool needs_more(const struct mlir_token *token) {
            token->kind == MLIR_ARROW;
 }
 
-/* A line that opens with a bare word is an operation of the default dialect, such as `return`, or
- * goes on with the one before, such as `outs(%x : f32)`. */
+/* A bare word at the start of a line may be an operation of the default dialect, such as `return`.
+ * It may also continue the operation before, as `outs(%x : f32)` does. */
 static bool is_bare_operation(const struct mlir_statement *statement,
                               const struct mlir_token *word) {
     char next = word[1].kind;
@@ -121,8 +123,8 @@ static bool is_bare_operation(const struct mlir_statement *statement,
            !char_in(next, "{([<:");
 }
 
-/* In broken MLIR a bracket may stay open. The statement then ends at what can only be an operation.
- */
+/* In broken MLIR a bracket may never be closed. The statement then ends at the next line that can
+ * only be an operation. */
 static bool ends_despite_brackets(const struct mlir_statement *statement,
                                   const struct mlir_token *token) {
     const struct mlir_token *name =
@@ -161,7 +163,8 @@ bool mlir_statement_ends(const struct mlir_statement *statement, const struct ml
                              : may_start && is_among(statement, name, "return");
 }
 
-/* `{ scf.yield }` is a region, and `{ llvm.emit_c_interface }` an attribute without a value. */
+/* Whether the one word between two braces is an operation, as in `{ scf.yield }`. In `{
+ * llvm.emit_c_interface }`, it is an attribute without a value. */
 static bool is_lone_operation(const struct mlir_statement *statement,
                               const struct mlir_token *word) {
     struct str name = mlir_token_text(statement->text, word);

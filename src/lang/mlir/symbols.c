@@ -1,24 +1,24 @@
-/* Ties each symbol to its definition. `func.func private @f()` defines its symbol, and
- * `func.call @f()` uses its own, yet the two have one form. So each operation that may define a
- * symbol makes a bid to it, and those that lose to a better bid are uses. */
+/* Ties each symbol to its definition. `func.func @f()` defines its symbol and `func.call @f()` uses
+ * one, but the two look alike. So each operation that may define a symbol makes a bid for it, and
+ * an operation that loses to a stronger bid is a use. */
 #include "llgrep/lang/mlir/module.h"
 
 enum {
     LONGEST_SYM_LIST = 256 /* The `sym` before a list is looked for among this many tokens. */
 };
 
-/* From the weakest to the strongest. */
+/* These are in order, from the weakest to the strongest. */
 enum strength {
     BID_NONE,
-    BID_LAST_RESORT, /* It has results, as most uses do, but they are named after it. */
-    BID_WEAK,        /* Only its place speaks for it: `memref.global @g`, but also `emit.ref @f`. */
-    BID_SIGNATURE,   /* It has parameters, as the declaration of a function does. */
+    BID_LAST_RESORT, /* It has results, like most uses, but they are named after the symbol. */
+    BID_WEAK, /* The symbol follows its name, as in `memref.global @g` but also in `emit.ref @f`. */
+    BID_SIGNATURE, /* It has parameters, as the declaration of a function does. */
     BID_CERTAIN,
 };
 
 struct bid {
     enum strength strength;
-    size_t depth; /* Of two that are as strong, the outer one wins, and then the earlier. */
+    size_t depth; /* Between bids of one strength, the outer one wins, and then the earlier. */
     size_t mention;
 };
 
@@ -29,11 +29,12 @@ struct region_facts {
     bool has_code; /* It lies in a function, where an operation seldom defines a symbol. */
 };
 
-/* The module's `names` has the mention that defines a name in a table, by both; and with NO_INDEX
- * for the table, its only definition in any. */
+/* The keys of the module's `names` are a table and a name, and each value is the mention that
+ * defines that name there. Under the table NO_INDEX, a name has its only definition in the whole
+ * module, or NO_INDEX if it has several. */
 struct resolver {
     struct mlir_module *module;
-    struct region_facts *facts; /* by region */
+    struct region_facts *facts; /* These are indexed by region. */
 };
 
 static struct str key_of(const struct resolver *resolver, size_t table,
@@ -155,7 +156,8 @@ static struct str operation_name(const struct mlir_module *module,
     return mlir_content_of(module, module->operations.items[mention->operation].name);
 }
 
-/* A bid loses to a definition in sight, unless the same kind of operation made that. */
+/* A bid loses to a visible definition of the same name, unless both come from the same kind of
+ * operation. */
 static bool bid_loses(const struct resolver *resolver, const struct mlir_mention *mention) {
     const struct mlir_module *module = resolver->module;
     size_t rival = look_up(resolver, mention);

@@ -3,7 +3,7 @@
  * definition: across blocks, and in graph regions. */
 #include "llgrep/lang/mlir/module.h"
 
-/* What a name stood for before a definition hid it. Both are as in `names`. */
+/* A name that a definition hides, as an index into `names`, and the mention that it stood for. */
 struct hidden {
     size_t name, value;
 };
@@ -13,7 +13,7 @@ struct hidden {
 struct resolver {
     struct mlir_module *module;
     VEC(struct hidden) hidden;
-    size_t next_region; /* The first that the walk has not entered. */
+    size_t next_region; /* The first region that the walk has not entered. */
     size_t function;    /* The innermost region that is the body of a function or a module. */
 };
 
@@ -21,7 +21,7 @@ struct resolver {
 struct header {
     size_t operation;
     size_t arguments; /* The first of a list of mentions, or NO_INDEX. */
-    bool is_spent;    /* A region has taken them, so any that follow are those of the next. */
+    bool is_spent;    /* A region has taken them, so any that follow belong to the next region. */
 };
 
 static size_t *meaning_of(const struct resolver *resolver, const struct mlir_mention *mention,
@@ -44,8 +44,9 @@ static void bring_into_scope(struct resolver *resolver, size_t first) {
     }
 }
 
-/* MLIR forbids a region to hide a name, unless it is isolated from above. So a name in a header
- * that could not be a use is an argument. `visible` is what it would use, or NO_INDEX. */
+/* MLIR forbids a region to hide a name, unless the region is isolated from above. So a value in a
+ * header is an argument if it cannot be a use. `visible` is the definition that it would use, or
+ * NO_INDEX. */
 static bool is_argument(const struct resolver *resolver, const struct mlir_mention *mention,
                         size_t visible) {
     const struct mlir_module *module = resolver->module;
@@ -107,17 +108,18 @@ static void resolve_mention(const struct resolver *resolver, struct header *head
     if (mention->sigil == '^' && definition->region != mention->region)
         return;
     mention->definition = visible;
-    /* An argument that a later region of its operation uses too is in the scope around them both.
-     */
+    /* If a later region of the same operation uses an argument too, the argument moves to the
+     * region around both. */
     if (module->regions.items[definition->region].tokens.end <= mention->token)
         definition->region = module->regions.items[definition->region].parent;
+    /* A region that uses a value from outside is not isolated after all. */
     for (size_t region = resolver->function; mention->sigil == '%' && region > definition->region &&
                                              module->regions.items[region].is_isolated;
          region = module->regions.items[region].parent)
         module->regions.items[region].is_isolated = false;
 }
 
-/* `arguments` is the list of those that the header before the region names. */
+/* Resolves the next region. `arguments` is the list of the arguments that its header names. */
 static void resolve_region(struct resolver *resolver, size_t arguments) {
     struct mlir_module *module = resolver->module;
     size_t index = resolver->next_region++;

@@ -42,7 +42,8 @@ static bool starts_like_directive(struct str text, size_t start) {
     return has_colon && char_is(str_peek(text, start), CHAR_LETTER) && !str_has_lower_case(part);
 }
 
-/* `#`, `@` and `!` have other uses within a line: `#1`, `f@PLT`, `a != b`. */
+/* Whether a marker within a line opens a comment. It must stand apart, because `#`, `@` and `!`
+ * have other uses: `#1`, `f@PLT`, `a != b`. */
 static bool stands_apart(struct str text, size_t start) {
     char next = str_peek(text, start + 1);
     return char_is(text.ptr[start - 1], CHAR_BLANK) &&
@@ -86,7 +87,7 @@ static size_t word_end(const struct lexer *lexer, size_t start) {
     return end;
 }
 
-/* `%x`, `@f`, `^bb0`, `#map`, `!type` or `$reg`. */
+/* Lexes `%x`, `@f`, `^bb0`, `#map`, `!type` or `$reg`. Returns false for anything else. */
 static bool lex_name(const struct lexer *lexer, struct token *token) {
     struct str text = lexer->text;
     size_t start = token->span.start + 1;

@@ -8,7 +8,8 @@
 
 /* Zero is ready for use, and reading again reuses the memory. */
 struct attribute_groups {
-    struct map by_number; /* Its keys are a module and a number, in the order of `groups`. */
+    /* Its keys are a module and a number. Its entries are in the order of `groups`. */
+    struct map by_number;
     VEC(struct words) groups;
     lexeme_vec lexemes;
     VEC(struct lexemes) words;
@@ -35,7 +36,7 @@ bool header_next_attribute(struct lexemes *rest, struct lexemes *attribute);
  * Returns the length of its name, the part before any `(` or `=`. */
 size_t attribute_print(struct buf *out, struct lexemes attribute);
 
-/* Adds a typed attribute in that spelling, but with its quotes. */
+/* Adds an attribute from a query in that same spelling, but keeps its quotes. */
 void attribute_respell(struct buf *out, struct str typed);
 
 #endif

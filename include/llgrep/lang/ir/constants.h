@@ -7,24 +7,26 @@
 
 /* A number, which may be every element of a vector. */
 struct scalar {
-    struct str text;     /* an integer, a floating-point literal, `true` or `false` */
-    struct lexemes type; /* empty if none is written */
+    struct str text;     /* An integer, a floating-point literal, `true` or `false`. */
+    struct lexemes type; /* It is empty if no type is written. */
 };
 
 /* The length of the number that `run` starts with, such as `-1` or `+nan(0x1)`, or 0. */
 size_t number_length(struct lexemes run);
 
-/* Whether `value` is a numeric literal, a zero of numbers, or a splat of a literal with no element
- * undef or poison. `type` may be empty. */
+/* Gives the number that `value` is, or that all its elements are, as in `splat (i8 1)` and
+ * `zeroinitializer`. Returns false if there is no such number, as in `<i8 1, i8 poison>`. `type`
+ * may be empty. */
 bool scalar_of(struct lexemes type, struct lexemes value, struct scalar *scalar);
 
-/* Whether `wanted`, a literal of a pattern, is `actual` at the width of the latter. */
+/* Whether `wanted`, a literal of a pattern, equals `actual` at the width of `actual`. So 255
+ * matches `i8 -1`. */
 bool scalar_matches(struct str wanted, const struct scalar *actual);
 
 /* Whether two numbers, perhaps of different types, have the same value. */
 bool scalars_equal(const struct scalar *a, const struct scalar *b);
 
-/* If it is an integer of at most 64 bits and no `i1`, gives its value as a signed number. */
+/* Gives the signed value of an integer of 2 to 64 bits. Returns false for anything else. */
 bool scalar_as_signed(const struct scalar *scalar, long long *value);
 
 /* If it is an integer, gives its value as it is written, not cut to its width. */

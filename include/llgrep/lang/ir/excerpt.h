@@ -9,8 +9,8 @@
 struct span ir_cuttable_body(struct str text, const struct section *section,
                              const struct function *function);
 
-/* Some whole statements of `body`, among them the one that has the byte at `offset`. They start no
- * earlier than `body` does, and divide into the same instructions as they do in their function. */
+/* A short run of whole statements of `body` that includes the byte at `offset`. The run divides
+ * into the same instructions by itself as it does within its function. */
 struct span ir_statements_around(struct str text, struct span body, size_t offset);
 
 #endif

@@ -9,12 +9,12 @@
  * for a caller that tries every lexeme. */
 bool ir_may_start_instruction(struct lexemes run);
 
-/* Fills in the head of an instruction that starts at the front of `run`: its results, prefix and
- * opcode. `all` is as long as the head. Returns false if no word follows for an opcode. */
+/* Fills in the head of the instruction that `run` starts with: its results, prefix and opcode.
+ * `all` is set to just that head. Returns false if there is no word in the place of the opcode. */
 bool ir_parse_head(struct instruction *instruction, struct lexemes run);
 
-/* The same for the `declare` or `define` that `run` starts with, which is read like a call. `all`
- * ends before the body, or before the next statement. */
+/* Fills in the head of the `declare` or `define` that `run` starts with, which is read like a call.
+ * `all` ends before the body, or before the next statement. */
 bool ir_parse_function_head(struct instruction *instruction, struct lexemes run);
 
 bool ir_is_header(const struct instruction *instruction);
@@ -22,7 +22,7 @@ bool ir_is_header(const struct instruction *instruction);
 /* Whether all of `run` is one operand's value in a pattern. */
 bool ir_is_pattern_value(struct lexemes run);
 
-/* Fills in the rest, from `all`. */
+/* Parses the rest of an instruction whose head is filled in. `all` must cover all of it by now. */
 void ir_parse_instruction(struct instruction_parser *parser, struct instruction *instruction);
 
 /* See struct language. */

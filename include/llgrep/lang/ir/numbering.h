@@ -8,7 +8,7 @@
 void ir_number_results(struct instruction_parser *parser, instruction_vec *instructions,
                        struct lexemes parameters);
 
-/* Whether the instruction gives a value. A call is parsed for that. */
+/* Whether the instruction has a result. To find that out, a call is parsed. */
 bool ir_has_result(struct instruction_parser *parser, struct instruction *instruction);
 
 #endif

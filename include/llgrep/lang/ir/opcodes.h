@@ -8,11 +8,11 @@
 
 /* How the operands are written. */
 enum shape {
-    SHAPE_LIST,     /* each has its own type */
-    SHAPE_ONE_TYPE, /* the type of the first is that of both */
-    SHAPE_POINTEE,  /* the type that is pointed to comes first, since LLVM 3.7 */
-    SHAPE_TYPED,    /* a type comes first */
-    SHAPE_CAST,     /* a type comes last, after `to` or a comma */
+    SHAPE_LIST,     /* Each operand has its own type. */
+    SHAPE_ONE_TYPE, /* The first operand's type holds for both. */
+    SHAPE_POINTEE,  /* The type that is pointed to comes first, since LLVM 3.7. */
+    SHAPE_TYPED,    /* A type comes first. */
+    SHAPE_CAST,     /* A type comes last, after `to` or a comma. */
     SHAPE_PHI,
     SHAPE_CALL,
 };
@@ -22,9 +22,9 @@ enum opcode_trait {
     OPCODE_COMPARES = 1 << 1,
     OPCODE_ENDS_BLOCK = 1 << 2,
     OPCODE_NO_RESULT = 1 << 3,
-    OPCODE_HAS_CASES = 1 << 4, /* some operands stand between square brackets */
-    OPCODE_COMMON = 1 << 5,    /* most files have it, so it makes a poor prefilter */
-    OPCODE_IS_HEADER = 1 << 6, /* it is `declare` or `define` */
+    OPCODE_HAS_CASES = 1 << 4, /* Some operands stand between square brackets. */
+    OPCODE_COMMON = 1 << 5,    /* Most files have it, so it makes a poor prefilter. */
+    OPCODE_IS_HEADER = 1 << 6, /* It is `declare` or `define`. */
 };
 
 #define ANY_NUMBER UINT_MAX
@@ -34,14 +34,14 @@ struct opcode {
     enum shape shape;
     unsigned most_operands;
     unsigned traits;
-    const char *words; /* those that it can have, between spaces; NULL for any attribute */
+    const char *words; /* The words that it allows, with spaces between them. NULL allows any. */
 };
 
-/* In byte order. */
+/* The opcodes are in byte order. */
 extern const struct opcode opcodes[];
 extern const size_t opcode_count;
 
-/* NULL if there is no such opcode. */
+/* Returns NULL if there is no such opcode. */
 const struct opcode *opcode_named(struct str name);
 
 /* The same, but `declare` and `define` count too, as they do in a pattern. */
@@ -50,7 +50,8 @@ const struct opcode *opcode_or_header_named(struct str name);
 /* The flags that `fast` stands for. */
 #define FAST_MATH_FLAGS "nnan ninf nsz arcp contract afn reassoc"
 
-/* The predicate that holds with the operands the other way round. Any other word is returned. */
+/* The predicate that holds if the operands change places, such as `ugt` for `ult`. Any other word
+ * is returned as it is. */
 struct str swapped_predicate(struct str word);
 
 /* Whether the first two arguments of that function may change places. */

@@ -25,11 +25,12 @@ bool type_is_pointer(struct lexemes type, struct lexemes *address_space, struct 
 /* What a call returns, if `type` is written for it: the type itself, unless that is a function. */
 struct lexemes type_returned(struct lexemes type);
 
-/* The text of a type that is one lexeme, or else nothing. An element of one of MLIR's tensors is
- * one lexeme with its dimensions, so `4xi32` gives `i32`. */
+/* The text of a type that is one lexeme; for any other type it is empty. In MLIR the dimensions and
+ * the element type are one lexeme, so `4xi32` gives `i32`. */
 struct str type_word(struct lexemes type);
 
-/* The type of the elements of a vector, or of a tensor in MLIR. Any other type is returned. */
+/* The type of the elements of a vector, or of a tensor in MLIR. Any other type is returned as it
+ * is. */
 struct lexemes type_element(struct lexemes type);
 
 /* The N of the integer type `iN`, the byte type `bN` or MLIR's `siN` and `uiN`; or 0 for any other

@@ -15,9 +15,9 @@ enum diff_side {
     SIDE_NEW,
 };
 
-/* A hash of one side of some lines of a diff, which is the same for a function's body in a plain
- * dump. It ignores what differs from one printing to the next: blanks, comments and the numbers of
- * metadata and attributes. */
+/* Hashes one side of some lines of a diff. The same lines in a plain dump have the same hash. It
+ * ignores what changes from one dump to the next: blanks, comments, and the numbers of metadata and
+ * attributes. */
 uint64_t diff_hash_side(struct str lines, enum diff_side side);
 
 #endif

@@ -4,8 +4,8 @@
 
 #include "llgrep/lang/token.h"
 
-/* Adds the dumps from `first` on, with their sections and machine functions. A diff has functions
- * only in a text that has come from `diff_new_sides`. */
+/* Adds the dumps from `first` on, with their sections and machine functions. The functions in a
+ * diff are found only if the text has come from `diff_new_sides`. */
 void log_lay_out(struct layout *layout, struct str text, const struct dump *first,
                  bool has_new_sides);
 
@@ -19,7 +19,7 @@ size_t log_find_machine_code(struct str text, size_t offset);
 
 bool log_starts_with_machine_code(struct str text);
 
-/* Lexes a LEXICON_BANNER section: a comment, but for the name of a function. */
+/* Lexes a LEXICON_BANNER section. It is all a comment, except for the name of a function. */
 void log_lex_banner(struct lexer *lexer, struct token *token);
 
 #endif

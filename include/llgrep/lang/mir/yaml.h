@@ -4,7 +4,7 @@
 
 #include "llgrep/base/buf.h"
 
-/* If a key's text ends at `key_end`, where its value starts; otherwise 0. */
+/* If a key ends at `key_end`, this returns where its value starts. Otherwise it returns 0. */
 size_t yaml_value_start(struct str text, size_t key_end);
 
 /* The text of the scalar that starts at `start`, without any quotes. `in_flow` is whether it

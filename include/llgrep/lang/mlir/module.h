@@ -9,43 +9,45 @@
 
 enum {
     MLIR_TOP_REGION = 0,     /* It holds the whole part, and belongs to no operation. */
-    MLIR_MOST_NESTING = 2000 /* of regions */
+    MLIR_MOST_NESTING = 2000 /* Regions may nest this deep. */
 };
 
 struct mlir_operation {
     struct range tokens; /* These include its results and its regions. */
     size_t name;         /* The index of the token that names it. */
-    struct str dialect;  /* What a bare name such as `return` leaves out; otherwise it is empty. */
-    size_t region;       /* The one that it stands in. */
-    size_t last_region;  /* The last of its own, or NO_INDEX. */
-    size_t symbol;       /* The mention of the symbol that it may define, or NO_INDEX. */
-    bool has_signature;  /* A list of parameters follows that symbol. */
+    /* The dialect that a bare name such as `return` leaves out. Otherwise it is empty. */
+    struct str dialect;
+    size_t region;      /* The region that it stands in. */
+    size_t last_region; /* The last of its own regions, or NO_INDEX. */
+    size_t symbol;      /* The mention of the symbol that it may define, or NO_INDEX. */
+    bool has_signature; /* A list of parameters follows that symbol. */
 };
 
 struct mlir_region {
     struct range tokens; /* These include its braces. */
     struct range mentions;
-    size_t operation;   /* The one that it belongs to, or NO_INDEX. */
-    size_t parent;      /* The region around that, or NO_INDEX. */
-    size_t definitions; /* The last that the parser found, which leads to the others; or
-                                NO_INDEX. */
-    bool
-        is_isolated; /* It is the body of a function or a module, and uses no value from outside. */
+    size_t operation; /* The operation that it belongs to, or NO_INDEX. */
+    size_t parent;    /* The region around that operation, or NO_INDEX. */
+    /* The start of the list of mentions that it defines, which `next` continues. It may be
+     * NO_INDEX. */
+    size_t definitions;
+    /* It is the body of a function or a module, and uses no value from outside. */
+    bool is_isolated;
 };
 
-/* What the text around a value in an operation's header says about it. A header both uses values
- * and names the arguments of the regions that follow. */
+/* An operation's header, the text before its regions, both uses values and names the arguments of
+ * those regions. This says which of the two a value looks like. */
 enum mlir_header_form {
     HEADER_UNKNOWN,         /* It is an argument if no value of that name is in scope. */
-    HEADER_MAY_BE_ARGUMENT, /* It is one unless such a value has been defined before it. */
+    HEADER_MAY_BE_ARGUMENT, /* It is an argument unless it has been defined before. */
     HEADER_ARGUMENT,
 };
 
 /* One occurrence of a value, a block, a symbol or an alias. */
 struct mlir_mention {
     size_t token;
-    size_t operation;  /* The one whose own text has it, or NO_INDEX. */
-    size_t region;     /* Where it stands. For a definition, where it can be used. */
+    size_t operation;  /* The operation that has it outside its regions, or NO_INDEX. */
+    size_t region;     /* The region that it stands in, or in which a definition can be used. */
     size_t definition; /* The mention that defines it, which may be this one; or NO_INDEX. */
     size_t next;       /* The next definition in a list, or NO_INDEX. */
     enum name_role role;
@@ -67,14 +69,14 @@ struct mlir_module {
     struct buf scratch;
 };
 
-/* Finds the tree of `span`, whatever it holds. Results, labels, their arguments and aliases are
- * then known to be definitions, and all other mentions are uses of nothing. */
+/* Finds the tree of `span`, even if that is not valid MLIR. Results, labels, their arguments and
+ * aliases are marked as definitions. All other mentions are left as uses without a definition. */
 void mlir_parse(struct mlir_module *module, struct str text, struct span span);
 
-/* Completes the mentions of values, blocks and aliases. */
+/* Ties the values, blocks and aliases to their definitions. */
 void mlir_resolve_values(struct mlir_module *module);
 
-/* Completes the mentions of symbols. */
+/* Ties the symbols to their definitions. */
 void mlir_resolve_symbols(struct mlir_module *module);
 
 void mlir_module_free(struct mlir_module *module);

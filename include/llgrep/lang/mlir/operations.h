@@ -6,7 +6,7 @@
 #include "llgrep/lang/instruction.h"
 #include "llgrep/lang/mlir/module.h"
 
-/* Zero is ready for use. An operation goes by its index in `module`. */
+/* Zero is ready for use. The functions below take an operation's index in `module`. */
 struct mlir_operations {
     struct mlir_module module;
     struct arena *arena;
@@ -18,14 +18,16 @@ struct mlir_operations {
     VEC(struct lexemes) aliased;
 };
 
-/* What is made later goes into `lexemes`, which is empty, and into `arena`. */
+/* Parses `span`. The other functions later add to `lexemes`, which must be empty, and to
+ * `arena`. */
 void mlir_operations_read(struct mlir_operations *operations, struct str text, struct span span,
                           lexeme_vec *lexemes, struct arena *arena);
 
 /* The name with its dialect, even if it is written without. */
 struct str mlir_full_name(const struct mlir_operations *operations, size_t index);
 
-/* Fills in the head of an operation. `all` has its own lexemes: of each region, only the braces. */
+/* Fills in the head of an operation. `all` gets its own lexemes, which include the braces of its
+ * regions but not their contents. */
 void mlir_fill_head(struct mlir_operations *operations, size_t index,
                     struct instruction *instruction);
 
@@ -42,7 +44,8 @@ struct range mlir_neighbours(struct mlir_operations *operations, size_t index);
 /* The mention that defines a value, or NO_INDEX. */
 size_t mlir_definition_of(struct mlir_operations *operations, const struct lexeme *value);
 
-/* The operation whose result a value is, or NO_INDEX. `position` gets its place among those. */
+/* The operation that has `value` as a result, or NO_INDEX. Unless `position` is NULL, it gets the
+ * number of that result. */
 size_t mlir_producer_of(struct mlir_operations *operations, const struct lexeme *value,
                         size_t *position);
 

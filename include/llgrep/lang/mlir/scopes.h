@@ -9,7 +9,7 @@
 /* Where one name of the code belongs. */
 struct home {
     size_t offset;    /* The name starts here. */
-    size_t scope;     /* This is the scope of its definition, or else that of its part. */
+    size_t scope;     /* The scope of its definition, or else that of its part of the file. */
     bool is_resolved; /* It has a definition. */
     bool is_port;     /* It defines a parameter after a keyword, as in `in %a`. */
 };

@@ -1,6 +1,5 @@
-/* The questions about MLIR that only a dialect could answer for certain, answered by how MLIR is
- * written in practice: where a statement ends, which braces hold a region, and what a bare name
- * stands for. */
+/* Only a dialect can say for certain where a statement ends, which braces hold a region, and what a
+ * bare name stands for. These functions go by how MLIR is written in practice. */
 #ifndef LLGREP_LANG_MLIR_SIGNS_H
 #define LLGREP_LANG_MLIR_SIGNS_H
 
@@ -23,7 +22,7 @@ struct mlir_statement {
     bool is_label;
     bool has_value;
     bool has_symbol; /* A symbol has stood outside all brackets. */
-    bool has_colon;  /* So has a colon, so the types have begun. */
+    bool has_colon;  /* A colon has stood outside all brackets, so the types have begun. */
     size_t depth;    /* How many brackets are open. */
     size_t open[BRACKET_COUNT];
     const struct mlir_token *parenthesis; /* The last `(` that was opened outside any other. */
@@ -45,11 +44,10 @@ static inline bool mlir_defines_alias(const struct mlir_token *first) {
     return (first->kind == '#' || first->kind == '!') && first[1].kind == '=';
 }
 
-/* The dialect that the bare `name` leaves out, where `around` is the default one. */
+/* The dialect that the bare `name` leaves out. `around` is the default dialect where it stands. */
 struct str mlir_dialect_of(struct str name, struct str around);
 
-/* The default dialect in the regions of an operation, where `around` is the default outside them.
- */
+/* The default dialect in the regions of an operation. `around` is the default outside them. */
 struct str mlir_dialect_within(struct str name, struct str around);
 
 #endif

@@ -19,8 +19,7 @@ enum mlir_token_kind {
 
 struct mlir_token {
     uint32_t start, end;
-    /* The parser sets this to the index of a name's mention, or of the region that a brace opens.
-     */
+    /* The parser sets this to the index of a name's mention, or of a brace's region. */
     uint32_t link;
     char kind;
     bool opens_line;
@@ -30,11 +29,11 @@ struct mlir_token {
 typedef VEC(struct mlir_token) mlir_token_vec;
 
 enum {
-    MLIR_LOOKAHEAD = 3 /* So many tokens of kind MLIR_END follow the last, and one comes first. */
+    /* This many tokens of kind MLIR_END follow the last token, and one comes before the first. */
+    MLIR_LOOKAHEAD = 3
 };
 
-/* Replaces `tokens` with those of `span` in `text`. A string that is not closed ends with its line.
- */
+/* Replaces `tokens` with those of `span` in `text`. An unclosed string ends with its line. */
 void mlir_tokenize(mlir_token_vec *tokens, struct str text, struct span span);
 
 static inline struct str mlir_token_text(struct str text, const struct mlir_token *token) {

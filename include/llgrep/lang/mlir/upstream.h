@@ -4,7 +4,8 @@
 
 #include "llgrep/base/str.h"
 
-/* This matches the names of the operations that make a constant, in any dialect. */
+/* This regex and the function below it both recognise an operation that makes a constant, in any
+ * dialect. Its name has `constant` or `const` as a part, as `torch.constant.int` does. */
 #define MLIR_CONSTANT_REGEX ".*\\.[cC]onst(?:ant)?(?:\\..*)?"
 
 bool mlir_makes_constant(struct str operation);
@@ -12,8 +13,8 @@ bool mlir_makes_constant(struct str operation);
 /* Whether its first two operands may change places. */
 bool mlir_commutes(struct str operation);
 
-/* The predicates of a comparison, between spaces, in the order of the numbers that the generic form
- * gives them. It is NULL for any other operation. */
+/* The predicates of a comparison, with spaces between them. They are in the order of their numbers
+ * in the generic form. It is NULL for any other operation. */
 const char *mlir_predicates(struct str operation);
 
 #endif

@@ -7,7 +7,7 @@
 /* Lexes the token that starts at `token->span.start`, by the syntax of the lexer's section. */
 void other_lex(struct lexer *lexer, struct token *token);
 
-/* The syntax that a comment shows which starts with `lead`, all that precedes `RUN:` on a line. */
+/* The comment marker of a RUN line. `lead` is the text before `RUN:` on that line. */
 enum syntax syntax_of_lead(struct str lead);
 
 #endif
