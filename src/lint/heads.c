@@ -111,33 +111,35 @@ static void search_line(const struct head_search *search, struct span line) {
         add_head(search, line, content, skip_markers(content, marker), false);
 }
 
-/* A line of IR or MIR has a head only after a semicolon, or if it opens with some other marker or
- * with a capital letter. This passes over the others, which are most. */
-static size_t skip_code(struct str text, size_t start) {
-    while (start < text.len) {
-        size_t first = str_skip(text, start, CHAR_BLANK);
-        char c = str_peek(text, first);
-        if (is_marker(c) ? c != '!' && c != '@' : c >= 'A' && c <= 'Z')
+/* A line of IR or MIR can have a head only if it has a semicolon, or if it opens with a capital or
+ * with a marker other than `@` and `!`. This returns the start of the next such line in `lines`, or
+ * their end. */
+static size_t skip_code(struct str text, struct span lines) {
+    size_t at = lines.start;
+    for (uint64_t carry = 1; at < lines.end && at + LANES <= text.len; at += LANES) {
+        lanes bytes = lanes_at(text.ptr + at);
+        uint64_t leads = lanes_bits((bytes <= '!') | (bytes == '@'));
+        /* The addition carries the bit of each newline over the blanks, `!` and `@` after it. */
+        uint64_t firsts = (lanes_bits(bytes == '\n') + leads + carry) & ~leads;
+        uint64_t openers = lanes_bits(lanes_between(bytes, '*', 'Z') | (bytes == '#'));
+        uint64_t signs = (firsts & openers) | lanes_bits(bytes == ';');
+        if (signs != 0) {
+            at += (size_t)__builtin_ctzll(signs);
             break;
-        /* After `@` and `!`, too, a capital letter is a head. */
-        c = str_peek(text, skip_markers(text, first));
-        size_t stop = find_either(text, first, '\n', ';');
-        if (str_peek(text, stop) == ';' || (c >= 'A' && c <= 'Z'))
-            break;
-        start = stop + 1;
+        }
+        carry = firsts >> LANES;
     }
-    return MIN(start, text.len);
+    return at < lines.end ? line_start(text, lines.start, at) : lines.end;
 }
 
 static void search_lines(const struct head_search *search, struct span lines) {
-    struct str text = str_upto(search->linter->text, lines.end);
+    struct str text = search->linter->text;
     bool may_skip =
         search->only_semicolons && !search->is_bare && !search->linter->document->exhaustive;
-    for (size_t start = lines.start;
-         (start = may_skip ? skip_code(text, start) : start) < text.len;) {
-        struct span line = {start, line_after(text, start)};
+    while ((lines.start = may_skip ? skip_code(text, lines) : lines.start) < lines.end) {
+        struct span line = {lines.start, line_after(text, lines.start)};
         search_line(search, line);
-        start = line.end;
+        lines.start = line.end;
     }
 }
 

@@ -1,7 +1,5 @@
 #include "llgrep/lint/linter.h"
 
-#include "llgrep/base/lines.h"
-
 void linter_open(struct linter *linter, struct document *document, struct arena *arena) {
     linter->document = document;
     linter->text = document->text;
@@ -9,7 +7,7 @@ void linter_open(struct linter *linter, struct document *document, struct arena 
     linter->findings.len = linter->misspelling_count = 0;
     linter->has_heads = linter->has_misspellings = linter->has_uses = false;
     linter->has_patterns = linter->has_suspects = linter->has_allows = false;
-    linter->counted = linter->newlines = 0;
+    linter->lines = (struct line_counter){0};
     linter->token = (struct token){0};
 }
 
@@ -42,9 +40,13 @@ void linter_fix(struct linter *linter, struct finding *finding, struct span fixe
 
 size_t linter_find(struct linter *linter, enum sign sign, size_t offset) {
     static const char *const texts[SIGN_COUNT] = {
-        [SIGN_ALLOW] = "llgrep:",  [SIGN_EXPECTATION] = "expected-",
-        [SIGN_TMP_VALUE] = "%tmp", [SIGN_TMP_VARIABLE] = "[[TMP",
-        [SIGN_DEFINE] = "define",  [SIGN_SCRIPT_OPTIONS] = "UTC_ARGS: --",
+        [SIGN_ALLOW] = "llgrep:",
+        [SIGN_EXPECTATION] = "expected-",
+        [SIGN_TMP_VALUE] = "%tmp",
+        [SIGN_TMP_VARIABLE] = "[[TMP",
+        [SIGN_TMP_OPTION] = "--prefix-filecheck-ir-name",
+        [SIGN_DEFINE] = "define",
+        [SIGN_SCRIPT_OPTIONS] = "UTC_ARGS: --",
     };
     if (linter->needles[sign].literal.len == 0)
         linter->needles[sign] = needle_make(str_of(texts[sign]), false, '\0');
@@ -52,15 +54,7 @@ size_t linter_find(struct linter *linter, enum sign sign, size_t offset) {
 }
 
 size_t linter_line_number(struct linter *linter, size_t offset) {
-    if (offset < linter->counted / 2)
-        linter->counted = linter->newlines = 0;
-    struct str between =
-        str_slice(linter->text, MIN(offset, linter->counted), MAX(offset, linter->counted));
-    size_t count = line_number_at(between, between.len) - 1;
-    linter->newlines =
-        offset < linter->counted ? linter->newlines - count : linter->newlines + count;
-    linter->counted = offset;
-    return linter->newlines + 1;
+    return line_counter_at(&linter->lines, linter->text, offset);
 }
 
 const struct patterns *linter_patterns(struct linter *linter) {

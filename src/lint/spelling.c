@@ -1,5 +1,6 @@
 #include "llgrep/lint/spelling.h"
 
+#include "llgrep/lang/lit/slips.h"
 #include "llgrep/lint/heads.h"
 
 #include <stdio.h>
@@ -73,20 +74,6 @@ static bool is_anagram(struct str a, struct str b) {
     return a.len == b.len;
 }
 
-/* The slips between two words, or 3 if there are more than 2. What they share at both ends is
- * dropped first, since prefixes can be long. */
-static size_t slips_between(struct str a, struct str b) {
-    if (a.len > b.len + 2 || b.len > a.len + 2)
-        return 3;
-    while (a.len > 0 && b.len > 0 && a.ptr[0] == b.ptr[0]) {
-        a = str_from(a, 1);
-        b = str_from(b, 1);
-    }
-    for (; a.len > 0 && b.len > 0 && a.ptr[a.len - 1] == b.ptr[b.len - 1]; b.len--)
-        a.len--;
-    return MIN(str_distance(a, b), 3);
-}
-
 /* A way to read the end of a word as a suffix. */
 struct ending {
     struct str stem; /* what comes before it and its separator */
@@ -104,25 +91,26 @@ static bool read_count(struct str word, struct ending *ending) {
     if (digits == word.len || word.len - digits > 9 || start < 2)
         return false;
     ending->cost = slips_between(str_slice(word, start, end), str_of("COUNT"));
+    if (ending->cost > 1)
+        return false;
     snprintf(ending->counted, sizeof ending->counted, "COUNT-%.*s",
              STR_ARG(str_from(word, digits)));
     ending->stem = str_upto(word, start - 1);
     ending->suffix = str_of(ending->counted);
     ending->is_exact =
         str_equal(str_from(word, start), ending->suffix) && word.ptr[start - 1] == '-';
-    return ending->cost <= 1;
+    return true;
 }
 
 /* These are one letter from a suffix, and far more often the end of a prefix. */
 #define WORDS_NEAR_SUFFIXES "EXT NOEXT TEXT NEST NAME SAFE SAVE SOME GOT HOT DOT NOP NON TAG SDAG"
 
 static bool is_near_suffix(struct str tail, struct str suffix, size_t *cost) {
-    if (str_is_among(tail, WORDS_NEAR_SUFFIXES))
-        return false;
     *cost = slips_between(tail, suffix);
-    return *cost <= 1 ||
-           (*cost == 2 && (is_anagram(tail, suffix) ||
-                           (suffix.len > 4 && tail.len > 2 && tail.ptr[0] == suffix.ptr[0])));
+    if (*cost == TOO_MANY_SLIPS || str_is_among(tail, WORDS_NEAR_SUFFIXES))
+        return false;
+    return *cost <= 1 || is_anagram(tail, suffix) ||
+           (suffix.len > 4 && tail.len > 2 && tail.ptr[0] == suffix.ptr[0]);
 }
 
 static size_t prefix_of(const struct live_directive *directive) {
@@ -224,17 +212,19 @@ static void try_rival(struct attempt *attempt, const struct ending *ending, stru
         return;
     }
     size_t cost = slips_between(ending->stem, rival);
-    if (cost < 3 && (ending->cost == 0 || (cost == 1 && ending->cost == 1 && rival.len >= 5)) &&
+    if (cost < TOO_MANY_SLIPS &&
+        (ending->cost == 0 || (cost == 1 && ending->cost == 1 && rival.len >= 5)) &&
         is_mistake_for(attempt, ending->stem, rival, index, cost, ending->suffix.len > 0))
         offer(attempt, SLIP_PREFIX, cost + ending->cost, rival, ending->suffix);
 }
 
 /* CHECK-A for A, A for CHECK-A, and A-CHECK for either. */
 static void try_parts(struct attempt *attempt, const struct ending *ending) {
-    char text[LONGEST_WORD + sizeof "CHECK-"];
+    char text[LONGEST_WORD + sizeof "CHECK-"] = "CHECK-";
     struct str bare = ending->stem;
     bool had_check = str_take(&bare, "CHECK-") || str_drop(&bare, "-CHECK");
-    snprintf(text, sizeof text, "CHECK-%.*s", STR_ARG(bare));
+    assert(bare.len <= LONGEST_WORD);
+    memcpy(text + strlen("CHECK-"), bare.ptr, bare.len);
     if (is_live(attempt, str_of(text)))
         offer(attempt, SLIP_PARTS, 0, str_of(text), ending->suffix);
     else if (had_check && is_live(attempt, bare))

@@ -4,6 +4,7 @@
 
 #include "llgrep/base/arena.h"
 #include "llgrep/base/find.h"
+#include "llgrep/base/lines.h"
 #include "llgrep/lang/document.h"
 #include "llgrep/lint/patterns.h"
 
@@ -79,6 +80,7 @@ enum sign {
     SIGN_EXPECTATION,
     SIGN_TMP_VALUE,
     SIGN_TMP_VARIABLE,
+    SIGN_TMP_OPTION,
     SIGN_DEFINE,
     SIGN_SCRIPT_OPTIONS,
     SIGN_COUNT,
@@ -103,7 +105,7 @@ struct linter {
     struct patterns patterns;
     allow_vec allows;
     struct needle needles[SIGN_COUNT];
-    size_t counted, newlines; /* The text before the offset `counted` has this many newlines. */
+    struct line_counter lines;
     struct lexer lexer;
     struct token token; /* the last that `lexer` gave */
 };

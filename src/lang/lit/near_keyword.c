@@ -2,6 +2,7 @@
 
 #include "llgrep/base/lines.h"
 #include "llgrep/lang/lit/markers.h"
+#include "llgrep/lang/lit/slips.h"
 
 static bool is_command(struct str text) {
     return str_contains(text, "FileCheck") || str_contains(text, "%clang") ||
@@ -49,13 +50,11 @@ static size_t count_marks(struct str word) {
 /* Whether `word` is a typing slip for `keyword`. `RUNx`, `XUN` and `R_UN` are not, since people
  * switch a line off in that way on purpose. */
 static bool is_slip(struct str word, struct str keyword, bool has_colon) {
-    if (word.len + 2 < keyword.len || word.len > keyword.len + 2 ||
-        count_marks(word) != count_marks(keyword))
-        return false;
     if (str_has_lower_case(word))
         return has_colon && str_equal_caseless(word, keyword);
-    return str_distance(word, keyword) <= (keyword.len > 7 && has_colon ? 2U : 1U) &&
-           (has_colon || word.len >= keyword.len);
+    size_t most_slips = keyword.len > 7 && has_colon ? 2 : 1;
+    return (has_colon || word.len >= keyword.len) && slips_between(word, keyword) <= most_slips &&
+           count_marks(word) == count_marks(keyword);
 }
 
 bool lit_near_keyword(struct str text, bool continues, struct near_keyword *found) {

@@ -7,9 +7,32 @@
 
 #define SEPARATORS "|;&()"
 
-/* Moves one word from `line` to `word`. An `&` or a `(` that touches it belongs to it, as in
- * `2>&1`, `%(line+1)` and `$(cat x)`. */
-static void read_word(struct str *line, struct buf *word) {
+/* Marks the bytes that are no blank, quote, escape or separator. */
+static lane_mask is_plain(lanes bytes) {
+    return (lanes_between(bytes, '*', '{') & (bytes != ';') & (bytes != '\\')) | (bytes == '%');
+}
+
+/* The length of the word that `line` starts with, if it is all plain and no separator ends it.
+ * Otherwise this is 0. Nearly all words are plain, and need no copy. */
+static size_t plain_word_length(struct str line) {
+    size_t len = 0;
+    for (size_t step = LANES; step == LANES && len + LANES <= line.len; len += step) {
+        lanes bytes = lanes_at(line.ptr + len);
+        step = lanes_first(~is_plain(bytes));
+    }
+    while (len < line.len && is_plain((lanes){(uint8_t)line.ptr[len]})[0])
+        len++;
+    return len == line.len || line.ptr[len] == ' ' ? len : 0;
+}
+
+/* Removes one word from `line`, and returns it without its quotes. An `&` or a `(` that touches the
+ * word belongs to it, as in `2>&1`, `%(line+1)` and `$(cat x)`. `word` is memory to reuse. */
+static struct str take_word(struct str *line, struct buf *word) {
+    struct str plain = str_upto(*line, plain_word_length(*line));
+    *line = str_from(*line, plain.len);
+    if (plain.len > 0)
+        return plain;
+    word->len = 0;
     shell_take_word(line, SEPARATORS, word);
     while (str_starts(*line, "(") || (str_starts(*line, "&") && str_ends(buf_str(word), ">"))) {
         size_t len = 0;
@@ -19,10 +42,10 @@ static void read_word(struct str *line, struct buf *word) {
         *line = str_from(*line, len);
         shell_take_word(line, SEPARATORS, word);
     }
+    return buf_str(word);
 }
 
 static void take_line(struct run_reader *reader, struct str line) {
-    struct buf *word = &reader->prefixes->word;
     reader->line = line;
     reader->command = (struct shell_command){.checker = reader->blank};
     while ((line = str_from(line, str_skip(line, 0, CHAR_SPACE))).len > 0) {
@@ -33,10 +56,8 @@ static void take_line(struct run_reader *reader, struct str line) {
             reader_finish_command(reader, (struct span){at, at + 1});
             line = str_from(line, 1);
         } else {
-            word->len = 0;
-            read_word(&line, word);
+            reader->unquoted = take_word(&line, &reader->prefixes->word);
             reader->word = (struct span){at, reader->line.len - line.len};
-            reader->unquoted = buf_str(word);
             reader_take_word(reader);
             reader->command.previous = reader->word;
         }
@@ -44,13 +65,25 @@ static void take_line(struct run_reader *reader, struct str line) {
     reader_finish_command(reader, (struct span){0, 0});
 }
 
+/* The same as `str_contains`, but faster where the first byte is as common as a dash is here. */
+static inline bool line_has(struct str line, const char *string) {
+    size_t last = strlen(string) - 1;
+    size_t at = 0;
+    while (at + last + LANES <= line.len &&
+           lanes_first((lanes_at(line.ptr + at) == (uint8_t)string[0]) &
+                       (lanes_at(line.ptr + at + last - 1) == (uint8_t)string[last - 1]) &
+                       (lanes_at(line.ptr + at + last) == (uint8_t)string[last])) == LANES)
+        at += LANES;
+    return str_contains(str_from(line, at), string);
+}
+
 /* Guesses which language the tools of a RUN line print. Assembly is LANGUAGE_OTHER. */
 static enum language_id language_printed_by(struct str line) {
-    if (str_contains(line, "-stop-") || str_contains(line, "-run-pass"))
+    if (line_has(line, "-stop-") || line_has(line, "-run-pass"))
         return LANGUAGE_MIR;
     bool prints_assembly =
-        str_contains(line, "llc") || str_contains(line, "llvm-mc") || str_contains(line, "objdump");
-    return prints_assembly && !str_contains(line, "-print-") ? LANGUAGE_OTHER : LANGUAGE_IR;
+        line_has(line, "llc") || line_has(line, "llvm-mc") || line_has(line, "objdump");
+    return prints_assembly && !line_has(line, "-print-") ? LANGUAGE_OTHER : LANGUAGE_IR;
 }
 
 /* Takes a RUN line once for each outcome of its conditions. */

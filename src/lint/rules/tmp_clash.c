@@ -100,7 +100,7 @@ void lint_tmp_clashes(struct linter *linter) {
         linter_find(linter, SIGN_TMP_VARIABLE, 0) == linter->text.len)
         return;
     /* With this option, the scripts give %tmp1 a variable of another name. */
-    if (str_contains(linter->text, "--prefix-filecheck-ir-name"))
+    if (linter_find(linter, SIGN_TMP_OPTION, 0) < linter->text.len)
         return;
     const struct outline *outline = document_outline(linter->document);
     const directive_vec *directives = document_directives(linter->document);

@@ -153,7 +153,7 @@ static void check_function(struct search *search, const struct function *functio
     struct finding *finding = linter_report(
         linter, RULE_UNCHECKED_FUNCTION, function->name->span,
         "@%.*s has no check under the command on line %zu, which enables %s", STR_ARG(name),
-        line_number_at(linter->text, checker->keyword.start), buf_string(list));
+        linter_line_number(linter, checker->keyword.start), buf_string(list));
     finding->subject = str_of(""); /* a new name makes no new finding */
 }
 

@@ -48,31 +48,34 @@ static void report(struct linter *linter, const struct name *use, bool has_fix) 
         linter_fix(linter, finding, (struct span){start, use->span.end}, str_of(""));
 }
 
-void lint_undefined_attributes(struct linter *linter) {
-    /* A file may have been taken for IR only because of its comments or its ending, and `#1` is a
-     * number in assembly. */
-    if (!str_contains(linter->text, "define ") && !str_contains(linter->text, "declare ") &&
-        !str_contains(linter->text, " global "))
-        return;
-    const struct layout *layout = document_layout(linter->document);
+/* A file may have been taken for IR only because of its comments or its ending, and `#1` is a
+ * number in assembly. */
+static bool is_surely_ir(struct str text) {
+    return str_contains(text, "define ") || str_contains(text, "declare ") ||
+           str_contains(text, " global ");
+}
+
+static void check_module(struct linter *linter, const struct section *module) {
+    struct str text = linter->text;
     name_vec uses = {0};
     struct map defined = {0};
-    for (size_t i = 0; i < layout->sections.len; i++) {
-        if (layout->sections.items[i].lexicon != LEXICON_IR)
-            continue;
-        uses.len = 0;
-        map_clear(&defined);
-        find_groups(linter->text, &layout->sections.items[i], &uses, &defined);
-        size_t first = 0;
-        while (first < uses.len && map_get(&defined, str_at(linter->text, uses.items[first].text)))
-            first++;
-        bool has_fix = first < uses.len &&
-                       !has_spare_group(str_at(linter->text, layout->sections.items[i].span), &uses,
-                                        linter->text, &defined);
-        for (size_t j = first; j < uses.len; j++)
-            if (!map_get(&defined, str_at(linter->text, uses.items[j].text)))
-                report(linter, &uses.items[j], has_fix);
+    find_groups(text, module, &uses, &defined);
+    size_t first = 0;
+    while (first < uses.len && map_get(&defined, str_at(text, uses.items[first].text)))
+        first++;
+    if (first < uses.len && is_surely_ir(text)) {
+        bool has_fix = !has_spare_group(str_at(text, module->span), &uses, text, &defined);
+        for (size_t i = first; i < uses.len; i++)
+            if (!map_get(&defined, str_at(text, uses.items[i].text)))
+                report(linter, &uses.items[i], has_fix);
     }
     free(uses.items);
     map_free(&defined);
+}
+
+void lint_undefined_attributes(struct linter *linter) {
+    const struct layout *layout = document_layout(linter->document);
+    for (size_t i = 0; i < layout->sections.len; i++)
+        if (layout->sections.items[i].lexicon == LEXICON_IR)
+            check_module(linter, &layout->sections.items[i]);
 }

@@ -40,7 +40,7 @@ struct live_directive {
 };
 typedef VEC(struct live_directive) directive_vec;
 
-/* Adds all the live directives of `text`, in order. */
+/* Makes `out` the list of all the live directives of `text`, in order. */
 void filecheck_find_all(directive_vec *out, const struct prefixes *prefixes, struct str text);
 
 #endif

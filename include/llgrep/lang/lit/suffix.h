@@ -5,7 +5,7 @@
 #include "llgrep/base/mem.h"
 #include "llgrep/base/str.h"
 
-/* All but `-COUNT-n`, with a space between each two. */
+/* All the suffixes but `COUNT-n`, as a list for `str_is_among`. */
 #define DIRECTIVE_SUFFIXES "NEXT LABEL DAG NOT SAME EMPTY"
 
 enum directive_kind {
@@ -19,12 +19,15 @@ enum directive_kind {
     DIRECTIVE_COUNTED,
 };
 
+/* These are in the order of the kinds from DIRECTIVE_NEXT on. */
+static const char *const directive_suffixes[] = {"-NEXT", "-LABEL", "-DAG",
+                                                 "-NOT",  "-SAME",  "-EMPTY"};
+
 /* Removes the suffix of `word`, if it has one, and says which kind of directive that makes. */
 static inline enum directive_kind filecheck_drop_suffix(struct str *word) {
-    static const char *const suffixes[] = {"-NEXT", "-LABEL", "-DAG", "-NOT", "-SAME", "-EMPTY"};
 #pragma GCC unroll 6
-    for (size_t i = 0; i < COUNT_OF(suffixes); i++)
-        if (str_drop(word, suffixes[i]))
+    for (size_t i = 0; i < COUNT_OF(directive_suffixes); i++)
+        if (str_drop(word, directive_suffixes[i]))
             return (enum directive_kind)(DIRECTIVE_NEXT + i);
     struct str counted = str_upto(*word, str_skip_back(*word, word->len, CHAR_DIGIT));
     if (counted.len == word->len || !str_drop(&counted, "-COUNT-"))
