@@ -14,7 +14,7 @@ bool allow_next_name(const struct allow *allow, struct str text, struct span *na
     return name->start < name->end;
 }
 
-/* Whether the line has nothing but a comment. Where directives need no marker, any line may. */
+/* Whether the line has only a comment. In a file without a known syntax, any line counts as one. */
 static bool is_comment_line(struct linter *linter, struct span line) {
     size_t first = str_skip(linter->text, line.start, CHAR_BLANK);
     if (first >= line_content(linter->text, line).end)
@@ -24,7 +24,8 @@ static bool is_comment_line(struct linter *linter, struct span line) {
 }
 
 /* allow = markers [ "COM:" ] "llgrep:" verb rule { "," rule } [ "--" reason ]
- * `at` is where `line` has "llgrep:". A verb that is only near the right one is for `typo`. */
+ * `at` is where `line` has "llgrep:". A misspelled verb is accepted, so that `typo` can report it.
+ */
 static bool parse(struct linter *linter, struct span line, size_t at, struct allow *allow) {
     struct str text = str_upto(linter->text, line_content(linter->text, line).end);
     struct str lead = str_trim(str_slice(text, line.start, at));
@@ -47,8 +48,8 @@ static bool parse(struct linter *linter, struct span line, size_t at, struct all
     return true;
 }
 
-/* Works out the lines that each comment covers: the next that is neither blank nor another such
- * comment, and then the comment lines that follow it without a break. */
+/* A comment covers the next line that is neither blank nor another allow comment. It also covers
+ * the comment lines that follow that line without a break. */
 static void find_covered_lines(struct linter *linter) {
     struct str text = linter->text;
     allow_vec *allows = &linter->allows;
@@ -96,28 +97,27 @@ size_t linter_skip_allows(struct linter *linter, size_t offset) {
     return offset;
 }
 
-/* Marks each comment that covers a finding of `rule`, and each finding that a comment covers. */
-static void match_up(struct linter *linter, enum rule rule, bool *is_silenced) {
+/* Marks the findings of `rule` that a comment covers, and marks the rule as used in that comment.
+ * It takes only the comments that are for the file, or only the others. Their spans then rise, and
+ * no finding has to be visited twice. */
+static void match_up(struct linter *linter, enum rule rule, bool is_for_file, bool *is_silenced) {
     const finding_vec *findings = &linter->findings;
-    size_t done =
-        0; /* The findings before this index have been marked, if any comment covers them. */
-    size_t last = NO_INDEX; /* the last of them that is of the rule */
-    for (int for_file = 0; for_file < 2; for_file++, done = 0) {
-        for (size_t i = 0; i < linter->allows.len; i++) {
-            struct allow *allow = &linter->allows.items[i];
-            if (!rules_have(allow->rules, rule) || allow->is_for_file != for_file)
-                continue;
-            size_t first = VEC_COUNT_BELOW(findings, span.start, allow->covered.start);
-            for (done = MAX(done, first);
-                 done < findings->len && findings->items[done].span.start < allow->covered.end;
-                 done++) {
-                if (findings->items[done].rule == rule) {
-                    is_silenced[done] = true;
-                    last = done;
-                }
+    size_t next = 0;        /* the first finding that has not been visited */
+    size_t last = NO_INDEX; /* the last finding that has been silenced */
+    for (size_t i = 0; i < linter->allows.len; i++) {
+        struct allow *allow = &linter->allows.items[i];
+        if (!rules_have(allow->rules, rule) || allow->is_for_file != is_for_file)
+            continue;
+        size_t first = VEC_COUNT_BELOW(findings, span.start, allow->covered.start);
+        size_t end = VEC_COUNT_BELOW(findings, span.start, allow->covered.end);
+        for (next = MAX(next, first); next < end; next++) {
+            if (findings->items[next].rule == rule) {
+                is_silenced[next] = true;
+                last = next;
             }
-            allow->used |= last != NO_INDEX && last >= first ? 1U << rule : 0;
         }
+        if (last != NO_INDEX && last >= first)
+            allow->used |= 1U << rule;
     }
 }
 
@@ -126,8 +126,10 @@ void linter_silence(struct linter *linter) {
     if (findings->len == 0 || linter_allows(linter)->len == 0)
         return;
     bool *is_silenced = mem_alloc(findings->len, sizeof *is_silenced);
-    for (enum rule rule = 0; rule < RULE_COUNT; rule++)
-        match_up(linter, rule, is_silenced);
+    for (enum rule rule = 0; rule < RULE_COUNT; rule++) {
+        match_up(linter, rule, false, is_silenced);
+        match_up(linter, rule, true, is_silenced);
+    }
     size_t count = findings->len;
     findings->len = 0;
     for (size_t i = 0; i < count; i++)

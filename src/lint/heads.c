@@ -4,46 +4,6 @@
 #include "llgrep/lang/lit/markers.h"
 #include "llgrep/lint/allow.h"
 
-/* The words that a sentence about a test starts with, and that no pattern does. */
-#define OPENING_WORDS                                                                              \
-    "that the if whether is are was has have had does doesn't don't can can't cannot should "      \
-    "shouldn't will won't would must may might we it its it's this these those there here an "     \
-    "lines line directives directive checks prefix prefixes for only also but because since "      \
-    "when where which how why needs uses supports requires with without of on below above"
-#define COMMON_WORDS OPENING_WORDS " a at to in be as by so no all from do and or not"
-
-bool has_filecheck_syntax(struct linter *linter, struct str text) {
-    parts_parse(&linter->parts, text, (struct span){0, text.len}, false);
-    for (size_t i = 0; i < linter->parts.len; i++)
-        if (linter->parts.items[i].kind != PART_TEXT && !linter->parts.items[i].error)
-            return true;
-    return false;
-}
-
-bool is_sentence(struct str text) {
-    size_t words = 0;
-    size_t common = 0;
-    for (struct str word; str_take_field(&text, ' ', &word);) {
-        if (word.len == 0)
-            continue;
-        if (words++ == 0 && str_is_among_caseless(word, OPENING_WORDS))
-            return true;
-        if (str_is_among(word, COMMON_WORDS))
-            common++;
-    }
-    return common >= 2 && common * 6 >= words;
-}
-
-bool is_remark(struct str word) {
-    for (size_t start = 0, end; start < word.len; start = end + 1) {
-        end = str_skip(word, start, CHAR_LETTER);
-        if (str_is_among_caseless(str_slice(word, start, end),
-                                  "TODO FIXME NOTE XXX COM DISABLED IGNORE XFAIL RUN"))
-            return true;
-    }
-    return false;
-}
-
 /* Where the comment after some code may start, or the end of `line`. */
 static size_t trailing_marker(struct str line, size_t offset, bool only_semicolons) {
     if (only_semicolons)
@@ -61,12 +21,12 @@ static size_t trailing_marker(struct str line, size_t offset, bool only_semicolo
 
 struct head_search {
     struct linter *linter;
-    bool only_semicolons; /* after code, no other marker opens a comment */
-    bool is_bare, has_rust_headers;
-    const struct live_directive *above, *below;
+    bool only_semicolons; /* The file is IR or MIR, so only `;` opens a comment after code. */
+    bool is_bare;         /* The file has no known syntax, so any line may be a directive. */
+    bool has_rust_headers;
+    const struct live_directive *above, *below; /* These enclose the lines that are searched. */
 };
 
-/* A line whose first word with a colon is `COM:` is off, whatever follows. */
 static void add_head(const struct head_search *search, struct span line, struct str content,
                      size_t start, bool opens_line) {
     struct linter *linter = search->linter;
@@ -75,6 +35,7 @@ static void add_head(const struct head_search *search, struct span line, struct 
         return;
     struct str text = str_at(content, word);
     bool has_colon = char_in(str_peek(content, word.end), ":{");
+    /* The word is a prefix, such as COM, which switches off whatever follows. */
     if (str_peek(content, word.end) == ':' &&
         map_value(&document_prefixes(linter->document)->uses, text) != 0)
         return;
@@ -187,7 +148,7 @@ head_vec *linter_heads(struct linter *linter) {
     return &linter->heads;
 }
 
-const struct map *linter_shown(struct linter *linter) {
+const struct map *linter_shown_prefixes(struct linter *linter) {
     linter_heads(linter);
     return &linter->shown;
 }

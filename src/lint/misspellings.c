@@ -3,6 +3,7 @@
 #include "llgrep/base/lines.h"
 #include "llgrep/lang/lit/near_keyword.h"
 #include "llgrep/lint/heads.h"
+#include "llgrep/lint/prose.h"
 #include "llgrep/lint/spelling.h"
 
 #define WIDE_COLON "\xef\xbc\x9a"
@@ -22,7 +23,7 @@ struct opening {
     struct str word;
     enum closer closer;
     bool is_literal;
-    size_t len; /* with the closer */
+    size_t len; /* the length of the word and of its closer */
 };
 
 static struct opening read_opening(struct str line, size_t word_len) {
@@ -66,8 +67,9 @@ static bool continues_prose(struct linter *linter, const struct head *head) {
            !has_filecheck_syntax(linter, text);
 }
 
-/* A line that starts with a live prefix may just be a sentence about it: `ARM has no such
- * instruction`. The less it looks like a directive, the more else must speak for one. */
+/* A line that starts with a live prefix may just be a sentence about it, as in `ARM has no such
+ * instruction`. The less its opening looks like a directive's, the more other evidence is needed.
+ */
 static bool is_meant_as_directive(struct linter *linter, const struct head *head,
                                   const struct opening *opening,
                                   const struct respelling *spelling) {
@@ -77,7 +79,7 @@ static bool is_meant_as_directive(struct linter *linter, const struct head *head
     bool has_colon = opening->closer <= CLOSER_BLANK_COLON;
     bool is_lower = str_has_lower_case(opening->word) &&
                     !str_has_upper_case(str_from(opening->word, 1)) && !str_has_lower_case(meant);
-    bool is_amid =
+    bool is_among_checks =
         head->above || head->below || (head > linter->heads.items && head[-1].misspelling);
     if (spelling->has_suffix && has_colon)
         return true;
@@ -95,11 +97,12 @@ static bool is_meant_as_directive(struct linter *linter, const struct head *head
     if (is_sentence(pattern) || continues_prose(linter, head))
         return false;
     if (has_colon)
-        return str_starts(meant, "CHECK") ? is_amid || !str_ends(pattern, ".") : is_amid;
+        return str_starts(meant, "CHECK") ? is_among_checks || !str_ends(pattern, ".")
+                                          : is_among_checks;
     if (is_lower || (spelling->slip != SLIP_NONE && !spelling->has_suffix))
         return false;
     return spelling->has_suffix ||
-           (!str_ends(pattern, ".") && (str_starts(meant, "CHECK") || is_amid));
+           (!str_ends(pattern, ".") && (str_starts(meant, "CHECK") || is_among_checks));
 }
 
 static const char *cause_of(const struct opening *opening, enum slip slip) {
@@ -127,8 +130,8 @@ static void mark(struct linter *linter, struct head *head, struct misspelling mi
 
 /* Whether FileCheck would accept the pattern of a directive that is spelled `meant`. In
  * `CHECK = add`, the `=` may be a slip for the colon or the start of the pattern. */
-static bool suits(struct linter *linter, struct str meant, struct str pattern,
-                  const struct opening *opening) {
+static bool accepts_pattern(struct linter *linter, struct str meant, struct str pattern,
+                            const struct opening *opening) {
     enum directive_kind kind = filecheck_drop_suffix(&meant);
     parts_parse(&linter->parts, pattern, (struct span){0, pattern.len}, opening->is_literal);
     for (size_t i = 0; i < linter->parts.len; i++) {
@@ -141,8 +144,7 @@ static bool suits(struct linter *linter, struct str meant, struct str pattern,
            !(opening->closer == CLOSER_NOTHING && str_starts(str_trim(pattern), "="));
 }
 
-/* Whether a command that is meant to fail enables the prefix, as in the tests of FileCheck itself.
- */
+/* Whether a command under `not` enables the prefix, as in the tests of FileCheck itself. */
 static bool is_meant_to_fail(struct linter *linter, struct str meant) {
     const struct prefixes *prefixes = document_prefixes(linter->document);
     size_t index;
@@ -151,8 +153,8 @@ static bool is_meant_to_fail(struct linter *linter, struct str meant) {
     return prefix_use(prefixes, index) & PREFIX_NEGATED;
 }
 
-/* Whether `written` is `meant` with a stray blank, dash or small letter in a word, as `CHE-CK` and
- * `CHECKz` are. That is as often a way to switch the line off as it is a slip. */
+/* Whether `written` is `meant` with one stray blank, dash or small letter, as in `CHE-CK` and
+ * `CHECKz`. People switch a line off in that way about as often as they slip. */
 static bool has_stray_mark(struct str written, struct str meant) {
     size_t at = 0;
     while (at < MIN(written.len, meant.len) && written.ptr[at] == meant.ptr[at])
@@ -208,9 +210,9 @@ static void mark_directive(struct linter *linter, struct head *head, const struc
     struct str pattern = str_slice(linter->text, head->word.start + opening->len, head->line_end);
     struct str written = str_slice(linter->text, head->word.start, head->word.start + opening->len);
     str_drop(&written, ":");
-    bool is_suited = suits(linter, buf_str(&spelling->meant), pattern, opening) &&
-                     !has_stray_mark(written, buf_str(&spelling->meant)) &&
-                     !has_other_reading(linter, opening, spelling, pattern);
+    bool is_fixable = accepts_pattern(linter, buf_str(&spelling->meant), pattern, opening) &&
+                      !has_stray_mark(written, buf_str(&spelling->meant)) &&
+                      !has_other_reading(linter, opening, spelling, pattern);
     bool is_marked = str_starts(opening->word, "-") || str_starts(opening->word, "NOT-");
     bool may_be_deliberate = (is_marked && spelling->slip != SLIP_NONE &&
                               !str_is_among(str_from(opening->word, 1), DIRECTIVE_SUFFIXES)) ||
@@ -222,7 +224,7 @@ static void mark_directive(struct linter *linter, struct head *head, const struc
                               cause_of(opening, spelling->slip),
                               buf_str(&spelling->meant),
                               .is_ambiguous = spelling->is_ambiguous,
-                              .needs_thought = !is_suited,
+                              .needs_thought = !is_fixable,
                               .may_be_deliberate = may_be_deliberate});
 }
 
@@ -268,7 +270,7 @@ static bool try_keyword(struct linter *linter, struct head *head, struct str lin
     struct str word = str_at(linter->text, head->word);
     if (!head->opens_line ||
         !lit_near_keyword(line, follows_continued_command(linter, head), &found) ||
-        map_value(linter_shown(linter), word) > 0 || !head_is_placed(linter, head))
+        map_value(linter_shown_prefixes(linter), word) > 0 || !head_is_placed(linter, head))
         return false;
     /* Only a test has features to require. */
     if (strcmp(found.keyword, "RUN") != 0 && document_script(linter->document)->commands.len == 0)

@@ -11,19 +11,20 @@ struct reader {
     struct patterns *patterns;
     struct str text;
     const struct live_directive *directive;
-    size_t groups; /* FileCheck makes one regex of the pattern. It has at most this many so far. */
+    /* FileCheck makes one regex of the whole pattern. So far, that has at most this many groups. */
+    size_t groups;
 };
 
 static void add_flaw(struct reader *reader, struct span span, const char *error) {
     VEC_PUSH(&reader->patterns->flaws, (struct flaw){reader->directive, span, error, false});
 }
 
-static void add_mention(struct reader *reader, enum mention_kind kind, struct span name,
-                        bool is_numeric) {
+static void add_event(struct reader *reader, enum event_kind kind, struct span name,
+                      bool is_numeric) {
     size_t index = map_intern(&reader->patterns->names, str_at(reader->text, name));
     reader->patterns->has_numbers |= is_numeric;
-    VEC_PUSH(&reader->patterns->mentions,
-             (struct mention){reader->directive, name, 2 * index + is_numeric, .kind = kind});
+    VEC_PUSH(&reader->patterns->events,
+             (struct event){reader->directive, name, 2 * index + is_numeric, .kind = kind});
 }
 
 /* The last part before `part` that defines `name` as the same `kind`, or NULL. */
@@ -45,7 +46,7 @@ static void check_regex(struct reader *reader, const struct part *part) {
                  (struct flaw){reader->directive, part->span, error, .is_in_regex = true});
 }
 
-/* How many groups the regex has up to and with the one that `definition` opens. */
+/* The number of the group that `definition` opens in FileCheck's regex. */
 static size_t group_of(const struct reader *reader, const struct part *definition) {
     size_t groups = 1;
     for (const struct part *part = reader->patterns->parts.items; part < definition; part++) {
@@ -59,7 +60,7 @@ static size_t group_of(const struct reader *reader, const struct part *definitio
 }
 
 static void read_use(struct reader *reader, const struct part *part) {
-    add_mention(reader, MENTION_USE, part->name, false);
+    add_event(reader, EVENT_USE, part->name, false);
     if (reader->groups <= MOST_BACK_REFERENCES)
         return;
     const struct part *definition =
@@ -74,10 +75,10 @@ static void read_numeric(struct reader *reader, const struct part *part) {
         if (defined_before(reader, part, str_at(reader->text, name), PART_NUMERIC))
             add_flaw(reader, part->span, "a number cannot be used on the line that defines it");
         else
-            add_mention(reader, MENTION_USE, name, true);
+            add_event(reader, EVENT_USE, name, true);
     }
     if (part_defines_variable(part)) {
-        add_mention(reader, MENTION_DEFINITION, part->name, true);
+        add_event(reader, EVENT_DEFINITION, part->name, true);
         reader->groups++;
     }
 }
@@ -89,8 +90,7 @@ static void read_part(struct reader *reader, const struct part *part) {
                (part->kind != PART_NUMERIC || part->expression.start < part->expression.end)) {
         add_flaw(reader, part->span, "a label can neither define nor use a variable");
     }
-    /* A definition that is only left unclosed still counts, so that its uses are not reported too.
-     */
+    /* A broken definition still counts if it has a name, so that its uses are not reported too. */
     if (part->error && (part->kind != PART_DEFINITION || part->name.start == part->name.end))
         return;
     if (part->kind == PART_USE) {
@@ -99,7 +99,7 @@ static void read_part(struct reader *reader, const struct part *part) {
         read_numeric(reader, part);
     } else {
         if (part->kind == PART_DEFINITION)
-            add_mention(reader, MENTION_DEFINITION, part->name, false);
+            add_event(reader, EVENT_DEFINITION, part->name, false);
         reader->groups++;
         if (!part->error)
             check_regex(reader, part);
@@ -108,14 +108,14 @@ static void read_part(struct reader *reader, const struct part *part) {
 
 void patterns_read(struct patterns *patterns, struct document *document) {
     const directive_vec *directives = document_directives(document);
-    patterns->mentions.len = patterns->flaws.len = 0;
+    patterns->events.len = patterns->flaws.len = 0;
     patterns->has_numbers = false;
     map_clear(&patterns->names);
     for (size_t i = 0; i < directives->len; i++) {
         const struct live_directive *directive = &directives->items[i];
         struct reader reader = {patterns, document->text, .directive = directive};
         if (directive->kind == DIRECTIVE_LABEL)
-            VEC_PUSH(&patterns->mentions, (struct mention){directive, .kind = MENTION_LABEL});
+            VEC_PUSH(&patterns->events, (struct event){directive, .kind = EVENT_LABEL});
         parts_parse(&patterns->parts, document->text, directive->pattern, directive->is_literal);
         for (size_t j = 0; j < patterns->parts.len; j++)
             if (patterns->parts.items[j].kind != PART_TEXT)
@@ -123,15 +123,15 @@ void patterns_read(struct patterns *patterns, struct document *document) {
     }
 }
 
-const struct part *mention_part(const struct mention *mention, struct str text, part_vec *parts) {
-    parts_parse(parts, text, mention->directive->pattern, false);
-    size_t started = VEC_COUNT_BELOW(parts, span.start, mention->name.start);
+const struct part *event_part(const struct event *event, struct str text, part_vec *parts) {
+    parts_parse(parts, text, event->directive->pattern, false);
+    size_t started = VEC_COUNT_BELOW(parts, span.start, event->name.start);
     assert(started > 0);
     return &parts->items[started - 1];
 }
 
 void patterns_free(struct patterns *patterns) {
-    free(patterns->mentions.items);
+    free(patterns->events.items);
     free(patterns->flaws.items);
     free(patterns->suspects.items);
     free(patterns->parts.items);

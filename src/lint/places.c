@@ -2,7 +2,7 @@
 
 #include "llgrep/lang/expected/regex_shape.h"
 
-/* A pattern is read as a line in which one byte stands for each part that is not text. */
+/* A pattern is flattened into a line, in which one byte stands for each regex and each variable. */
 #define THIS "\1"  /* the variable that is being placed */
 #define OTHER "\2" /* any other variable, or a regex for a value */
 #define ANY "\3"   /* any other regex */
@@ -25,7 +25,7 @@
 #define BEFORE_TYPES "alloca load getelementptr inbounds nuw x constant global"
 #define AROUND_TYPES "sret byval byref inalloca preallocated elementtype inbounds getelementptr"
 
-/* The line of a variable, in two halves. */
+/* The flattened line, before and after the variable that is being placed. */
 struct line {
     struct str before, after;
 };
@@ -109,8 +109,8 @@ static bool is_bound(struct line line) {
            str_ends(line.before, "-> ");
 }
 
-/* A `-SAME` line with no opcode of its own goes on with some other line. It is taken to list
- * parameters if it gives them types as a function does. */
+/* Without an opcode before it, a variable is a result if `=` follows. It is a parameter if it has a
+ * type after a colon, or is in the list of a block. */
 static enum place_role role_without_opcode(struct line line) {
     if (!str_has_char(line.before, '=') && !str_has_char(line.before, '(') &&
         str_contains(line.after, "= "))
@@ -129,15 +129,17 @@ static enum place_role role_of_value(struct line line, const struct place *place
     bool is_listed = str_peek(line.before, bracket) == '(';
     if (is_listed && str_is_among(last_word(str_upto(line.before, bracket)), OPERAND_LISTS))
         return PLACE_OPERAND;
-    /* A block is named before it is defined, and an unknown header may bind what it lists. */
+    /* A branch may name a block before its definition, and the header of an unknown operation may
+     * define the values that it lists. */
     if (kind == DIRECTIVE_SAME || str_starts(line.before, "(") || str_ends(line.before, "label ") ||
         (is_listed && place->opens_region && line.before.ptr[MAX(bracket, 1) - 1] != '"'))
         return PLACE_UNKNOWN;
     return PLACE_OPERAND;
 }
 
-/* The result is the first operand, or the last in the syntax that has `%` and `movl`. Some
- * instructions have two, so only an address, and what a reader names, is surely an operand. */
+/* The result is the first operand, except in AT&T's syntax (`movl %eax, %ebx`), where it is the
+ * last. Some instructions have two results. So a register is surely an operand only in an address,
+ * or after one of the READERS. */
 static enum place_role role_of_register(struct line line, const struct place *place) {
     if (place->opcode.len == 0 || place->opcode.ptr != line.before.ptr)
         return PLACE_UNKNOWN;
@@ -219,10 +221,10 @@ static bool may_cover_more(struct line line) {
            !str_contains(line.before, " = ");
 }
 
-struct place place_of_mention(struct linter *linter, const struct mention *mention,
-                              const struct checker *checker) {
-    assert(mention->kind != MENTION_LABEL && !mention_is_numeric(mention));
-    const struct part *part = mention_part(mention, linter->text, &linter->parts);
+struct place place_of_variable(struct linter *linter, const struct event *event,
+                               const struct checker *checker) {
+    assert(event->kind != EVENT_LABEL && !event_is_numeric(event));
+    const struct part *part = event_part(event, linter->text, &linter->parts);
     struct line line = flatten(linter, part);
     struct place place = {.span = part->span,
                           .regex = str_at(linter->text, part->regex),
@@ -242,7 +244,7 @@ struct place place_of_mention(struct linter *linter, const struct mention *menti
     } else {
         place.is_type = stands_for_type(line);
         place.kind = has_sigil && !place.is_type ? PLACE_VALUE : PLACE_OTHER;
-        place.role = role_of_value(line, &place, mention->directive->kind);
+        place.role = role_of_value(line, &place, event->directive->kind);
     }
     place.is_pointer = str_ends(line.before, " ptr ") || str_ends(line.before, "* ") ||
                        (str_ends(line.before, ") ") && str_contains(line.before, "ptr addrspace"));

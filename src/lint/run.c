@@ -22,7 +22,7 @@ static void sort_without_repeats(finding_vec *findings) {
             findings->items[findings->len++] = findings->items[i];
 }
 
-/* Whether an allow comment is unused depends on its rules, wanted or not. */
+/* To tell whether an allow comment is unused, the rules that it names must run, wanted or not. */
 static unsigned rules_to_run(struct linter *linter, unsigned wanted) {
     unsigned set = wanted;
     for (size_t i = 0; rules_have(wanted, RULE_UNUSED_ALLOW) && i < linter_allows(linter)->len; i++)

@@ -14,7 +14,7 @@ struct attempt {
     struct linter *linter;
     const struct prefixes *prefixes;
     const struct head *head;
-    size_t cost; /* of the result, in slips of the finger */
+    size_t cost; /* how many typing slips lie between the word and the result */
 };
 
 /* Where the RUN lines do not tell all, CHECK is taken to be live. */
@@ -27,7 +27,8 @@ static bool is_live(const struct attempt *attempt, struct str prefix) {
            (assumes_check(attempt) && str_is(prefix, "CHECK"));
 }
 
-/* `suffix` has no dash before it, and may be empty. */
+/* Makes this the result, unless a more certain or a nearer one is known. `suffix` has no dash
+ * before it, and may be empty. */
 static void offer(struct attempt *attempt, enum slip slip, size_t cost, struct str prefix,
                   struct str suffix) {
     struct respelling *result = attempt->result;
@@ -53,7 +54,7 @@ static bool is_separator(char c) {
     return c == '-' || c == '_';
 }
 
-/* Equality but for case, and for `_` against `-`. */
+/* Whether two words differ only in case, or in having `_` for `-`. */
 static bool sounds_alike(struct str a, struct str b) {
     for (size_t i = 0; a.len == b.len && i < a.len; i++)
         if (char_lower(a.ptr[i]) != char_lower(b.ptr[i]) &&
@@ -76,7 +77,7 @@ static bool is_anagram(struct str a, struct str b) {
 
 /* A way to read the end of a word as a suffix. */
 struct ending {
-    struct str stem; /* what comes before it and its separator */
+    struct str stem; /* the word without the suffix and its separator */
     struct str suffix;
     size_t cost;
     bool is_exact;
@@ -117,10 +118,10 @@ static size_t prefix_of(const struct live_directive *directive) {
     return directive ? directive->prefix_index : NO_INDEX;
 }
 
-static size_t count_letters(struct str word, const char *letters) {
+static size_t count_bytes(struct str word, const char *set) {
     size_t count = 0;
     for (size_t i = 0; i < word.len; i++)
-        count += char_in(word.ptr[i], letters) ? 1 : 0;
+        count += char_in(word.ptr[i], set) ? 1 : 0;
     return count;
 }
 
@@ -161,18 +162,18 @@ bool may_be_retired_prefix(struct linter *linter, struct str stem, struct str ri
         return true;
     /* HCHECK and CHECK, if many lines have it. */
     return at == 0 && stem.len > rival.len && str_equal(str_from(stem, 1), rival) &&
-           map_value(linter_shown(linter), stem) >= MANY_LINES;
+           map_value(linter_shown_prefixes(linter), stem) >= MANY_LINES;
 }
 
-/* In CHEXK the X is the key beside the right one, and in AVX_512 the `_` is a separator too many.
- */
+/* Not every X or `_` is such a mark. In CHEXK the X is the key beside the right one, and in AVX_512
+ * the `_` is just a separator too many. */
 bool is_switched_off(struct str stem, struct str rival) {
     size_t same = common_length(stem, rival);
     bool is_in_check = str_starts(rival, "CHECK") && same < strlen("CHECK");
-    if (count_letters(stem, "xX") > count_letters(rival, "xX"))
+    if (count_bytes(stem, "xX") > count_bytes(rival, "xX"))
         return stem.len > rival.len || (is_in_check && same != strlen("CHE")) ||
                str_peek(stem, same) == 'x';
-    return count_letters(stem, "_") > count_letters(rival, "_") && str_peek(stem, same) == '_' &&
+    return count_bytes(stem, "_") > count_bytes(rival, "_") && str_peek(stem, same) == '_' &&
            (same == 0 || is_in_check);
 }
 
@@ -181,21 +182,22 @@ bool is_switched_off(struct str stem, struct str rival) {
 static bool is_mistake_for(const struct attempt *attempt, struct str stem, struct str rival,
                            size_t index, size_t cost, bool has_suffix) {
     struct linter *linter = attempt->linter;
-    if (cost > (rival.len >= 8 || (rival.len >= 5 && is_anagram(stem, rival)) ? 2U : 1U) ||
-        is_switched_off(stem, rival) || are_siblings(stem, rival))
+    size_t most_slips = rival.len >= 8 || (rival.len >= 5 && is_anagram(stem, rival)) ? 2 : 1;
+    if (cost > most_slips || is_switched_off(stem, rival) || are_siblings(stem, rival))
         return false;
-    if (attempt->prefixes->certain && linter_uses(linter, index) == 0)
-        return rival.len >= 3; /* the command enables it for these very lines */
-    if (count_letters(stem, "0123456789") > 0 && !is_anagram(stem, rival) &&
-        !(count_letters(rival, "0123456789") > 0 && stem.len != rival.len &&
-          count_letters(stem, "0123456789") == count_letters(rival, "0123456789")))
+    if (attempt->prefixes->certain && linter_count_directives(linter, index) == 0)
+        return rival.len >= 3; /* The command must have enabled it for these very lines. */
+    /* A prefix with a number may well be a sibling, unless a letter has been added or lost. */
+    size_t digits = count_bytes(stem, "0123456789");
+    if (digits > 0 && !is_anagram(stem, rival) &&
+        (stem.len == rival.len || digits != count_bytes(rival, "0123456789")))
         return false;
     if (str_is(rival, "CHECK") || (str_starts(rival, "CHECK") && !str_starts(stem, "CHECK")))
         return cost == 1 || has_suffix || !str_has_lower_case(stem);
     if (!attempt->prefixes->certain && !is_anagram(stem, rival))
         return false;
     /* A prefix that was dropped from the RUN lines has many lines, and a slip has few. */
-    bool is_rare = map_value(linter_shown(linter), stem) <= 1;
+    bool is_rare = map_value(linter_shown_prefixes(linter), stem) <= 1;
     bool is_amid =
         prefix_of(attempt->head->above) == index || prefix_of(attempt->head->below) == index;
     if (is_anagram(stem, rival))
@@ -218,7 +220,7 @@ static void try_rival(struct attempt *attempt, const struct ending *ending, stru
         offer(attempt, SLIP_PREFIX, cost + ending->cost, rival, ending->suffix);
 }
 
-/* CHECK-A for A, A for CHECK-A, and A-CHECK for either. */
+/* Tries the word with `CHECK-` added, removed, or moved from its end to its start. */
 static void try_parts(struct attempt *attempt, const struct ending *ending) {
     char text[LONGEST_WORD + sizeof "CHECK-"] = "CHECK-";
     struct str bare = ending->stem;
@@ -263,7 +265,7 @@ static void try_suffixes(struct attempt *attempt, struct str word) {
     while (stem.len > 0 && is_separator(stem.ptr[stem.len - 1]))
         stem.len--;
     /* A word that has suffixes of its own elsewhere is a prefix, as CHECK-TEXT may be. */
-    bool is_prefix = map_value(linter_shown(attempt->linter), word) > 0;
+    bool is_prefix = map_value(linter_shown_prefixes(attempt->linter), word) > 0;
     struct str suffixes = str_of(DIRECTIVE_SUFFIXES);
     for (struct ending ending; str_take_field(&suffixes, ' ', &ending.suffix);) {
         ending.stem = stem;
@@ -286,7 +288,8 @@ static void try_suffixes(struct attempt *attempt, struct str word) {
         attempt->result->slip = SLIP_SUFFIX;
 }
 
-/* A suffix that is not the last part: CHECK-NOT-X86, NEXT-CHECK, CHECK-NEXT-NOT, CHECK-COUNT. */
+/* Finds a suffix that is not the last part of the word, as in CHECK-NOT-X86, NEXT-CHECK and
+ * CHECK-NEXT-NOT. Also finds a CHECK-COUNT without its number. */
 static void try_misplaced_suffix(struct attempt *attempt, struct str word) {
     for (size_t start = 0, end; start < word.len; start = end + 1) {
         end = str_find_char(word, start, '-');
@@ -306,7 +309,7 @@ static void try_misplaced_suffix(struct attempt *attempt, struct str word) {
         else if (is_live(attempt, before) && str_is(after, "LITERAL"))
             offer_without_fix(attempt, before, part);
         else if (is_live(attempt, before) && (is_count || after.len > 0) &&
-                 map_value(linter_shown(attempt->linter), word) == 0 &&
+                 map_value(linter_shown_prefixes(attempt->linter), word) == 0 &&
                  (is_count ||
                   str_is_among(str_upto(after, str_skip(after, 0, CHAR_LETTER)),
                                DIRECTIVE_SUFFIXES " COUNT") ||

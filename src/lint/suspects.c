@@ -1,123 +1,123 @@
-/* Goes through the mentions as each FileCheck command would, and keeps track of the variables. */
+/* Goes through the events as each FileCheck command would, and keeps track of the variables. */
 #include "llgrep/lint/patterns.h"
 
-/* What is known of a variable. A region is the part of one command's checks under one label, and
- * the regions of all commands are numbered from 1 without a break. */
+/* What is known of a variable. A stage is the part of one command's checks from a label to the
+ * next. The stages are numbered from 1, and the numbers go on from one command to the next. So a
+ * binding of an earlier command need not be cleared. */
 struct binding {
-    const struct mention *definition; /* NULL if -D gave the value */
-    const struct mention *label;      /* the one above that definition, or NULL */
-    size_t region;                    /* of that definition; 0 if there has been none */
+    const struct event *definition; /* This is NULL if -D gave the value. */
+    const struct event *label;      /* the label above that definition, or NULL */
+    size_t stage;                   /* the stage of that definition, or 0 if there has been none */
 };
 
-struct follower {
+struct tracker {
     struct patterns *patterns;
     struct document *document;
     const struct prefixes *prefixes;
     const struct checker *checker;
-    const struct checker **enabled_by; /* by the index of a prefix: the last command that has it */
-    struct binding *bindings;          /* by the number of a variable */
-    const struct mention *label;       /* that of the current region, or NULL */
-    size_t first_region, region;       /* of the current command */
+    const struct checker *
+        *enabled_by;           /* For each prefix, this has the last command that enabled it. */
+    struct binding *bindings;  /* These are indexed by the number of a variable. */
+    const struct event *label; /* the label that opens the current stage, or NULL */
+    size_t first_stage, stage; /* the current command's first stage, and its current one */
 };
 
-static bool is_enabled(const struct follower *follower, const struct live_directive *directive) {
-    return follower->enabled_by[directive->prefix_index] == follower->checker;
+static bool is_enabled(const struct tracker *tracker, const struct live_directive *directive) {
+    return tracker->enabled_by[directive->prefix_index] == tracker->checker;
 }
 
-static void add_suspect(struct follower *follower, enum suspect_kind kind,
-                        const struct mention *mention) {
-    const struct binding *binding = &follower->bindings[mention->variable];
-    VEC_PUSH(
-        &follower->patterns->suspects,
-        (struct suspect){kind, mention,
-                         binding->region >= follower->first_region ? binding->definition : NULL,
-                         binding->label, follower->checker});
+static void add_suspect(struct tracker *tracker, enum suspect_kind kind,
+                        const struct event *event) {
+    const struct binding *binding = &tracker->bindings[event->variable];
+    VEC_PUSH(&tracker->patterns->suspects,
+             (struct suspect){kind, event,
+                              binding->stage >= tracker->first_stage ? binding->definition : NULL,
+                              binding->label, tracker->checker});
 }
 
-/* FileCheck tries a `-NOT` only after it has matched the directive, or the group of `-DAG`s, that
- * follows. So the `-NOT` can use what those define, as it can what its own line does. */
-static bool is_defined_in_time(const struct follower *follower, const struct mention *use) {
-    const directive_vec *directives = document_directives(follower->document);
+/* FileCheck tries a `-NOT` only after it has matched the next directive, or the next group of
+ * `-DAG`s. So the `-NOT` can use the variables that those define. */
+static bool is_defined_in_time(const struct tracker *tracker, const struct event *use) {
+    const directive_vec *directives = document_directives(tracker->document);
     const struct live_directive *last = use->directive;
     for (const struct live_directive *next = last + 1; next <= VEC_LAST(directives); next++) {
-        if (!is_enabled(follower, next))
+        if (!is_enabled(tracker, next))
             continue;
         if (last->kind == DIRECTIVE_DAG ? next->kind != DIRECTIVE_DAG : last->kind != DIRECTIVE_NOT)
             break;
         last = next;
     }
-    for (const struct mention *at = use + 1;
-         at <= VEC_LAST(&follower->patterns->mentions) && at->directive <= last; at++)
-        if (at->kind == MENTION_DEFINITION && at->variable == use->variable &&
-            at->directive->kind != DIRECTIVE_NOT && is_enabled(follower, at->directive))
+    for (const struct event *at = use + 1;
+         at <= VEC_LAST(&tracker->patterns->events) && at->directive <= last; at++)
+        if (at->kind == EVENT_DEFINITION && at->variable == use->variable &&
+            at->directive->kind != DIRECTIVE_NOT && is_enabled(tracker, at->directive))
             return true;
     return false;
 }
 
-static bool is_defined_on_its_line(const struct follower *follower, const struct mention *use) {
-    for (const struct mention *at = use;
-         at-- > follower->patterns->mentions.items && at->directive == use->directive;)
-        if (at->kind == MENTION_DEFINITION && at->variable == use->variable)
+static bool is_defined_on_its_line(const struct tracker *tracker, const struct event *use) {
+    for (const struct event *at = use;
+         at-- > tracker->patterns->events.items && at->directive == use->directive;)
+        if (at->kind == EVENT_DEFINITION && at->variable == use->variable)
             return true;
     return false;
 }
 
-static void follow_use(struct follower *follower, struct mention *use) {
-    const struct binding *binding = &follower->bindings[use->variable];
-    bool is_global = follower->document->text.ptr[use->name.start] == '$';
-    if (binding->region == follower->region ||
+static void follow_use(struct tracker *tracker, struct event *use) {
+    const struct binding *binding = &tracker->bindings[use->variable];
+    bool is_global = tracker->document->text.ptr[use->name.start] == '$';
+    if (binding->stage == tracker->stage ||
         (use->directive->kind == DIRECTIVE_NOT &&
-         (is_defined_on_its_line(follower, use) || is_defined_in_time(follower, use)))) {
+         (is_defined_on_its_line(tracker, use) || is_defined_in_time(tracker, use)))) {
         use->is_ever_set = true;
-    } else if (binding->region < follower->first_region ||
-               (follower->checker->scopes_variables && !is_global)) {
-        add_suspect(follower, SUSPECT_UNDEFINED, use);
+    } else if (binding->stage < tracker->first_stage ||
+               (tracker->checker->scopes_variables && !is_global)) {
+        add_suspect(tracker, SUSPECT_UNDEFINED, use);
     } else {
         use->is_ever_set = true;
         if (binding->definition && !is_global)
-            add_suspect(follower, SUSPECT_LEAKED, use);
+            add_suspect(tracker, SUSPECT_LEAKED, use);
     }
 }
 
 /* A `-NOT` that passes has matched nothing, and so defines nothing. */
-static void follow_definition(struct follower *follower, struct mention *definition) {
-    struct binding *binding = &follower->bindings[definition->variable];
-    if (binding->region == follower->region && binding->definition)
-        add_suspect(follower, SUSPECT_REDEFINED, definition);
+static void follow_definition(struct tracker *tracker, struct event *definition) {
+    struct binding *binding = &tracker->bindings[definition->variable];
+    if (binding->stage == tracker->stage && binding->definition)
+        add_suspect(tracker, SUSPECT_REDEFINED, definition);
     else
         definition->is_ever_fresh = true;
     if (definition->directive->kind != DIRECTIVE_NOT)
-        *binding = (struct binding){definition, follower->label, follower->region};
+        *binding = (struct binding){definition, tracker->label, tracker->stage};
 }
 
-static void start_command(struct follower *follower, const struct checker *checker) {
-    const struct prefixes *prefixes = follower->prefixes;
-    follower->checker = checker;
-    follower->label = NULL;
-    follower->first_region = ++follower->region;
+static void start_command(struct tracker *tracker, const struct checker *checker) {
+    const struct prefixes *prefixes = tracker->prefixes;
+    tracker->checker = checker;
+    tracker->label = NULL;
+    tracker->first_stage = ++tracker->stage;
     for (size_t i = checker->prefixes.start; i < checker->prefixes.end; i++)
-        follower->enabled_by[prefixes->enabled.items[i].index] = checker;
+        tracker->enabled_by[prefixes->enabled.items[i].index] = checker;
     for (size_t i = checker->variables.start, index; i < checker->variables.end; i++) {
         struct str name = str_at(buf_str(&prefixes->variable_text), prefixes->variables.items[i]);
         bool is_numeric = str_take(&name, "#");
-        if (map_find(&follower->patterns->names, name, &index))
-            follower->bindings[2 * index + is_numeric] =
-                (struct binding){.region = follower->region};
+        if (map_find(&tracker->patterns->names, name, &index))
+            tracker->bindings[2 * index + is_numeric] = (struct binding){.stage = tracker->stage};
     }
 }
 
-static void follow_command(struct follower *follower) {
-    struct patterns *patterns = follower->patterns;
-    for (struct mention *at = patterns->mentions.items; at <= VEC_LAST(&patterns->mentions); at++) {
-        if (!is_enabled(follower, at->directive))
+static void follow_command(struct tracker *tracker) {
+    struct patterns *patterns = tracker->patterns;
+    for (struct event *at = patterns->events.items; at <= VEC_LAST(&patterns->events); at++) {
+        if (!is_enabled(tracker, at->directive))
             continue;
-        if (at->kind == MENTION_USE) {
-            follow_use(follower, at);
-        } else if (at->kind == MENTION_DEFINITION) {
-            follow_definition(follower, at);
+        if (at->kind == EVENT_USE) {
+            follow_use(tracker, at);
+        } else if (at->kind == EVENT_DEFINITION) {
+            follow_definition(tracker, at);
         } else {
-            follower->label = at;
-            follower->region++;
+            tracker->label = at;
+            tracker->stage++;
         }
     }
 }
@@ -137,22 +137,22 @@ static bool repeats(const struct prefixes *prefixes, const struct checker *check
     return true;
 }
 
-void patterns_follow(struct patterns *patterns, struct document *document) {
+void patterns_find_suspects(struct patterns *patterns, struct document *document) {
     const struct prefixes *prefixes = document_prefixes(document);
     patterns->suspects.len = 0;
     if (patterns->names.entries.len == 0)
         return;
-    struct follower follower = {
+    struct tracker tracker = {
         patterns, document, prefixes,
         .enabled_by = mem_alloc(prefixes->uses.entries.len, sizeof(const struct checker *)),
-        .bindings = mem_alloc(2 * patterns->names.entries.len, sizeof *follower.bindings)};
+        .bindings = mem_alloc(2 * patterns->names.entries.len, sizeof *tracker.bindings)};
     for (size_t i = 0; i < prefixes->checkers.len; i++) {
         const struct checker *checker = &prefixes->checkers.items[i];
-        if (checker_judges_test(checker) && !repeats(prefixes, checker, follower.checker)) {
-            start_command(&follower, checker);
-            follow_command(&follower);
+        if (checker_judges_test(checker) && !repeats(prefixes, checker, tracker.checker)) {
+            start_command(&tracker, checker);
+            follow_command(&tracker);
         }
     }
-    free(follower.enabled_by);
-    free(follower.bindings);
+    free(tracker.enabled_by);
+    free(tracker.bindings);
 }

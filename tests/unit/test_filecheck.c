@@ -1,7 +1,10 @@
+#include "random.h"
 #include "unit.h"
 
+#include "llgrep/base/lines.h"
 #include "llgrep/lang/document.h"
 #include "llgrep/lang/lit/parts.h"
+#include "llgrep/lang/lit/slips.h"
 
 static void add_field(struct buf *seen, const char *label, struct str text, struct span span) {
     if (span.start < span.end)
@@ -94,6 +97,70 @@ static void a_directive_has_a_kind_and_a_modifier(void **state) {
     document_free(&document);
 }
 
+static void assert_lists_each_line(struct document *document) {
+    struct str text = document->text;
+    const directive_vec *all = document_directives(document);
+    size_t count = 0;
+    for (struct span line = {0, 0}; line.end < text.len;) {
+        line = (struct span){line.end, line_after(text, line.end)};
+        struct directive own;
+        if (!filecheck_live(document_prefixes(document), text, line, &own))
+            continue;
+        assert_true(count < all->len);
+        const struct live_directive *listed = &all->items[count++];
+        assert_true(span_equal(listed->line, line) && span_equal(listed->prefix, own.prefix));
+        assert_true(
+            span_equal(listed->pattern, (struct span){own.pattern, line_content(text, line).end}));
+        assert_true(listed->kind == own.kind && listed->is_literal == own.is_literal &&
+                    listed->prefix_index == own.prefix_index);
+    }
+    assert_int_equal(count, all->len);
+}
+
+static void the_list_of_directives_has_those_of_each_line(void **state) {
+    static const char *const scraps[] = {"\n; A:",
+                                         "\n; A-NEXT:",
+                                         "\n; A-NEXT:",
+                                         "\n; a-long-prefix-64-NEXT:",
+                                         "\n; a-long-prefix-64:",
+                                         "\n; a-long-prefix-32:",
+                                         "\n",
+                                         "\r\n",
+                                         " A-COUNT-12:",
+                                         " A{LITERAL}:",
+                                         " COM:",
+                                         " %0:",
+                                         ":",
+                                         " B-NOT:",
+                                         " a pattern of some thirty bytes"};
+    struct random random = {1};
+    struct document document = {0};
+    struct buf text = {0};
+    for (size_t round = 0; round < 2000; round++) {
+        text.len = 0;
+        buf_add_string(&text, "RUN: FileCheck %s --check-prefixes=A,a-long-prefix-64\n");
+        for (size_t i = random_below(&random, 40); i > 0; i--)
+            buf_add_string(&text, RANDOM_ITEM(&random, scraps));
+        document_open(&document, buf_str(&text), str_of(""), NULL, false);
+        assert_lists_each_line(&document);
+    }
+    document_free(&document);
+    buf_free(&text);
+}
+
+static void slips_are_the_distance_up_to_their_limit(void **state) {
+    static const char bytes[] = {'A', 'B', 'C', 'D', 'E', 'a', '-', '1'};
+    struct random random = {1};
+    for (size_t round = 0; round < 50000; round++) {
+        char text[12];
+        for (size_t i = 0; i < sizeof text; i++)
+            text[i] = RANDOM_ITEM(&random, bytes);
+        struct str a = {text, random_below(&random, 7)};
+        struct str b = {text + 6, random_below(&random, 7)};
+        assert_int_equal(slips_between(a, b), MIN(str_distance(a, b), TOO_MANY_SLIPS));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest filecheck[] = {
         cmocka_unit_test(a_pattern_is_a_list_of_parts),
@@ -101,6 +168,8 @@ int main(void) {
         cmocka_unit_test(parsing_goes_on_after_a_mistake),
         cmocka_unit_test(blocks_are_judged_as_filecheck_judges_them),
         cmocka_unit_test(a_directive_has_a_kind_and_a_modifier),
+        cmocka_unit_test(the_list_of_directives_has_those_of_each_line),
+        cmocka_unit_test(slips_are_the_distance_up_to_their_limit),
     };
     return cmocka_run_group_tests(filecheck, NULL, NULL);
 }

@@ -7,15 +7,15 @@
 /* The allow comments of the document, in order. */
 allow_vec *linter_allows(struct linter *linter);
 
-/* The start of the first line from `offset`, the start of a line, on that is no allow comment. */
+/* Skips any allow comments that start at `offset`, and returns the start of the line after them. */
 size_t linter_skip_allows(struct linter *linter, size_t offset);
 
 /* Removes the findings that an allow comment covers, and marks their rules as used there. The
  * findings must be in order. */
 void linter_silence(struct linter *linter);
 
-/* Moves `name` on to the next name in the list of `allow`. It starts as an empty span at the
- * list's start. Returns false at the end. */
+/* Moves `name` on to the next rule's name in `allow`, and returns false at the end. At first,
+ * `name` must be an empty span at the start of the list. */
 bool allow_next_name(const struct allow *allow, struct str text, struct span *name);
 
 #endif

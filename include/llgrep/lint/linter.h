@@ -43,38 +43,39 @@ typedef VEC(struct finding) finding_vec;
 
 struct misspelling {
     struct span span;
-    const char *cause;      /* such as "has no colon" */
-    struct str meant;       /* with its colon */
-    bool is_keyword;        /* of lit, and no directive */
-    bool is_ambiguous;      /* `meant` is only one of several guesses */
-    bool needs_thought;     /* Writing `meant` may not be all that the line needs. */
-    bool may_be_deliberate; /* People switch lines off in this way, too. */
+    const char *cause;  /* such as "has no colon" */
+    struct str meant;   /* the right spelling, with its colon */
+    bool is_keyword;    /* It is meant as a keyword of lit, and not as a directive. */
+    bool is_ambiguous;  /* `meant` is only one of several guesses. */
+    bool needs_thought; /* Writing `meant` may be wrong, or may not be all that the line needs. */
+    bool may_be_deliberate; /* People also write this on purpose, often to switch a line off. */
 };
 
 /* The first word of a comment or of a line, on a line that lit and FileCheck both pass over. */
 struct head {
     struct span word;
-    size_t line_start, line_end; /* of the line's content */
-    bool opens_line;             /* only blanks and comment markers come before it */
+    size_t line_start, line_end; /* the line, without its line end */
+    bool opens_line;             /* Only blanks and comment markers come before the word. */
     /* The live directives on the lines just above and below, or NULL. */
     const struct live_directive *above, *below;
-    const struct misspelling *misspelling; /* or NULL; see `linter_spelled_heads` */
+    const struct misspelling *misspelling; /* `linter_spelled_heads` sets this for a typo. */
 };
 typedef VEC(struct head) head_vec;
 
 /* A comment such as `; llgrep: allow typo, bare-regex -- a reason`. */
 struct allow {
-    struct span line; /* with its line end */
-    struct span verb, list;
-    struct span covered;
+    struct span line;    /* with its line end */
+    struct span verb;    /* `allow` or `allow-file` */
+    struct span list;    /* the names of the rules */
+    struct span covered; /* the lines whose findings it silences */
     bool is_for_file;
     bool is_misspelled; /* Its verb is only near the right one, so it allows nothing. */
-    unsigned rules;     /* the set of those that it names */
-    unsigned used;      /* those of them whose findings it has silenced */
+    unsigned rules;     /* the set of rules that it names */
+    unsigned used;      /* the set of rules of which it has silenced a finding */
 };
 typedef VEC(struct allow) allow_vec;
 
-/* The texts that rules look for in every file. */
+/* The texts that rules look for in every file. Each has a needle, which is made once. */
 enum sign {
     SIGN_ALLOW,
     SIGN_EXPECTATION,
@@ -94,50 +95,52 @@ struct linter {
     bool is_frozen;      /* See RULES_FROZEN. */
     finding_vec findings;
     struct buf scratch;
-    part_vec parts; /* of the pattern that was parsed last */
+    part_vec parts; /* the parts of the pattern that was parsed last */
 
     /* Rules reach these through the functions that work them out. */
-    bool has_heads, has_misspellings, has_uses, has_patterns, has_suspects, has_allows;
+    bool has_heads, has_misspellings, has_directive_counts, has_patterns, has_suspects, has_allows;
     head_vec heads;
     struct map shown;
     size_t misspelling_count;
-    VEC(size_t) uses;
+    VEC(size_t) directive_counts;
     struct patterns patterns;
     allow_vec allows;
     struct needle needles[SIGN_COUNT];
     struct line_counter lines;
     struct lexer lexer;
-    struct token token; /* the last that `lexer` gave */
+    struct token token; /* the last token that `lexer` gave */
 };
 
 /* Forgets all about the last document. */
 void linter_open(struct linter *linter, struct document *document, struct arena *arena);
 
-/* A copy in the arena, with a NUL after it. */
+/* Copies `text` into the arena, with a NUL after it. */
 struct str linter_keep(const struct linter *linter, struct str text);
 
 /* Adds a finding without a fix. The pointer is valid until the next finding is added. */
 struct finding *linter_report(struct linter *linter, enum rule rule, struct span span,
                               const char *format, ...) PRINTF_LIKE(4, 5);
 
+/* Gives `finding` a fix that writes `text`, which is copied, in place of the span `fixed`. */
 void linter_fix(struct linter *linter, struct finding *finding, struct span fixed, struct str text);
 
 /* The offset of the next `sign` from `offset` on, or the length of the text. */
 size_t linter_find(struct linter *linter, enum sign sign, size_t offset);
 
-/* The number of the line that holds `offset`. It is fastest near the offset before. */
+/* The number of the line that holds `offset`. It is fastest if the last call had a near offset. */
 size_t linter_line_number(struct linter *linter, size_t offset);
 
-/* The mentions and the flaws of the live directives. */
+/* What the patterns of the live directives have in them. */
 const struct patterns *linter_patterns(struct linter *linter);
 
+/* The uses and definitions of variables that may be faults. */
 const suspect_vec *linter_suspects(struct linter *linter);
 
 /* The token that holds `offset`, or NULL. It is fastest if the offsets rise. */
 const struct token *linter_token_at(struct linter *linter, size_t offset);
 
 /* How many live directives have the prefix at `index`. */
-size_t linter_uses(struct linter *linter, size_t index);
+size_t linter_count_directives(struct linter *linter, size_t index);
 
 /* Whether `checker` enables the prefix of `directive`. */
 static inline bool linter_is_read_by(const struct linter *linter, const struct checker *checker,
@@ -151,11 +154,11 @@ bool linter_is_unused(struct linter *linter, struct str prefix);
 /* The live directives that start in `span`, as indexes. */
 struct range linter_directives_in(struct linter *linter, struct span span);
 
-/* Whether one of LLVM's update_*_checks.py scripts has written the checks. If so, gives the rest of
- * the line that says so. */
+/* Whether one of LLVM's update_*_checks.py scripts has written the checks. If so, `note` gets the
+ * script's name and its options. */
 bool linter_is_generated(const struct linter *linter, struct str *note);
 
-/* Whether the file lies in `Inputs/`. lit does not run it, and other tests run its checks. */
+/* Whether the file lies in `Inputs/`. lit does not run such a file, but other tests may read it. */
 bool linter_is_input(const struct linter *linter);
 
 void linter_free(struct linter *linter);

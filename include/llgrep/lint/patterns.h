@@ -5,21 +5,22 @@
 #include "llgrep/lang/document.h"
 #include "llgrep/lang/lit/parts.h"
 
-enum mention_kind {
-    MENTION_DEFINITION,
-    MENTION_USE,
-    MENTION_LABEL, /* a `-LABEL` directive, which mentions no variable but divides the others */
+enum event_kind {
+    EVENT_DEFINITION,
+    EVENT_USE,
+    EVENT_LABEL, /* a `-LABEL` directive, which has no variable but divides the other events */
 };
 
-struct mention {
+/* Something that matters to FileCheck's variables. */
+struct event {
     const struct live_directive *directive;
     struct span name;
-    size_t variable; /* Each name has two numbers: an even one for a string, and the next for a
-                        number. */
-    enum mention_kind kind;
-    /* Under some command, the variable has a value here, or has none that is from the same label.
-     */
-    bool is_ever_set, is_ever_fresh;
+    /* A string has the number 2 * N, where N is the index of its name. A numeric variable of the
+     * same name has 2 * N + 1. */
+    size_t variable;
+    enum event_kind kind;
+    bool is_ever_set;   /* It is a use, and under some command the variable has a value here. */
+    bool is_ever_fresh; /* It is a definition, and under some command the first since the label. */
 };
 
 /* Something in a pattern that FileCheck rejects. */
@@ -36,19 +37,19 @@ enum suspect_kind {
     SUSPECT_REDEFINED, /* a second definition under one label */
 };
 
-/* A mention that may be a fault when `checker` reads the file. */
+/* An event that may be a fault when `checker` reads the file. */
 struct suspect {
     enum suspect_kind kind;
-    const struct mention *mention;
-    const struct mention *definition; /* the last one before it, or NULL */
-    const struct mention *label;      /* the one that stands above that definition, or NULL */
+    const struct event *event;
+    const struct event *definition; /* the variable's last definition, or NULL */
+    const struct event *label;      /* the label above that definition, or NULL */
     const struct checker *checker;
 };
 typedef VEC(struct suspect) suspect_vec;
 
 /* Zero is ready for use, and reading again reuses the memory. */
 struct patterns {
-    VEC(struct mention) mentions; /* in the order in which FileCheck meets them */
+    VEC(struct event) events; /* in the order in which FileCheck meets them */
     VEC(struct flaw) flaws;
     struct map names;
     bool has_numbers;     /* Some variable is numeric. */
@@ -56,18 +57,18 @@ struct patterns {
     part_vec parts;
 };
 
-/* Parses the patterns, and gives the mentions and the flaws. */
+/* Parses the patterns, and fills `events` and `flaws`. */
 void patterns_read(struct patterns *patterns, struct document *document);
 
-/* Follows the variables as each FileCheck command would, and gives the suspects. */
-void patterns_follow(struct patterns *patterns, struct document *document);
+/* Follows the variables as each FileCheck command would, and fills `suspects`. */
+void patterns_find_suspects(struct patterns *patterns, struct document *document);
 
-static inline bool mention_is_numeric(const struct mention *mention) {
-    return mention->variable % 2 == 1;
+static inline bool event_is_numeric(const struct event *event) {
+    return event->variable % 2 == 1;
 }
 
-/* The whole `[[...]]` of a mention. `parts` is working memory, and holds the result. */
-const struct part *mention_part(const struct mention *mention, struct str text, part_vec *parts);
+/* The whole `[[...]]` of a definition or a use. The result points into `parts`. */
+const struct part *event_part(const struct event *event, struct str text, part_vec *parts);
 
 void patterns_free(struct patterns *patterns);
 

@@ -20,23 +20,23 @@ enum place_role {
 struct place {
     enum place_kind kind;
     enum place_role role;
-    struct span span; /* of the `[[...]]` */
+    struct span span; /* the whole `[[...]]` */
     struct str regex;
-    /* What marks a value or a register, such as `%` or `x`, may be written before the brackets or
-     * be part of what they match. */
+    /* The `%` of a value may stand before the brackets, or be a part of what the regex matches. */
     bool follows_sigil, holds_sigil;
-    struct str opcode;          /* of its line; empty if that has none before the variable */
-    bool may_cover_more;        /* Its regex may be there to match more than one name. */
-    bool is_pointer, is_number; /* Its line shows that, by its type or by what makes it. */
-    bool is_type;               /* It stands where IR has a type, as in `alloca %[[T]]`. */
-    bool opens_region;          /* its line ends in a brace */
+    struct str opcode;   /* the opcode before the variable; empty if its line has none */
+    bool may_cover_more; /* Its regex may match more than one name. */
+    bool is_pointer;     /* A pointer's type stands before it. */
+    bool is_number;      /* It is the result of arithmetic. */
+    bool is_type;        /* It stands where IR has a type, as in `alloca %[[T]]`. */
+    bool opens_region;   /* Its line ends in a brace. */
 };
 
-/* `mention` must be of a string, and `checker` is a command that reads it. */
-struct place place_of_mention(struct linter *linter, const struct mention *mention,
-                              const struct checker *checker);
+/* `event` must define or use a string, and `checker` must be a command that reads it. */
+struct place place_of_variable(struct linter *linter, const struct event *event,
+                               const struct checker *checker);
 
-/* Whether `pattern` is that of the first line of a function, or of an operation of MLIR that sees
+/* Whether `pattern` matches the first line of a function, or of another operation of MLIR that sees
  * no value from outside. */
 bool opens_function(struct str pattern);
 

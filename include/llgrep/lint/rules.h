@@ -16,9 +16,9 @@ extern const struct rule_info rules[RULE_COUNT];
 /* A set of rules has the bit `1 << rule` for each. */
 enum {
     ALL_RULES = (1 << RULE_COUNT) - 1,
-    /* With this bit, the rules of a set find no kind of fault that release 2.0.0 did not. */
+    /* With this bit in a set, its rules find only the kinds of fault that release 2.0.0 found. */
     RULES_FROZEN = 1 << RULE_COUNT,
-    /* These are the rules of --lint alone, which must never turn red because of an upgrade. */
+    /* These are the rules of a plain --lint, which must never turn CI red because of an upgrade. */
     FIRST_RULES = ((2 << RULE_UNDEFINED_ATTRIBUTES) - 1) | RULES_FROZEN,
 };
 

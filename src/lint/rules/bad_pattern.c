@@ -3,8 +3,8 @@
 #include "llgrep/lint/heads.h"
 #include "llgrep/lint/rules/all.h"
 
-/* What the commands that judge the test make of one prefix. */
-enum standing {
+/* How the commands that judge the test read the directives of one prefix. */
+enum reading {
     IS_READ = 1 << 0,
     TRIMS_BLANKS = 1 << 1, /* To some command, a pattern of blanks is empty. */
 };
@@ -36,10 +36,10 @@ static void check_first_directive(struct linter *linter, const struct checker *c
 }
 
 static void check_directive(struct linter *linter, const struct live_directive *directive,
-                            unsigned standing) {
+                            unsigned reading) {
     struct str pattern = str_at(linter->text, directive->pattern);
-    bool is_empty = standing & TRIMS_BLANKS ? str_skip(pattern, 0, CHAR_BLANK) == pattern.len
-                                            : pattern.len == 0;
+    bool is_empty =
+        reading & TRIMS_BLANKS ? str_skip(pattern, 0, CHAR_BLANK) == pattern.len : pattern.len == 0;
     if (is_empty != (directive->kind == DIRECTIVE_EMPTY))
         report(linter, opening_of(directive), "",
                is_empty ? "the pattern is empty" : "an -EMPTY directive takes no pattern");
@@ -61,72 +61,73 @@ static bool is_rejected_suffix(struct str suffix) {
                                  "NOT-EMPTY"));
 }
 
-static void check_head(struct linter *linter, const struct head *head, const unsigned *standings) {
+static void check_head(struct linter *linter, const struct head *head, const unsigned *readings) {
     const struct map *uses = &document_prefixes(linter->document)->uses;
     struct str word = str_at(linter->text, head->word);
     if (str_peek(linter->text, head->word.end) != ':')
         return;
     for (size_t at = 0, index; (at = find_either(word, at, '-', '_')) < word.len; at++)
         if (is_rejected_suffix(str_from(word, at)) && map_find(uses, str_upto(word, at), &index) &&
-            standings[index] & IS_READ)
+            readings[index] & IS_READ)
             report(linter, (struct span){head->word.start, head->word.end + 1}, "",
                    "the suffix is not valid");
 }
 
-/* A name is that of a string or of a number throughout the file. */
+/* FileCheck rejects a name that stands both for a string and for a number. */
 static void check_kinds(struct linter *linter, const struct checker *checker) {
     const struct patterns *patterns = linter_patterns(linter);
     bool *is_taken = mem_alloc(2 * patterns->names.entries.len, sizeof *is_taken);
-    for (size_t i = 0; i < patterns->mentions.len; i++) {
-        const struct mention *mention = &patterns->mentions.items[i];
-        bool takes_name = mention->kind == MENTION_DEFINITION || mention_is_numeric(mention);
-        if (!takes_name || !linter_is_read_by(linter, checker, mention->directive))
+    for (size_t i = 0; i < patterns->events.len; i++) {
+        const struct event *event = &patterns->events.items[i];
+        bool takes_name = event->kind == EVENT_DEFINITION || event_is_numeric(event);
+        if (!takes_name || !linter_is_read_by(linter, checker, event->directive))
             continue;
-        if (mention->kind == MENTION_DEFINITION && is_taken[mention->variable ^ 1])
-            report(linter, mention->name, "", "a string and a number cannot have the same name");
+        if (event->kind == EVENT_DEFINITION && is_taken[event->variable ^ 1])
+            report(linter, event->name, "", "a string and a number cannot have the same name");
         else
-            is_taken[mention->variable] = true;
+            is_taken[event->variable] = true;
     }
     free(is_taken);
 }
 
-/* Checks what depends on the command, and gives the standing of each prefix. */
+/* Checks what depends on the command. Returns the `enum reading` bits of each prefix, for the
+ * caller to free. */
 static unsigned *check_commands(struct linter *linter) {
     const struct prefixes *prefixes = document_prefixes(linter->document);
-    unsigned *standings = mem_alloc(prefixes->uses.entries.len, sizeof *standings);
+    unsigned *readings = mem_alloc(prefixes->uses.entries.len, sizeof *readings);
     for (size_t i = 0; i < prefixes->checkers.len; i++) {
         const struct checker *checker = &prefixes->checkers.items[i];
         if (!checker_judges_test(checker) || checker->is_port)
             continue;
         for (size_t j = checker->prefixes.start; j < checker->prefixes.end; j++)
-            standings[prefixes->enabled.items[j].index] |=
+            readings[prefixes->enabled.items[j].index] |=
                 IS_READ | (checker->is_strict && checker->matches_lines ? 0 : TRIMS_BLANKS);
         if (prefixes->certain)
             check_first_directive(linter, checker);
         if (linter_patterns(linter)->has_numbers)
             check_kinds(linter, checker);
     }
-    return standings;
+    return readings;
 }
 
 void lint_bad_patterns(struct linter *linter) {
     if (linter_is_input(linter))
         return;
-    unsigned *standings = check_commands(linter);
+    unsigned *readings = check_commands(linter);
     const directive_vec *directives = document_directives(linter->document);
     for (size_t i = 0; i < directives->len; i++)
-        if (standings[directives->items[i].prefix_index] & IS_READ)
+        if (readings[directives->items[i].prefix_index] & IS_READ)
             check_directive(linter, &directives->items[i],
-                            standings[directives->items[i].prefix_index]);
+                            readings[directives->items[i].prefix_index]);
     const struct patterns *patterns = linter_patterns(linter);
     for (size_t i = 0; i < patterns->flaws.len; i++) {
         const struct flaw *flaw = &patterns->flaws.items[i];
-        if (standings[flaw->directive->prefix_index] & IS_READ)
+        if (readings[flaw->directive->prefix_index] & IS_READ)
             report(linter, flaw->span, flaw->is_in_regex ? "the regex is not valid: " : "",
                    flaw->error);
     }
     const head_vec *heads = linter_heads(linter);
     for (size_t i = 0; i < heads->len; i++)
-        check_head(linter, &heads->items[i], standings);
-    free(standings);
+        check_head(linter, &heads->items[i], readings);
+    free(readings);
 }

@@ -8,9 +8,9 @@ struct search {
     bool has_looked, code_has_regex;
     bool has_expected_words;
     struct map expected_words; /* the words of the directives that must match */
-    VEC(struct splice) fix;    /* for the current pattern */
-    struct span first;         /* its first regex */
-    bool is_unclear;           /* It has more that may be meant as a regex, so it gets no fix. */
+    VEC(struct splice) fix;    /* the fix for the current pattern */
+    struct span first;         /* the first bare regex in that pattern */
+    bool is_unclear; /* The pattern has more that may be meant as a regex, so it gets no fix. */
 };
 
 static size_t skip_repeat(struct str text, size_t at) {
@@ -108,7 +108,7 @@ static void search_text(struct search *search, struct span span) {
     }
 }
 
-/* A test of a tool that takes regexes has them in its code, and its output may have them too. */
+/* Whether the file's code has `.*`. It may then test a tool that takes regexes, and prints them. */
 static bool code_has_regex(struct search *search) {
     struct linter *linter = search->linter;
     struct str text = linter->text;

@@ -1,5 +1,6 @@
 #include "llgrep/lint/heads.h"
 #include "llgrep/lint/misspellings.h"
+#include "llgrep/lint/prose.h"
 #include "llgrep/lint/rules/all.h"
 #include "llgrep/lint/spelling.h"
 
@@ -53,8 +54,7 @@ static bool has_live_sibling(const struct prefixes *prefixes, struct str word) {
     return false;
 }
 
-/* Whether `word` is a prefix with a mark that switches its line off, such as XCHECK or DONT-CHECK.
- */
+/* Whether `word` has a mark that switches its line off, as XCHECK and DONT-CHECK have. */
 static bool is_off_on_purpose(const struct prefixes *prefixes, struct str word) {
     if (char_in(word.ptr[0], "-_") || str_contains(word, "FIXME") ||
         str_contains(word, "DISABLED") || str_contains(word, "DONT"))
@@ -69,10 +69,11 @@ static bool is_off_on_purpose(const struct prefixes *prefixes, struct str word) 
     return false;
 }
 
-/* A word and a colon may be prose, as `X64:` and `Expected:` can be. */
+/* A word with a colon may be prose, as `Expected:` is. So something else must show it to be a
+ * prefix. */
 static bool is_shown_as_prefix(struct linter *linter, const struct prefixes *prefixes,
                                struct str word, struct str pattern) {
-    return map_get(linter_shown(linter), word) || extends_live_prefix(prefixes, word) ||
+    return map_get(linter_shown_prefixes(linter), word) || extends_live_prefix(prefixes, word) ||
            (str_starts(word, "CHECK") && !str_starts(word, "CHECKING")) ||
            (!str_has_lower_case(word) && char_is(word.ptr[0], CHAR_LETTER) &&
             looks_like_pattern(linter, pattern) && !str_is_among(word, HEADINGS)) ||
@@ -100,8 +101,7 @@ static bool is_dead(struct linter *linter, size_t index, struct span *span) {
            !linter_spelled_heads(linter)->items[index].misspelling;
 }
 
-/* A test that only runs `true` or `false` is switched off on purpose, or is another test's input.
- */
+/* A test that only runs `true` or `false` is switched off, or is the input of another test. */
 static bool is_placeholder(const struct lit_script *script) {
     return script->commands.len == 1 &&
            str_is_among(str_trim(buf_str(&script->joined)), "true false");

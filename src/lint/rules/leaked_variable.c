@@ -7,8 +7,8 @@ struct search {
     struct linter *linter;
     bool has_functions;
     struct map functions; /* The names that the file's code has before a parenthesis. */
-    /* A definition has many suspects, so these are kept from the last one. */
-    const struct mention *definition;
+    /* One definition has many suspects, so the last answer of `defines_local` is kept. */
+    const struct event *definition;
     bool is_local;
 };
 
@@ -32,7 +32,7 @@ static bool labels_function(struct search *search, struct str pattern) {
 }
 
 /* A label may also stand for a block, or for the same function in another dump. */
-static bool is_function_label(struct search *search, const struct mention *label,
+static bool is_function_label(struct search *search, const struct event *label,
                               const struct checker *checker) {
     struct str pattern = str_at(search->linter->text, label->directive->pattern);
     return opens_function(pattern) ||
@@ -43,8 +43,8 @@ static bool crosses_function(struct search *search, const struct suspect *suspec
     struct str text = search->linter->text;
     struct str own =
         suspect->label ? str_trim(str_at(text, suspect->label->directive->pattern)) : str_of("");
-    for (const struct mention *at = suspect->mention; at > suspect->definition; at--)
-        if (at->kind == MENTION_LABEL &&
+    for (const struct event *at = suspect->event; at > suspect->definition; at--)
+        if (at->kind == EVENT_LABEL &&
             linter_is_read_by(search->linter, suspect->checker, at->directive) &&
             is_function_label(search, at, suspect->checker))
             return !str_equal(own, str_trim(str_at(text, at->directive->pattern)));
@@ -54,9 +54,9 @@ static bool crosses_function(struct search *search, const struct suspect *suspec
 /* A register that is first seen in an address holds an argument, and is the same in each function.
  */
 static bool defines_local(struct linter *linter, const struct suspect *suspect) {
-    if (mention_is_numeric(suspect->definition))
+    if (event_is_numeric(suspect->definition))
         return false;
-    struct place place = place_of_mention(linter, suspect->definition, suspect->checker);
+    struct place place = place_of_variable(linter, suspect->definition, suspect->checker);
     return place.kind == PLACE_VALUE ||
            (place.kind == PLACE_REGISTER && place.role != PLACE_OPERAND);
 }
@@ -66,7 +66,7 @@ static bool is_leak(struct search *search, const struct suspect *suspect) {
         search->is_local = defines_local(search->linter, suspect);
     search->definition = suspect->definition;
     return search->is_local && crosses_function(search, suspect) &&
-           !place_of_mention(search->linter, suspect->mention, suspect->checker).is_type;
+           !place_of_variable(search->linter, suspect->event, suspect->checker).is_type;
 }
 
 void lint_leaked_variables(struct linter *linter) {
@@ -76,10 +76,10 @@ void lint_leaked_variables(struct linter *linter) {
     for (size_t i = 0; i < suspects->len && document_prefixes(linter->document)->certain; i++) {
         const struct suspect *suspect = &suspects->items[i];
         if (suspect->kind == SUSPECT_LEAKED && is_leak(&search, suspect))
-            linter_report(linter, RULE_LEAKED_VARIABLE, suspect->mention->name,
+            linter_report(linter, RULE_LEAKED_VARIABLE, suspect->event->name,
                           "'%.*s' was defined for another function, on line %zu, so this checks "
                           "only that the two have a name in common",
-                          STR_ARG(str_at(linter->text, suspect->mention->name)),
+                          STR_ARG(str_at(linter->text, suspect->event->name)),
                           linter_line_number(linter, suspect->definition->name.start));
     }
     map_free(&search.functions);

@@ -1,8 +1,8 @@
 #include "llgrep/lint/heads.h"
 #include "llgrep/lint/rules/all.h"
 
-/* The edit that puts a pipe before a stray FileCheck. Returns false if that needs more thought: a
- * FileCheck that opens its RUN line may be meant for any file or command before it. */
+/* Gives the edit that puts a pipe before a stray FileCheck, or returns false if no edit is surely
+ * right. A FileCheck that opens its RUN line, for example, may be meant for any earlier output. */
 static bool pipe_for(const struct stray *stray, struct splice *splice) {
     bool has_joint = stray->joint.start < stray->joint.end;
     *splice = has_joint

@@ -5,7 +5,7 @@
 #include "llgrep/lint/rules/all.h"
 
 enum {
-    FARTHEST = 512,    /* The first definition is looked for among this many mentions. */
+    FARTHEST = 512,    /* The first definition is looked for among this many events. */
     FARTHEST_FIX = 32, /* After more directives than this, the name may be the same by chance. */
 };
 
@@ -13,10 +13,10 @@ enum {
 struct history {
     const struct suspect *suspect;
     struct place place;
-    const struct mention *origin; /* the definition that gave the variable its value */
+    const struct event *origin; /* the definition that gave the variable its value */
     struct place origin_place;
-    const struct mention *next;   /* under the same label, or NULL */
-    bool was_used, was_redefined; /* since the origin */
+    const struct event *next;     /* the variable's next event under the same label, or NULL */
+    bool was_used, was_redefined; /* Both count from the origin to the suspect. */
     bool has_rival;               /* The name stands for more than one value under this label. */
 };
 
@@ -27,8 +27,8 @@ static bool is_read(struct linter *linter, const struct history *history,
 
 /* Many tests have no labels, and go from function to function with plain directives. */
 static bool is_in_same_function(struct linter *linter, const struct history *history,
-                                const struct mention *earlier) {
-    const struct live_directive *own = history->suspect->mention->directive;
+                                const struct event *earlier) {
+    const struct live_directive *own = history->suspect->event->directive;
     bool is_assembly = history->place.kind == PLACE_REGISTER;
     for (const struct live_directive *at = earlier->directive + 1; at <= own; at++) {
         struct str pattern = str_trim(str_at(linter->text, at->pattern));
@@ -44,21 +44,22 @@ static bool is_in_same_function(struct linter *linter, const struct history *his
     return true;
 }
 
-/* The definitions between the origin and the suspect are all in places that use a value. */
+/* Goes back to the definition that gave the variable its value. Definitions in the place of an
+ * operand are passed over, since they are the same mistake. */
 static bool find_origin(struct linter *linter, struct history *history) {
-    const struct mention *own = history->suspect->mention;
-    const struct mention *first = linter_patterns(linter)->mentions.items;
-    for (const struct mention *at = own; at > first && own - at < FARTHEST;) {
+    const struct event *own = history->suspect->event;
+    const struct event *first = linter_patterns(linter)->events.items;
+    for (const struct event *at = own; at > first && own - at < FARTHEST;) {
         at--;
-        if ((at->kind != MENTION_LABEL && at->variable != own->variable) ||
+        if ((at->kind != EVENT_LABEL && at->variable != own->variable) ||
             !is_read(linter, history, at->directive))
             continue;
-        if (at->kind == MENTION_LABEL)
+        if (at->kind == EVENT_LABEL)
             break;
-        history->was_used |= !history->origin && at->kind == MENTION_USE;
-        if (at->kind == MENTION_USE || at->directive->kind == DIRECTIVE_NOT)
+        history->was_used |= !history->origin && at->kind == EVENT_USE;
+        if (at->kind == EVENT_USE || at->directive->kind == DIRECTIVE_NOT)
             continue;
-        struct place place = place_of_mention(linter, at, history->suspect->checker);
+        struct place place = place_of_variable(linter, at, history->suspect->checker);
         if (history->origin) {
             history->has_rival |= is_in_same_function(linter, history, at);
             break;
@@ -76,24 +77,25 @@ static bool find_origin(struct linter *linter, struct history *history) {
            history->origin_place.role != PLACE_UNKNOWN;
 }
 
-/* The next mention of the variable under the same label, or NULL. */
-static const struct mention *next_mention(struct linter *linter, const struct history *history) {
-    const struct mention *own = history->suspect->mention;
-    const struct mention *last = VEC_LAST(&linter_patterns(linter)->mentions);
-    for (const struct mention *at = own + 1; at <= last && at - own < FARTHEST; at++)
-        if ((at->kind == MENTION_LABEL || at->variable == own->variable) &&
+/* The next event of the variable under the same label, or NULL. */
+static const struct event *next_event(struct linter *linter, const struct history *history) {
+    const struct event *own = history->suspect->event;
+    const struct event *last = VEC_LAST(&linter_patterns(linter)->events);
+    for (const struct event *at = own + 1; at <= last && at - own < FARTHEST; at++)
+        if ((at->kind == EVENT_LABEL || at->variable == own->variable) &&
             is_read(linter, history, at->directive))
-            return at->kind == MENTION_LABEL ? NULL : at;
+            return at->kind == EVENT_LABEL ? NULL : at;
     return NULL;
 }
 
 /* Whether the definition may well be meant to capture a value of its own. */
 static bool may_be_deliberate(struct linter *linter, const struct history *history) {
-    const struct mention *next = history->next;
-    bool is_used = next && next->kind == MENTION_USE;
+    const struct event *next = history->next;
+    bool is_used = next && next->kind == EVENT_USE;
     /* A `phi`, or an operation in a graph region, can name a value before its definition. */
-    if (is_used && (str_is_among_caseless(history->place.opcode, "phi G_PHI") ||
-                    place_of_mention(linter, next, history->suspect->checker).role == PLACE_RESULT))
+    if (is_used &&
+        (str_is_among_caseless(history->place.opcode, "phi G_PHI") ||
+         place_of_variable(linter, next, history->suspect->checker).role == PLACE_RESULT))
         return true;
     if (history->place.is_pointer && history->origin_place.is_number)
         return true;
@@ -105,19 +107,19 @@ static bool may_be_deliberate(struct linter *linter, const struct history *histo
     return history->was_used && (is_used || history->place.kind == PLACE_REGISTER);
 }
 
-/* Whether the directive before has a result that this one does not mention. If the variable's own
- * value has had its use, the name may be a slip for that result's. */
+/* Whether the directive before defines a result that this one does not use. That result may be what
+ * was meant, if the variable's own value has already been used. */
 static bool follows_spare_result(struct linter *linter, const struct history *history) {
-    const struct mention *own = history->suspect->mention;
-    const struct mention *spare = NULL;
-    for (const struct mention *at = own - 1; at > history->origin; at--)
+    const struct event *own = history->suspect->event;
+    const struct event *spare = NULL;
+    for (const struct event *at = own - 1; at > history->origin; at--)
         if (at->directive < own->directive && is_read(linter, history, at->directive) &&
             (!spare || at->directive == spare->directive))
             spare = at;
-    if (!spare || spare->kind != MENTION_DEFINITION)
+    if (!spare || spare->kind != EVENT_DEFINITION)
         return false;
-    const struct mention *last = VEC_LAST(&linter_patterns(linter)->mentions);
-    for (const struct mention *at = spare + 1; at <= last && at->directive <= own->directive; at++)
+    const struct event *last = VEC_LAST(&linter_patterns(linter)->events);
+    for (const struct event *at = spare + 1; at <= last && at->directive <= own->directive; at++)
         if (at->directive == own->directive && at->variable == spare->variable)
             return false;
     return true;
@@ -128,13 +130,13 @@ static bool is_plain_slip(struct linter *linter, const struct history *history) 
     const struct place *place = &history->place;
     const struct place *origin = &history->origin_place;
     return !history->has_rival && !place->may_cover_more && !origin->may_cover_more &&
-           history->suspect->mention->directive - history->origin->directive <= FARTHEST_FIX &&
+           history->suspect->event->directive - history->origin->directive <= FARTHEST_FIX &&
            (place->kind != PLACE_REGISTER || str_equal(place->regex, origin->regex)) &&
            !((history->was_used || history->was_redefined) &&
              follows_spare_result(linter, history));
 }
 
-/* Makes it a use, with a `%` before it unless the variable holds one. */
+/* The use needs a `%` before it, unless the origin's regex has matched one. */
 static void offer_fix(struct linter *linter, const struct history *history,
                       struct finding *finding) {
     const struct place *place = &history->place;
@@ -149,8 +151,8 @@ static void offer_fix(struct linter *linter, const struct history *history,
 }
 
 static void consider(struct linter *linter, const struct suspect *suspect) {
-    struct history history = {
-        suspect, .place = place_of_mention(linter, suspect->mention, suspect->checker)};
+    struct history history = {suspect,
+                              .place = place_of_variable(linter, suspect->event, suspect->checker)};
     /* In `return [[A:.*]]`, only the origin shows that A is a value. */
     if (history.place.kind == PLACE_OTHER && suspect->checker->input != LANGUAGE_OTHER &&
         str_starts(history.place.regex, ".") &&
@@ -161,12 +163,12 @@ static void consider(struct linter *linter, const struct suspect *suspect) {
     if (history.place.kind == PLACE_OTHER || history.place.role != PLACE_OPERAND ||
         !find_origin(linter, &history) || !is_in_same_function(linter, &history, history.origin))
         return;
-    history.next = next_mention(linter, &history);
+    history.next = next_event(linter, &history);
     if (may_be_deliberate(linter, &history))
         return;
-    history.has_rival |= history.next && history.next->kind == MENTION_DEFINITION &&
-                         history.next->directive == suspect->mention->directive;
-    struct str name = str_at(linter->text, suspect->mention->name);
+    history.has_rival |= history.next && history.next->kind == EVENT_DEFINITION &&
+                         history.next->directive == suspect->event->directive;
+    struct str name = str_at(linter->text, suspect->event->name);
     struct finding *finding = linter_report(
         linter, RULE_REDEFINED_VARIABLE, history.place.span,
         "this defines '%.*s' again, so it matches any operand, and not just the one from line %zu",
@@ -183,9 +185,9 @@ void lint_redefined_variables(struct linter *linter) {
         return;
     const suspect_vec *suspects = linter_suspects(linter);
     for (size_t i = 0; i < suspects->len; i++) {
-        const struct mention *mention = suspects->items[i].mention;
-        if (suspects->items[i].kind == SUSPECT_REDEFINED && !mention->is_ever_fresh &&
-            !mention_is_numeric(mention) && mention->directive->kind != DIRECTIVE_NOT)
+        const struct event *event = suspects->items[i].event;
+        if (suspects->items[i].kind == SUSPECT_REDEFINED && !event->is_ever_fresh &&
+            !event_is_numeric(event) && event->directive->kind != DIRECTIVE_NOT)
             consider(linter, &suspects->items[i]);
     }
 }

@@ -5,17 +5,17 @@
 #include <stdio.h>
 
 /* A `[[TMPN:...]]` in the checks of one function. */
-struct capture_site {
-    struct str opcode; /* of the instruction that it names; empty for a parameter */
+struct definition {
+    struct str opcode; /* the opcode of the instruction that it names; empty for a parameter */
     size_t prefix_index;
-    bool is_repeated; /* under one prefix */
+    bool is_repeated; /* The same prefix defines the variable again. */
 };
 
 struct search {
     struct linter *linter;
-    bool is_generated;  /* otherwise a variable may have any name, but still only one value */
-    struct map numbers; /* an index into `sites`, by N */
-    VEC(struct capture_site) sites;
+    bool is_generated;  /* Only then does the variable's name say which value it is meant for. */
+    struct map numbers; /* This has each N, in the order of `definitions`. */
+    VEC(struct definition) definitions;
 };
 
 /* The opcode in ` = tail call`, which follows a name. */
@@ -29,7 +29,8 @@ static struct str opcode_after(struct str rest) {
     return str_upto(rest, str_skip(rest, 0, CHAR_WORD));
 }
 
-/* The N of a part that defines `[[TMPN]]` as a value: `[[TMP1:%.*]]` or `%[[TMP1:.+]]`. */
+/* Whether `part` defines `[[TMPN]]` as a value, as `[[TMP1:%.*]]` and `%[[TMP1:.+]]` do. If so,
+ * gives the N. */
 static bool defines_tmp(struct str text, const struct part *part, struct str *number) {
     *number = str_at(text, part->name);
     return part->kind == PART_DEFINITION && str_take(number, "TMP") &&
@@ -37,7 +38,7 @@ static bool defines_tmp(struct str text, const struct part *part, struct str *nu
            (str_starts(str_at(text, part->regex), "%") || text.ptr[part->span.start - 1] == '%');
 }
 
-static void add_sites(struct search *search, const struct live_directive *directive) {
+static void add_definitions(struct search *search, const struct live_directive *directive) {
     struct str text = str_upto(search->linter->text, directive->pattern.end);
     part_vec *parts = &search->linter->parts;
     parts_parse(parts, text, directive->pattern, directive->is_literal);
@@ -46,14 +47,14 @@ static void add_sites(struct search *search, const struct live_directive *direct
         if (!defines_tmp(text, &parts->items[i], &number))
             continue;
         size_t index = map_intern(&search->numbers, number);
-        struct capture_site site = {opcode_after(str_from(text, parts->items[i].span.end)),
-                                    directive->prefix_index, false};
-        if (index == search->sites.len) {
-            VEC_PUSH(&search->sites, site);
+        struct definition definition = {opcode_after(str_from(text, parts->items[i].span.end)),
+                                        directive->prefix_index, false};
+        if (index == search->definitions.len) {
+            VEC_PUSH(&search->definitions, definition);
         } else {
-            struct capture_site *earlier = &search->sites.items[index];
-            earlier->is_repeated |= earlier->prefix_index == site.prefix_index;
-            earlier->prefix_index = site.prefix_index;
+            struct definition *earlier = &search->definitions.items[index];
+            earlier->is_repeated |= earlier->prefix_index == definition.prefix_index;
+            earlier->prefix_index = definition.prefix_index;
         }
     }
 }
@@ -62,7 +63,7 @@ static void add_sites(struct search *search, const struct live_directive *direct
 static bool may_be_unnamed(const struct search *search, struct str digits) {
     size_t number;
     char previous[24];
-    if (!str_take_number(&digits, &number) || number > search->sites.len)
+    if (!str_take_number(&digits, &number) || number > search->definitions.len)
         return false;
     snprintf(previous, sizeof previous, "%zu", number - 1);
     return number <= 1 || map_get(&search->numbers, str_of(previous));
@@ -75,15 +76,15 @@ static void check_name(const struct search *search, const struct name *name) {
     if (name->sigil != '%' || name->role == ROLE_USE || !str_take(&digits, "tmp") ||
         !map_find(&search->numbers, digits, &index))
         return;
-    const struct capture_site *site = &search->sites.items[index];
+    const struct definition *definition = &search->definitions.items[index];
     struct str opcode = opcode_after(str_from(linter->text, name->span.end));
     struct finding *finding = NULL;
-    if (site->is_repeated)
+    if (definition->is_repeated)
         finding = linter_report(
             linter, RULE_TMP_CLASH, name->span,
             "the checks define [[TMP%.*s]] twice, for %%tmp%.*s and for another value",
             STR_ARG(digits), STR_ARG(digits));
-    else if (search->is_generated && !str_equal(opcode, site->opcode) &&
+    else if (search->is_generated && !str_equal(opcode, definition->opcode) &&
              may_be_unnamed(search, digits))
         finding = linter_report(
             linter, RULE_TMP_CLASH, name->span,
@@ -91,7 +92,7 @@ static void check_name(const struct search *search, const struct name *name) {
             "stands for another value",
             STR_ARG(digits), STR_ARG(digits));
     if (finding)
-        finding->subject = str_of(""); /* a new number makes no new finding */
+        finding->subject = str_of(""); /* Another number would not make it a new finding. */
 }
 
 void lint_tmp_clashes(struct linter *linter) {
@@ -111,16 +112,16 @@ void lint_tmp_clashes(struct linter *linter) {
             continue;
         struct range indexes = linter_directives_in(linter, function->extent);
         map_clear(&search.numbers);
-        search.sites.len = 0;
+        search.definitions.len = 0;
         for (size_t j = indexes.start; j < indexes.end; j++)
-            add_sites(&search, &directives->items[j]);
+            add_definitions(&search, &directives->items[j]);
         size_t end =
-            search.sites.len > 0 ? outline_first_name_from(outline, function->code.end) : 0;
+            search.definitions.len > 0 ? outline_first_name_from(outline, function->code.end) : 0;
         for (size_t j = outline_first_name_from(outline, function->code.start); j < end; j++) {
             struct name name = outline_name(outline, j);
             check_name(&search, &name);
         }
     }
     map_free(&search.numbers);
-    free(search.sites.items);
+    free(search.definitions.items);
 }

@@ -4,9 +4,9 @@
 /* What the directives of one prefix amount to. */
 struct tally {
     bool has_checks;
-    size_t labels;
-    size_t commands;                     /* that enable the prefix */
-    const struct function *last_checked; /* or NULL */
+    size_t labels;                       /* how many `-LABEL` directives it has */
+    size_t commands;                     /* how many commands enable it */
+    const struct function *last_checked; /* the last function that it was seen to check, or NULL */
 };
 
 /* One word of a `-LABEL` or `define` directive. Such a word may be the name of a function. */
@@ -19,13 +19,13 @@ struct search {
     struct linter *linter;
     const struct prefixes *prefixes;
     const directive_vec *directives;
-    struct tally *tallies; /* by the index of a prefix */
+    struct tally *tallies; /* one for each prefix */
     size_t function_count; /* 0 until the functions have been counted */
-    bool is_for_llc;       /* update_llc_test_checks.py has written the checks */
+    bool is_for_llc;       /* update_llc_test_checks.py has written the checks. */
     bool has_used;
     struct map used; /* the globals that the code uses */
     bool has_label_words;
-    struct map label_words; /* the index of each word's last label */
+    struct map label_words; /* For each word, this has the index of its last label. */
     VEC(struct label) labels;
 };
 
@@ -53,14 +53,17 @@ static void index_labels(struct search *search) {
     }
 }
 
+static void mark_directive(struct search *search, const struct live_directive *directive,
+                           const struct function *function) {
+    struct tally *tally = &search->tallies[directive->prefix_index];
+    if (tally->last_checked != function && !is_stub(search->linter->text, directive))
+        tally->last_checked = function;
+}
+
 static void mark_directives_in(struct search *search, const struct function *function) {
     struct range indexes = linter_directives_in(search->linter, function->extent);
-    for (size_t i = indexes.start; i < indexes.end; i++) {
-        const struct live_directive *directive = &search->directives->items[i];
-        struct tally *tally = &search->tallies[directive->prefix_index];
-        if (tally->last_checked != function && !is_stub(search->linter->text, directive))
-            tally->last_checked = function;
-    }
+    for (size_t i = indexes.start; i < indexes.end; i++)
+        mark_directive(search, &search->directives->items[i], function);
 }
 
 /* A function's checks can stand elsewhere, such as at the end of the file. */
@@ -74,9 +77,9 @@ static void mark_labels_of(struct search *search, const struct function *functio
         search->tallies[search->labels.items[at].prefix_index].last_checked = function;
 }
 
-/* The script for llc passes over a command that prints no assembly. And no script drops a function
- * under a command that has a prefix of its own, so if that checks only a few, someone chose them.
- */
+/* Whether no script has written the checks of this command. The script for llc passes over a
+ * command that prints no assembly. And a script never drops a function under a command that has a
+ * prefix of its own, so if such a command checks only a few functions, someone chose them. */
 static bool is_written_by_hand(const struct search *search, const struct checker *checker,
                                size_t labels, bool has_own_prefix) {
     if (search->linter->is_frozen)
@@ -87,7 +90,7 @@ static bool is_written_by_hand(const struct search *search, const struct checker
     return has_own_prefix && labels > 0 && 2 * labels < search->function_count;
 }
 
-/* The first command whose checks go function by function and leave out this one, or NULL. */
+/* The first command that checks function by function and leaves this one out, or NULL. */
 static const struct checker *checker_that_misses(const struct search *search,
                                                  const struct function *function) {
     for (size_t i = 0; i < search->prefixes->checkers.len; i++) {
@@ -154,7 +157,7 @@ static void check_function(struct search *search, const struct function *functio
         linter, RULE_UNCHECKED_FUNCTION, function->name->span,
         "@%.*s has no check under the command on line %zu, which enables %s", STR_ARG(name),
         linter_line_number(linter, checker->keyword.start), buf_string(list));
-    finding->subject = str_of(""); /* a new name makes no new finding */
+    finding->subject = str_of(""); /* Another name would not make it a new finding. */
 }
 
 static void check_functions(struct search *search) {
@@ -191,16 +194,14 @@ static bool has_checks_under(struct search *search, const struct function *funct
             end = line_after(text, end);
         if (end < directive->line.start || text.ptr[directive->line.start] != ';')
             break;
-        struct tally *tally = &search->tallies[directive->prefix_index];
-        if (tally->last_checked != function && !is_stub(text, directive))
-            tally->last_checked = function;
+        mark_directive(search, directive, function);
         end = directive->line.end;
     }
     return !checker_that_misses(search, function);
 }
 
-/* The scripts put the checks of a function of IR right under its `define`. Where they are all
- * there, as they nearly always are, that can be seen without an outline. */
+/* This is a shortcut that needs no outline. The scripts put the checks of a function right under
+ * its `define`, and in nearly every test they are all there. */
 static bool is_plainly_checked(struct search *search) {
     struct linter *linter = search->linter;
     const struct layout *layout = document_layout(linter->document);
@@ -221,8 +222,8 @@ static bool is_plainly_checked(struct search *search) {
         is_checked = at == header.code.start && str_ends(line, "{") &&
                      !str_contains(str_from(line, 1), "define") &&
                      has_checks_under(search, &header, &next);
-        from =
-            is_checked && next > 0 ? MAX(from, search->directives->items[next - 1].line.end) : from;
+        if (is_checked && next > 0)
+            from = MAX(from, search->directives->items[next - 1].line.end);
         for (size_t i = 0; i < search->prefixes->uses.entries.len; i++)
             search->tallies[i].last_checked = NULL;
     }

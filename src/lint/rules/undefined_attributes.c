@@ -24,8 +24,8 @@ static void find_groups(struct str text, const struct section *section, name_vec
     }
 }
 
-/* The number may be a slip for that of a group which nothing uses, or its group may have been made
- * a comment. Removing the number is then only one of two repairs. */
+/* Whether the module has a group that nothing uses, or one that has been made a comment. The number
+ * may be meant for that group, so removing it is not the only repair. */
 static bool has_spare_group(struct str module, const name_vec *uses, struct str text,
                             struct map *defined) {
     for (size_t i = 0, index; i < uses->len; i++)

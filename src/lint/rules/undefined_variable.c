@@ -1,7 +1,7 @@
 #include "llgrep/lint/rules/all.h"
 
 enum {
-    FARTHEST = 256 /* A near name is looked for among this many mentions before the use. */
+    FARTHEST = 256 /* A near name is looked for among this many events before the use. */
 };
 
 /* Whether `name` is `meant` with one slip of the finger. `A1` is no slip for `A2`, nor `B` for
@@ -18,20 +18,20 @@ static bool is_slip_for(struct str name, struct str meant) {
            str_distance(name, meant) == 1;
 }
 
-/* The definition under the same label whose name is near that of the use, if there is just one
- * such name. Otherwise NULL. */
-static const struct mention *near_definition(struct linter *linter, const struct suspect *suspect) {
-    const struct mention *use = suspect->mention;
-    const struct mention *first = linter_patterns(linter)->mentions.items;
-    const struct mention *found = NULL;
-    for (const struct mention *at = use; at > first && use - at < FARTHEST;) {
+/* A definition under the same label whose name is near that of the use. This is NULL unless there
+ * is exactly one such name. */
+static const struct event *near_definition(struct linter *linter, const struct suspect *suspect) {
+    const struct event *use = suspect->event;
+    const struct event *first = linter_patterns(linter)->events.items;
+    const struct event *found = NULL;
+    for (const struct event *at = use; at > first && use - at < FARTHEST;) {
         at--;
         if (!linter_is_read_by(linter, suspect->checker, at->directive))
             continue;
-        if (at->kind == MENTION_LABEL)
+        if (at->kind == EVENT_LABEL)
             break;
-        if (at->kind != MENTION_DEFINITION || at->directive->kind == DIRECTIVE_NOT ||
-            mention_is_numeric(at) != mention_is_numeric(use) ||
+        if (at->kind != EVENT_DEFINITION || at->directive->kind == DIRECTIVE_NOT ||
+            event_is_numeric(at) != event_is_numeric(use) ||
             !is_slip_for(str_at(linter->text, use->name), str_at(linter->text, at->name)))
             continue;
         if (found && found->variable != at->variable)
@@ -42,8 +42,8 @@ static const struct mention *near_definition(struct linter *linter, const struct
 }
 
 static void report(struct linter *linter, const struct suspect *suspect) {
-    const struct mention *use = suspect->mention;
-    const struct mention *near =
+    const struct event *use = suspect->event;
+    const struct event *near =
         use->is_ever_set || suspect->definition ? NULL : near_definition(linter, suspect);
     struct buf *remark = &linter->scratch;
     remark->len = 0;

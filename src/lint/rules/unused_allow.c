@@ -37,7 +37,7 @@ static void report(struct linter *linter, const struct allow *allow, unsigned un
         "%s no finding of %s to silence, so this would only hide a new one",
         allow->is_for_file ? "the file has" : "the lines below have", buf_string(&named));
     buf_free(&named);
-    /* The line of a block comment may open or close it. */
+    /* A line that opens or closes a longer block comment cannot be deleted. */
     struct str line = str_trim(str_at(linter->text, allow->line));
     if (kept->len > 0)
         linter_fix(linter, finding, allow->list, buf_str(kept));

@@ -6,7 +6,7 @@ struct search {
     struct linter *linter;
     bool has_looked, has_other_faults;
     struct span list;         /* the last list of prefixes that had a finding */
-    const struct splice *fix; /* for that list, or NULL */
+    const struct splice *fix; /* the fix for that list, or NULL */
 };
 
 /* The list of prefixes around `word`. */
@@ -19,8 +19,8 @@ static struct span list_around(struct str text, struct span word) {
     return word;
 }
 
-/* The findings in one list share a fix, which removes all their prefixes, provided that another
- * stays. */
+/* The findings in one list share a fix, which removes all their prefixes. There is no fix if the
+ * list would become empty. */
 static void offer_fix(struct search *search, struct finding *finding) {
     struct linter *linter = search->linter;
     if (span_holds(search->list, finding->span.start)) {
@@ -44,7 +44,7 @@ static void offer_fix(struct search *search, struct finding *finding) {
 /* Whether the file has a typo or a dead prefix. An unused prefix may be meant for such a line. */
 static bool has_other_faults(struct linter *linter) {
     linter_spelled_heads(linter);
-    return linter->misspelling_count > 0 || linter_shown(linter)->entries.len > 0 ||
+    return linter->misspelling_count > 0 || linter_shown_prefixes(linter)->entries.len > 0 ||
            count_dead_directives(linter) > 0;
 }
 
@@ -78,7 +78,7 @@ void lint_unused_prefixes(struct linter *linter) {
         if (checker->file != CHECK_FILE_SELF || checker->allows_unused)
             continue;
         for (size_t j = checker->prefixes.start; j < checker->prefixes.end; j++)
-            if (linter_uses(linter, prefixes->enabled.items[j].index) == 0)
+            if (linter_count_directives(linter, prefixes->enabled.items[j].index) == 0)
                 report(&search, checker, &prefixes->enabled.items[j]);
     }
 }

@@ -12,8 +12,8 @@ enum verdict {
     MAY_VERIFY,
 };
 
-/* An option such as `-verify-each` has a tool check its own work. Any other word with "verify" in
- * it is taken to be meant for the comments, as is a substitution that may hold options. */
+/* An option such as `-verify-each` only makes a tool check its own work. Any other word with
+ * "verify" in it may be meant for the comments, and so may a substitution that can hold options. */
 static enum verdict verdict_of_word(struct str word) {
     if (lit_is_configured(word) && (str_starts(word, "%{") || str_contains(word, "flags") ||
                                     str_contains(word, "opts") || str_contains(word, "args")))
