@@ -52,10 +52,15 @@ void alphabet_add(struct buf *alphabet, struct str text) {
 }
 
 void prefilter_prepare(struct prefilter *prefilter) {
+    bool seen[256] = {false}; /* `alphabet_add` is too slow for thousands of literals. */
 
     for (size_t i = 0; i < prefilter->literals.len; i++) {
         struct str literal = literal_str(&prefilter->literals.items[i]);
-        alphabet_add(&prefilter->alphabet, literal);
+        for (size_t j = 0; j < literal.len; j++) {
+            if (!seen[(uint8_t)literal.ptr[j]])
+                buf_add_char(&prefilter->alphabet, literal.ptr[j]);
+            seen[(uint8_t)literal.ptr[j]] = true;
+        }
         if (prefilter->literals.len <= MOST_NEEDLES)
             prefilter->needles[prefilter->scan_count++] =
                 needle_make(literal, prefilter->caseless, prefilter->escapable ? '\\' : '\0');
