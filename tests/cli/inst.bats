@@ -161,6 +161,8 @@ inst() {
     body 'ret i32 0'
     refuses "did you mean 'select'?" inst:selcet a.ll
     refuses "did you mean 'ret'? In MLIR" inst:return a.ll
+    refuses "did you mean 'mul'? In MLIR, write its dialect too, or *.mux for any" inst:mux a.ll
+    refuses 'a variable is written %a' 'inst:"xor(and(a,b),or(a,b))"' a.ll
     refuses "unknown opcode 'frobnicate'; to find it as a word, write code:frobnicate" inst:frobnicate a.ll
     refuses "did you mean 'getelementptr'?" 'inst:"load (gep _)"' a.ll
     refuses "did you mean 'nsw'?" 'inst:"add nws _"' a.ll

@@ -20,15 +20,17 @@ static const char *likely_opcode(struct str word) {
 }
 
 void explain_unknown_opcode(struct buf *message, struct str word) {
+    buf_printf(message, "unknown opcode '%.*s'; ", STR_ARG(word));
+    if (word.len == 1 && char_is(word.ptr[0], CHAR_LETTER)) {
+        buf_printf(message, "a variable is written %%%.*s, and any operand _", STR_ARG(word));
+        return;
+    }
     const char *likely = likely_opcode(word);
-    buf_printf(message, "unknown opcode '%.*s'", STR_ARG(word));
     if (likely)
-        buf_printf(message, "; did you mean '%s'?", likely);
+        buf_printf(message, "did you mean '%s'?", likely);
     else
-        buf_printf(message, "; to find it as a word, write code:%.*s", STR_ARG(word));
-    if (str_is_among(word, "return yield constant module func for if while addi addf muli mulf"))
-        buf_printf(message, "%s In MLIR, write its dialect too, or *.%.*s for any",
-                   likely ? "" : ".", STR_ARG(word));
+        buf_printf(message, "to find it as a word, write code:%.*s.", STR_ARG(word));
+    buf_printf(message, " In MLIR, write its dialect too, or *.%.*s for any", STR_ARG(word));
 }
 
 static void explain_unknown_word(struct buf *message, const struct opcode *opcode,
