@@ -55,9 +55,11 @@ static bool take_value(struct arguments *arguments, struct argument *argument) {
             argument->value = arguments->words[optind++];
         return true;
     }
-    if (flag->choices && !is_choice(flag, argument->value))
-        return diag_error("%s takes one of: %s; not '%s'", argument->spelling, flag->choices,
-                          argument->value);
+    if (flag->choices && !is_choice(flag, argument->value)) {
+        bool is_list = flag->id == FLAG_TYPE && strchr(argument->value, ',');
+        return diag_error("%s takes one of: %s; not '%s'%s", argument->spelling, flag->choices,
+                          argument->value, is_list ? ". For several, repeat the option" : "");
+    }
     if (flag->argument && *argument->value == '\0' && !(flag->traits & TRAIT_MAY_BE_EMPTY))
         return diag_error("%s needs a value", argument->spelling);
     return true;

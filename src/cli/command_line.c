@@ -1,13 +1,13 @@
 #include "llgrep/cli/command_line.h"
 
+#include "llgrep/cli/hints.h"
 #include "llgrep/cli/suite_file.h"
 #include "llgrep/cli/validate.h"
 #include "llgrep/lint/rules.h"
 #include "llgrep/os/diag.h"
+#include "llgrep/os/locate.h"
 #include "llgrep/output/elide.h"
 #include "llgrep/output/printer.h"
-
-#include <unistd.h>
 
 #define UNSET SIZE_MAX
 
@@ -236,23 +236,11 @@ static void take_query_from_paths(struct options *options) {
     word_vec *paths = &options->inputs.paths;
     if (options_have_query(options) || paths->len == 0 || options->action.kind == ACTION_FILES)
         return;
-    if (options->action.edit.kind == EDIT_FIX && access(paths->items[0], F_OK) == 0)
-        diag_hint("'%s' is taken for the query; to fix the findings there, add --lint=all",
-                  paths->items[0]);
+    hint_at_path_as_query(paths->items[0], options->action.edit.kind);
     VEC_PUSH(&options->query.texts, paths->items[0]);
     paths->len--;
     memmove(paths->items, paths->items + 1, paths->len * sizeof *paths->items);
-}
-
-/* In `--lint all src`, the word `all` is a PATH. */
-static void hint_at_rules_among_paths(const word_vec *paths) {
-    for (size_t i = 0; i < paths->len; i++) {
-        struct str first = str_of(paths->items[i]);
-        first.len = str_find_char(first, 0, ',');
-        if ((str_is(first, "all") || rule_named(first) != RULE_COUNT) &&
-            access(paths->items[i], F_OK) != 0)
-            diag_hint("to choose rules, write --lint=%s, with the equals sign", paths->items[i]);
-    }
+    hint_at_query_among_paths(paths);
 }
 
 /* --lint stands for a query and a format. */
@@ -267,6 +255,17 @@ static bool expand_lint(struct options *options) {
     else if (!options->output.has_format)
         options->output.format = FORMAT_DIAGNOSTIC;
     return true;
+}
+
+/* Whether -t mlir would add no file to the search. */
+static bool reads_mlir(const struct input_options *inputs) {
+    const struct filter *filter = &inputs->filter;
+    if (filter->includes.len > 0 || (filter->types >> LANGUAGE_MLIR & 1) != 0)
+        return true;
+    for (size_t i = 0; i < inputs->paths.len; i++)
+        if (is_directory(inputs->paths.items[i]))
+            return false;
+    return inputs->paths.len > 0 && inputs->lists.len == 0;
 }
 
 static bool finish(const struct parser *parser, const struct options *outer) {
@@ -287,6 +286,7 @@ static bool finish(const struct parser *parser, const struct options *outer) {
     if (options->inputs.stdin_name && !options_name_inputs(options) &&
         options->action.kind != ACTION_SUITE)
         VEC_PUSH(&options->inputs.paths, "-");
+    options->query.terms.reads_mlir = reads_mlir(&options->inputs);
     if (outer)
         inherit(options, outer);
     return validate_options(options, &parser->given, outer);

@@ -42,13 +42,16 @@ static void add_implied_root(struct inputs *inputs, const struct origin *origin)
     free(here);
 }
 
-static void note_empty_change(const root_vec *roots) {
+static void account_for_change(const struct inputs *inputs) {
     struct passed_over passed = {0};
-    for (size_t i = 0; i < roots->len; i++) {
-        passed.mlir |= roots->items[i].passed.mlir;
-        passed.packed |= roots->items[i].passed.packed;
+    for (size_t i = 0; i < inputs->roots.len; i++) {
+        passed.mlir |= inputs->roots.items[i].passed.mlir;
+        passed.packed |= inputs->roots.items[i].passed.packed;
     }
-    diag_note("the change has no file to search%s", passed_over_advice(passed));
+    if (inputs->required && inputs->versions.len == 0)
+        diag_note("the change has no file to search%s", passed_over_advice(passed));
+    else
+        *inputs->left_out_mlir |= passed.mlir;
 }
 
 /* The goldens and ratchets of a suite judge all files, whatever has changed. */
@@ -61,8 +64,8 @@ static bool ask_git(struct inputs *inputs, const struct options *options,
     if (!options_name_inputs(options))
         add_implied_root(inputs, origin);
     bool ok = select_versions(inputs, origin->history, only_changes);
-    if (ok && only_changes && inputs->required && inputs->versions.len == 0)
-        note_empty_change(&inputs->roots);
+    if (ok && only_changes)
+        account_for_change(inputs);
     return ok;
 }
 
@@ -75,7 +78,8 @@ bool inputs_gather(struct inputs *inputs, const struct options *options,
                         .required = options_is_gate(options),
                         .only_listed = options->action.kind == ACTION_FILES && !given->filter.lit,
                         .is_for_edit = options->action.kind == ACTION_EDIT,
-                        .will_be_written = options->action.edit.write};
+                        .will_be_written = options->action.edit.write,
+                        .left_out_mlir = mem_alloc(1, sizeof(bool))};
     avoid_outputs(inputs, &options->action);
     for (size_t i = 0; i < given->paths.len; i++) {
         const char *path = given->paths.items[i];

@@ -1,6 +1,7 @@
 #include "llgrep/cli/queries.h"
 
 #include "llgrep/base/lines.h"
+#include "llgrep/cli/hints.h"
 #include "llgrep/input/source.h"
 #include "llgrep/os/diag.h"
 #include "llgrep/query/parse.h"
@@ -61,11 +62,14 @@ static bool compile(struct plan *plan, const struct texts *texts,
     for (size_t i = 0; ok && i < texts->queries.len; i++) {
         struct query *query = query_parse(str_of(texts->queries.items[i]), &problem, &hint);
         ok = query != NULL;
-        if (ok)
+        if (ok) {
+            hint_at_pasted_code(&hint, query, str_of(texts->queries.items[i]));
             whole = query_join(QUERY_OR, whole, query);
+        }
     }
     if (ok && options->transitions && whole && whole->kind != QUERY_FUNC)
         whole = query_make(QUERY_FUNC, whole);
+    bool has_hint_on_syntax = ok && hint.len > 0; /* That may explain a term that is refused. */
     struct term_options terms = options->terms;
     terms.hint = &hint;
     ok = ok && plan_compile(plan, whole, &terms, &problem);
@@ -75,7 +79,7 @@ static bool compile(struct plan *plan, const struct texts *texts,
                   "banners, leave it out");
     if (!ok)
         report(&problem, texts);
-    else if (hint.len > 0)
+    if (ok ? hint.len > 0 : has_hint_on_syntax)
         diag_hint("%s", buf_string(&hint));
     query_free(whole);
     buf_free(&hint);

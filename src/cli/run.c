@@ -3,6 +3,7 @@
 #include "llgrep/cli/appearance.h"
 #include "llgrep/cli/inputs.h"
 #include "llgrep/cli/largest_part.h"
+#include "llgrep/cli/misses.h"
 #include "llgrep/cli/queries.h"
 #include "llgrep/cli/recorded_options.h"
 #include "llgrep/gate/golden.h"
@@ -118,6 +119,8 @@ static bool search_into(struct run *run, struct sink *sink) {
     bool ok = run->totals.errors == 0 && !run->incomplete;
     if (ok && run->plan.needs_dumps && run->totals.dumps == 0)
         ok = explain_no_dumps(run);
+    if (ok)
+        note_misses(run->options, &search, &run->totals);
     const char *change = run->origin->patch ? "patch" : "change";
     if (ok && run->inputs.required)
         ok = gate_check_coverage(&run->totals, run->plan.languages,

@@ -288,6 +288,9 @@ static void describe_failure(struct buf *out, const struct stage *stage, int sta
         message = str_from(message, KEPT_MESSAGE);
     }
     add_words(out, message);
+    /* LLVM's reader adds both releases to its error if they differ. */
+    if (str_contains(message, "(Producer: '"))
+        buf_add_string(out, "; if the producer is newer, put its llvm-dis first on PATH");
 }
 
 /* If several programs fail, the earliest stage is reported, because it cut the others' input short.

@@ -62,8 +62,10 @@ bool list_add_roots(struct inputs *inputs, const char *list) {
         add_lines(inputs, &passed, source.decoded.text);
     source_free(&source);
 
-    if (!was_read || inputs->roots.len > before)
+    if (!was_read || inputs->roots.len > before) {
+        *inputs->left_out_mlir |= passed.mlir;
         return was_read;
+    }
     const char *name = file_operand_name(list);
     const char *advice = passed_over_advice(passed);
     if (inputs->required)

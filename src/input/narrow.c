@@ -110,12 +110,24 @@ static void select_under(struct selection *selection, const struct changes *chan
     }
 }
 
-/* -z does not go with a patch, so only -t is advised. */
-static const char *advice_for(const struct filter *filter, const struct changes *changes) {
+/* Whether the file lies under a PATH. Without any, all files do. */
+static bool is_under_root(const struct selection *selection, const struct change *change) {
+    bool is_under = selection->tops.len == 0;
+    for (size_t i = 0; i < selection->tops.len && change->location && !is_under; i++) {
+        const char *top = selection->tops.items[i];
+        struct str below;
+        is_under =
+            top && path_below(str_of(top), str_of(change->location), &below) && below.len > 0;
+    }
+    return is_under;
+}
+
+static bool leaves_out_mlir(const struct selection *selection, const struct changes *changes) {
     struct passed_over passed = {0};
     for (size_t i = 0; i < changes->list.len; i++)
-        filter_note_path(filter, &passed, changes->list.items[i].path, 0);
-    return passed_over_advice((struct passed_over){.mlir = passed.mlir});
+        if (is_under_root(selection, &changes->list.items[i]))
+            filter_note_path(selection->inputs->filter, &passed, changes->list.items[i].path, 0);
+    return passed.mlir;
 }
 
 static void report(const struct selection *selection, const struct changes *changes) {
@@ -126,8 +138,12 @@ static void report(const struct selection *selection, const struct changes *chan
     if (selection->newcomers > 0)
         buf_printf(&note, " and %zu whole file%s moved or copied in", selection->newcomers,
                    plural(selection->newcomers));
+    /* -z does not go with a patch, so only -t is advised. */
+    struct passed_over passed = {.mlir = leaves_out_mlir(selection, changes)};
     if (selection->roots.len == 0)
-        buf_add_string(&note, advice_for(selection->inputs->filter, changes));
+        buf_add_string(&note, passed_over_advice(passed));
+    else
+        *selection->inputs->left_out_mlir |= passed.mlir;
     diag_note("%s", buf_string(&note));
     buf_free(&note);
 }
@@ -151,9 +167,9 @@ bool narrow_to_changes(struct inputs *inputs, const struct changes *changes) {
     for (size_t i = 0; i < inputs->roots.len; i++)
         select_under(&selection, changes, &by_location, i);
     map_free(&by_location);
+    report(&selection, changes);
     string_vec_free(&selection.tops);
 
-    report(&selection, changes);
     roots_free(&inputs->roots);
     inputs->roots = selection.roots;
     inputs->is_narrowed = true;

@@ -25,6 +25,7 @@ void roots_free(root_vec *roots) {
 }
 
 void inputs_free(struct inputs *inputs) {
+    free(inputs->left_out_mlir);
     roots_free(&inputs->roots);
     free(inputs->outputs.items);
     free(inputs->versions.items);

@@ -57,15 +57,15 @@ static bool is_wanted(const struct inputs *inputs, const struct dir *dir, struct
 
 static void drop_unwanted(struct walk *walk, struct dir *dir) {
     const struct filter *filter = walk->inputs->filter;
-    bool may_find_nothing = !walk->root_yielded || filter->lit;
     struct str prefix = str_of(dir->prefix);
     size_t count = dir->entries.len;
     dir->entries.len = 0;
     for (size_t i = 0; i < count; i++) {
         const struct entry *entry = &dir->entries.items[i];
-        if (may_find_nothing && entry->type == ENTRY_FILE)
+        bool wanted = is_wanted(walk->inputs, dir, prefix, entry);
+        if (entry->type == ENTRY_FILE && (!wanted || filter->lit))
             filter_note_file(filter, &walk->passed, prefix, entry->name);
-        if (is_wanted(walk->inputs, dir, prefix, entry))
+        if (wanted)
             dir->entries.items[dir->entries.len++] = *entry;
     }
 }
@@ -184,8 +184,10 @@ static bool start_root(struct walk *walk, struct batch *batch) {
 static bool finish_root(struct walk *walk, struct batch *batch) {
     const struct inputs *inputs = walk->inputs;
     walk->root_open = false;
-    if (walk->root_yielded && !inputs->filter->lit)
+    if (walk->root_yielded && !inputs->filter->lit) {
+        *inputs->left_out_mlir |= walk->passed.mlir;
         return false;
+    }
     batch->unless_taken = walk->root_yielded;
     struct buf wanted = {0};
     filter_describe(&wanted, inputs->filter);

@@ -115,6 +115,8 @@ END
     program llvm-dis 'tail -c +5' 'printf "error: bad\n\033[1m  record\n" >&2' 'exit 3'
     refuses "t/b.bc: $PWD/bin/llvm-dis failed with status 3: error: bad \\x1b[1m record" -z %y t/b.bc
     prints ''
+    program llvm-dis "echo \"error: Unknown attribute (Producer: 'LLVM22' Reader: 'LLVM 14')\" >&2" 'exit 1'
+    refuses 'put its llvm-dis first on PATH' -z %y t/b.bc
     refuses 't/a.ll: sh was ended by signal 9' --pre="sh -c 'cat; kill -9 \$\$'" --forbid %absent t
     refuses 't/a.ll: cannot run ./t' --pre=./t %y t
     refuses 't/a.ll: true printed nothing' --pre=true --forbid %y t

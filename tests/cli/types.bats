@@ -60,6 +60,61 @@ takes() {
     says 'no .ll, .mir or .mlir files here'
 }
 
+@test "a note says that .mlir files were left out, if the query could match there" {
+    sample
+    local note='llgrep: note: the .mlir files were left out; to take them too, add' query
+    lines list t/a.ll t/m/c.MLIR
+    exits 1 llgrep @h t
+    same "$ERR" "$note -t ll -t mir -t mlir"
+    exits 1 llgrep @h --files-from=list
+    says "$note"
+    exits 1 llgrep --rename=g @h t
+    says "$note"
+    exits 1 llgrep --forbid %x t
+    says "$note"
+    exits 0 llgrep --lint=all t
+    says "$note --lit"
+    exits 1 llgrep 'ir:undef OR @h' t
+    says "$note"
+    for query in ir:undef inst:sub 'func(@h inst:add)' inst:arith.muli; do
+        exits 1 llgrep "$query" t
+        same "$ERR" ''
+    done
+    for query in -q -tll --lit --exclude=m; do
+        exits 1 llgrep "$query" @absent t
+        same "$ERR" ''
+    done
+    exits 0 llgrep %x t
+    same "$ERR" ''
+    refuses 'For several, repeat the option' -t ll,mlir %x t
+}
+
+@test "a gate on a change says that it left out a changed .mlir file, and only then" {
+    sample
+    lines u/e.ll '; old'
+    new_repository
+    commit_all
+    echo '; new' | tee -a t/a.ll >>u/e.ll
+    git add t u
+    git diff HEAD >p
+    local change
+    for change in --since=HEAD --staged --added-in=p; do
+        exits 0 llgrep $change --forbid %new t
+        [[ $ERR != *mlir* ]]
+    done
+    echo '%new = arith.constant 1 : i32' >>t/m/c.MLIR
+    git add t
+    git diff HEAD >p
+    for change in --since=HEAD --staged --added-in=p; do
+        exits 0 llgrep $change --forbid %new
+        says 'the .mlir files were left out'
+        exits 0 llgrep $change --forbid %new t
+        says 'the .mlir files were left out'
+        exits 0 llgrep $change --forbid %new u
+        [[ $ERR != *mlir* ]]
+    done
+}
+
 @test "-t goes with changes, revisions and suites" {
     sample
     new_repository

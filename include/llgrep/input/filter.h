@@ -42,7 +42,7 @@ bool filter_reaches(const struct filter *filter, struct str path, size_t reached
 /* Whether the walk would come to the file and take it. */
 bool filter_takes_path(const struct filter *filter, struct str path, size_t reached);
 
-/* The kinds of file that the filter has left out. If there is nothing to search, the message names
+/* The kinds of file that the filter has left out. A message can then name
  * the option that would take them. Zero is none. */
 struct passed_over {
     bool mlir, packed;

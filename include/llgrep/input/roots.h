@@ -69,6 +69,9 @@ struct inputs {
     bool will_be_written;        /* The files on disk will be edited. */
     bool is_narrowed;            /* Only a change is searched, which may well have no files. */
     bool has_dump_folder; /* Several roots are dumps of one log, so one thread reads them all. */
+    /* This is set if the filter leaves out a .mlir file, and no message has said so. The inputs
+     * own it. It is a pointer because a walk sets it, and may change nothing else here. */
+    bool *left_out_mlir;
 
     version_vec versions;
     struct arena paths; /* It holds the paths and the pasts of the versions. */
