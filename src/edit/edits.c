@@ -3,6 +3,7 @@
 #include "llgrep/base/lines.h"
 
 void edits_add(struct edits *edits, struct span old, struct str new) {
+    assert(old.start <= old.end);
     VEC_PUSH(&edits->list, (struct edit){old, {edits->texts.len, edits->texts.len + new.len}});
     buf_add(&edits->texts, new);
 }

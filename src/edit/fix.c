@@ -24,24 +24,19 @@ static int compare_claims(const void *left, const void *right) {
     return (a->repair > b->repair) - (a->repair < b->repair);
 }
 
-/* `a` does not start after `b`. Two fixes may well share one splice. */
-static bool collide(const struct splice *a, const struct splice *b) {
-    return span_equal(a->old, b->old) ? !str_equal(a->new, b->new) : b->old.start < a->old.end;
-}
-
-/* Of two fixes that collide, the one of the later rule waits, or else the later one. */
+/* Of two fixes that collide, that of the later rule waits. Within one rule, the later fix waits. */
 static void settle_collisions(repair_vec *repairs) {
     VEC(struct claim) claims = {0};
     for (struct repair *repair = repairs->items; repair < repairs->items + repairs->len; repair++)
         for (size_t i = 0; i < repair->finding->fix_count; i++)
             VEC_PUSH(&claims, (struct claim){&repair->finding->fix[i], repair});
     VEC_SORT(&claims, compare_claims);
-    /* `last` is the first of the claims on the last span that a fix has got. */
+    /* `last` is the index of the first claim on the span that was granted last. */
     for (size_t i = 0, last = 0; i < claims.len; i++) {
         struct repair *repair = claims.items[i].repair;
         for (size_t j = last; j < i && !repair->waits; j++) {
             struct repair *other = claims.items[j].repair;
-            if (!other->waits && collide(claims.items[j].splice, claims.items[i].splice))
+            if (!other->waits && splices_collide(*claims.items[j].splice, *claims.items[i].splice))
                 (repair->finding->rule < other->finding->rule ? other : repair)->waits = true;
         }
         if (!repair->waits &&

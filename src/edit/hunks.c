@@ -14,6 +14,11 @@ enum {
     CONTEXT_LINES = 3
 };
 
+/* How many lines a hunk has before the edits, and after them. */
+struct line_counts {
+    size_t old, new;
+};
+
 struct differ {
     const struct style *style;
     struct str bytes;
@@ -24,7 +29,7 @@ struct differ {
     struct buf hunk, edited;
 };
 
-/* Returns how many lines there were. */
+/* Adds each line of `text` to the hunk, with `mark` before it. Returns how many there were. */
 static size_t add_lines(struct differ *differ, char mark, const char *colour, struct str text) {
     struct buf *out = &differ->hunk;
     const struct style *style = differ->style;
@@ -47,14 +52,14 @@ static size_t add_lines(struct differ *differ, char mark, const char *colour, st
     return count;
 }
 
-static size_t lines_on(struct str bytes, size_t offset, size_t count) {
+static size_t skip_lines(struct str bytes, size_t offset, size_t count) {
     while (count-- > 0 && offset < bytes.len)
         offset = line_after(bytes, offset);
     return offset;
 }
 
-/* Where the next edit's line starts, or past every offset if there is none. */
-static size_t next_line(const struct differ *differ, size_t floor) {
+/* The start of the next edit's line, but at least `floor`. This is SIZE_MAX if no edit is left. */
+static size_t next_edited_line(const struct differ *differ, size_t floor) {
     if (differ->next_edit == differ->edits->list.len)
         return SIZE_MAX;
     size_t start = differ->edits->list.items[differ->next_edit].old.start;
@@ -62,10 +67,10 @@ static size_t next_line(const struct differ *differ, size_t floor) {
 }
 
 /* Adds the run of changed lines that starts at `start`, and returns its end. */
-static size_t add_change(struct differ *differ, size_t start, size_t counts[2]) {
+static size_t add_change(struct differ *differ, size_t start, struct line_counts *counts) {
     size_t first = differ->next_edit;
     size_t end = start;
-    while (next_line(differ, end) == end) {
+    while (next_edited_line(differ, end) == end) {
         struct span old = differ->edits->list.items[differ->next_edit++].old;
         if (old.start < old.end && differ->bytes.ptr[old.end - 1] == '\n')
             end = MAX(end, old.end);
@@ -80,15 +85,16 @@ static size_t add_change(struct differ *differ, size_t start, size_t counts[2]) 
         buf_add(&differ->edited, str_slice(differ->bytes, end, line_after(differ->bytes, end)));
         end = line_after(differ->bytes, end);
     }
-    counts[0] += add_lines(differ, '-', COLOUR_REMOVED, str_slice(differ->bytes, start, end));
-    counts[1] += add_lines(differ, '+', COLOUR_ADDED, buf_str(&differ->edited));
+    counts->old += add_lines(differ, '-', COLOUR_REMOVED, str_slice(differ->bytes, start, end));
+    counts->new += add_lines(differ, '+', COLOUR_ADDED, buf_str(&differ->edited));
     return end;
 }
 
-static void add_context(struct differ *differ, size_t start, size_t end, size_t counts[2]) {
+static void add_context(struct differ *differ, size_t start, size_t end,
+                        struct line_counts *counts) {
     size_t count = add_lines(differ, ' ', NULL, str_slice(differ->bytes, start, end));
-    counts[0] += count;
-    counts[1] += count;
+    counts->old += count;
+    counts->new += count;
 }
 
 static void add_range(struct buf *out, const char *lead, size_t number, size_t count) {
@@ -102,31 +108,31 @@ static void add_range(struct buf *out, const char *lead, size_t number, size_t c
 
 static void add_hunk(struct buf *out, struct differ *differ) {
     struct str bytes = differ->bytes;
-    size_t change = next_line(differ, differ->offset);
+    size_t change = next_edited_line(differ, differ->offset);
     size_t offset = change;
     for (size_t i = 0; i < CONTEXT_LINES && offset > differ->offset; i++)
         offset = line_start(bytes, differ->offset, offset - 1);
     size_t skipped = count_newlines(simd_kernels(), str_slice(bytes, differ->offset, offset));
 
-    size_t counts[2] = {0, 0};
+    struct line_counts counts = {0};
     differ->hunk.len = 0;
     do {
-        add_context(differ, offset, change, counts);
-        offset = add_change(differ, change, counts);
-        change = next_line(differ, offset);
-    } while (change != SIZE_MAX && change <= lines_on(bytes, offset, 2 * (size_t)CONTEXT_LINES));
-    differ->offset = lines_on(bytes, offset, CONTEXT_LINES);
-    add_context(differ, offset, differ->offset, counts);
+        add_context(differ, offset, change, &counts);
+        offset = add_change(differ, change, &counts);
+        change = next_edited_line(differ, offset);
+    } while (change != SIZE_MAX && change <= skip_lines(bytes, offset, 2 * (size_t)CONTEXT_LINES));
+    differ->offset = skip_lines(bytes, offset, CONTEXT_LINES);
+    add_context(differ, offset, differ->offset, &counts);
 
     text_paint(out, differ->style, COLOUR_RANGES);
-    add_range(out, "@@ -", differ->old_number + skipped, counts[0]);
-    add_range(out, " +", differ->new_number + skipped, counts[1]);
+    add_range(out, "@@ -", differ->old_number + skipped, counts.old);
+    add_range(out, " +", differ->new_number + skipped, counts.new);
     buf_add_string(out, " @@");
     text_paint(out, differ->style, COLOUR_OFF);
     buf_add_char(out, '\n');
     buf_add(out, buf_str(&differ->hunk));
-    differ->old_number += skipped + counts[0];
-    differ->new_number += skipped + counts[1];
+    differ->old_number += skipped + counts.old;
+    differ->new_number += skipped + counts.new;
 }
 
 /* A `diff --git` line would make git look for the path from the top of the repository. */

@@ -39,8 +39,7 @@ static bool is_in_directive(struct document *document, size_t offset) {
     return count > 0 && offset <= directives->items[count - 1].pattern.end;
 }
 
-/* Whether `old` has a comment that `new` lacks. A cursor goes only forward, unless it must restart.
- */
+/* Whether `old` has a comment that `new` lacks. It is fastest if the offsets rise. */
 static bool loses_comment(struct replacer *replacer, struct span old, struct str new,
                           bool is_checked) {
     struct document *document = replacer->proposal->file->document;
@@ -64,7 +63,7 @@ static bool loses_comment(struct replacer *replacer, struct span old, struct str
  * between the two words. The new text must then have that comment too, as it does through `$0`. */
 static bool match_loses_comment(struct replacer *replacer, const struct match *match) {
     enum value_meaning meaning = fields[match->term->field].meaning;
-    /* One word has no room for a comment, but a regex sees blanks in place of a comment's words. */
+    /* A match of one word cannot hold a comment, unless a regex has matched inside one. */
     bool is_word =
         match->term->kind != VALUE_REGEX && str_all(str_at(replacer->text, match->span), CHAR_NAME);
     if (is_word || (meaning != MEANS_TOKENS && meaning != MEANS_ATTRIBUTE))
@@ -131,8 +130,8 @@ static int compare_wishes(const void *left, const void *right) {
 }
 
 static bool collide(const struct edits *edits, const struct edit *a, const struct edit *b) {
-    return span_equal(a->old, b->old) ? !str_equal(edits_text(edits, a), edits_text(edits, b))
-                                      : b->old.start < a->old.end;
+    return splices_collide((struct splice){a->old, edits_text(edits, a)},
+                           (struct splice){b->old, edits_text(edits, b)});
 }
 
 /* Of two matches of `inst:` whose edits overlap, the one whose edit starts first is made. Any other

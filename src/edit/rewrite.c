@@ -22,8 +22,8 @@ static void write_name_over(char *code, struct span part) {
         code[part.start] = '%';
 }
 
-/* Blanks out all of the code that lies outside the patterns of directives, and makes those plain.
- */
+/* Makes `code` readable by a parser. Only the patterns of its directives stay, with a name in place
+ * of each regex and variable. */
 static void make_checks_plain(struct rewriter *rewriter) {
     struct str text = rewriter->document->text;
     struct span whole = rewriter->instruction->whole;
@@ -58,7 +58,7 @@ static struct str written_at(const struct rewriter *rewriter, struct span span) 
     return str_at(str_at(rewriter->document->text, rewriter->instruction->whole), span);
 }
 
-/* The type of an argument stands for the argument, which cannot do without it. */
+/* An argument cannot do without its type, so removing the type removes the whole argument. */
 static bool is_operand(const struct rewriter *rewriter, struct span picked) {
     struct str code = buf_str(&rewriter->code);
     size_t before = str_skip_back(code, picked.start, CHAR_SPACE);
@@ -80,7 +80,7 @@ static void remove_word(struct rewriter *rewriter, struct span word) {
         rewriter_remove(rewriter, word);
 }
 
-/* Whether the splices take away a part such as `[[X:%.*]]` that the new text does not bring back.
+/* Whether the splices remove a definition such as `[[X:%.*]]` whose name stands later in the file.
  */
 static bool loses_definition(const struct rewriter *rewriter) {
     part_vec parts = {0};

@@ -29,7 +29,7 @@ static bool is_header(struct lexemes run) {
     return lexeme_is_among(lexemes_peek(run, 0), "declare define");
 }
 
-/* The end of the last operand, of the type that a cast ends with, and of their brackets. */
+/* The end of the last operand, or of the type that a cast ends with. It includes their brackets. */
 static const struct lexeme *end_of_operands(const struct instruction *instruction) {
     const struct lexeme *end = instruction->opcode + 1;
     if (lexemes_count(instruction->type) > 0)
@@ -164,7 +164,8 @@ static void remove_parameter_type(struct rewriter *rewriter, struct lexemes run,
     }
 }
 
-/* Leaves out of an item what belongs to the instruction: its flags, `to` and a type, or `::`. */
+/* Trims from an item what belongs to the whole instruction: its flags, a cast's `to` and type, and
+ * the `::` of MIR. */
 static struct lexemes trim_item(struct lexemes run, struct lexemes item, struct lexemes operand) {
     const struct opcode *opcode = opcode_named(run.first->text);
     while (item.first < operand.first && opcode && opcode->words &&

@@ -133,7 +133,7 @@ static const struct capture *capture_for(const struct item *item, const struct m
     return NULL;
 }
 
-/* Adds text from another place of the checks, with `[[X]]` for each `[[X:%.*]]`. */
+/* Adds text from another directive. A definition such as `[[X:%.*]]` becomes the use `[[X]]`. */
 static void add_as_use(struct buf *out, struct str text) {
     part_vec parts = {0};
     parts_parse(&parts, text, (struct span){0, text.len}, false);
@@ -179,7 +179,7 @@ const char *template_expand_instruction(struct buf *out, const char *template,
         else if (flags.len > 0)
             buf_add(out, flags);
         else if (out->len == 0 || out->ptr[out->len - 1] == ' ')
-            str_take(&rest, " "); /* No flags leave no doubled blank. */
+            str_take(&rest, " "); /* Without flags, one of the two blanks around them goes. */
     }
     return refusal;
 }

@@ -28,6 +28,11 @@ keeps() {
     keeps 'a parameter or a label' 'unused:%*' 'define void @f(i8 %x) {' '  ret void' 'dead:' '  ret void' '}'
 }
 
+@test "a refusal is said once for a line, however many matches it has" {
+    keeps "use --replace=''" code:noundef 'define void @f(i8 noundef %a, i8 noundef %b) {' '  ret void' '}'
+    same "$(grep -c 'not deleted' <<<"$ERR")" 1
+}
+
 @test "a value that is still used stays, with all that it needs" {
     keeps 'a.ll:2: not deleted: %a is still used on line 3' 'inst:add OR inst:phi' 'define i8 @f() {' '  %a = add i8 1, 1' \
         '  %b = add i8 %a, 1' '✂  %i = phi i8 [ %j, %x ]' '✂  %j = add i8 %i, %a' '  ret i8 %b' '}'

@@ -127,6 +127,14 @@ inst() {
     inst '3 4 5 7' _
 }
 
+@test "a check of MLIR may leave out its result, or have a type and no operand" {
+    FILE=a.mlir
+    lines a.mlir '// RUN: mlir-opt %s | FileCheck %s' '// CHECK: = arith.constant 13 : i10' '// CHECK: a.x' \
+        '// CHECK-DAG: = a.y %arg0' '// CHECK: pdl.pattern : benefit(1) {' '// CHECK: size = 4' '// CHECK: a.out: no such file'
+    inst 2 'arith.constant 13'
+    inst '2 3 4 5' _
+}
+
 @test "checks may be MLIR" {
     FILE=a.mlir
     lines a.mlir '// RUN: mlir-opt %s | FileCheck %s' '// CHECK-LABEL: func.func @f(' '// CHECK-SAME: %[[A:.*]]: f32' \

@@ -23,17 +23,17 @@ struct edit_options {
     bool with_checks;
 };
 
-/* The edits of one file, with all that is needed of the file once its text is gone. */
+/* The edits of one file. They outlive its text, so this has all that is needed to write it. */
 struct edited_file {
-    char *path; /* as printed */
-    char *name; /* as in a diff, which is also a way to the file */
+    char *path; /* the path as it is printed */
+    char *name; /* the path as a diff has it, by which the file can also be opened */
     size_t size;
     uint64_t hash; /* With --write, this and the size are those of the bytes that were searched. */
     struct proposal proposal;
 };
 
 struct editor {
-    struct sink sink; /* first, so that the two convert */
+    struct sink sink; /* This comes first, so that a pointer to it is one to the editor. */
     struct edit_options options;
     struct style style;
     char *here;                      /* the current directory, absolute */

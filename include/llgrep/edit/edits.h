@@ -8,7 +8,7 @@
 
 struct edit {
     struct span old;
-    struct span new; /* in the `texts` of its list */
+    struct span new; /* a span of the `texts` of its list */
 };
 
 /* Zero is empty. */
@@ -27,17 +27,24 @@ static inline struct str edits_text(const struct edits *edits, const struct edit
  * and gives the place, if two overlap. */
 bool edits_settle(struct edits *edits, struct str text, size_t *overlap);
 
+/* Whether two edits cannot both be made. `a` must not start after `b`. Equal edits count as one. */
+static inline bool splices_collide(struct splice a, struct splice b) {
+    return span_equal(a.old, b.old) ? !str_equal(a.new, b.new) : b.old.start < a.old.end;
+}
+
 /* Whether a line end, or the end of the text, is at `offset`. */
 bool ends_line(struct str text, size_t offset);
 
-/* Joins the deletions that have only blanks between them, and widens each over spare blanks. */
+/* Joins the deletions that have only blanks between them. Each then also takes the blanks beside it
+ * that would be doubled or left dangling. */
 void edits_widen_deletions(struct edits *edits, struct str text);
 
 /* Turns settled edits of a file's text into edits of its bytes. Returns false, and gives the
  * place, if one has or touches text that is not valid in the file's encoding. */
 bool edits_encode(struct edits *edits, const struct source *source, size_t *invalid);
 
-/* Adds the span `within` of `text` with the settled edits at `indexes`, which all lie in it. */
+/* Adds the span `within` of `text` to `out`, and makes the settled edits at `indexes` on the way.
+ * They must all lie in that span. */
 void edits_apply(struct buf *out, const struct edits *edits, struct range indexes, struct str text,
                  struct span within);
 

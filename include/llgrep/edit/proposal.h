@@ -9,10 +9,10 @@
 struct proposal {
     const struct file_rows *file;
     const char *template;
-    bool with_checks;           /* For --delete, a live check that names a global uses it. */
-    struct edits edits;         /* Their offsets are in the text, until `proposal_finish`. */
+    bool with_checks;   /* For --delete, a live check that names a global uses it. */
+    struct edits edits; /* Their offsets are in the decoded text, until `proposal_finish`. */
     struct buf refusals, notes; /* Each message has a NUL after it. */
-    VEC(size_t) lines_before;   /* This has the number of lines before each block of the text. */
+    VEC(size_t) lines_before;   /* `proposal_line_at` keeps its counts here. */
 };
 
 typedef void propose_function(struct proposal *proposal);

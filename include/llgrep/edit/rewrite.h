@@ -1,5 +1,5 @@
-/* --replace on a match of `inst:`. The match only says where its instruction is, and the files
- * behind this header take that apart again. */
+/* --replace on a match of `inst:`. The match only says where its instruction is, so the instruction
+ * is parsed again here. */
 #ifndef LLGREP_EDIT_REWRITE_H
 #define LLGREP_EDIT_REWRITE_H
 
@@ -15,10 +15,11 @@ struct rewriter {
     struct buf new;
 
     const struct matched_instruction *instruction;
-    /* This is the instruction's text. In that of a check, names stand for regexes and variables. */
+    /* The instruction's text. If it is in a check, plain names take the place of its regexes and
+     * variables, at the same offsets. */
     struct buf code;
-    struct span core; /* This goes from the opcode to the last operand. */
-    struct span tail; /* In IR this has the words after that, and in MLIR the types. */
+    struct span core; /* from the opcode to the last operand */
+    struct span tail; /* the words after the core in IR, and the types in MLIR */
     struct buf flags;
     struct body body;
     mlir_token_vec tokens;
@@ -30,8 +31,8 @@ const char *rewrite_instruction(struct rewriter *rewriter, const struct match *m
 
 void rewriter_free(struct rewriter *rewriter);
 
-/* The rest of this header is what rewrite.c asks of each language. All spans are in `code`, and a
- * function that returns text gives the reason why it has failed, or NULL. */
+/* The rest of this header is what rewrite.c asks of each language. All spans are in `code`. Each
+ * function returns NULL, or else the reason why it has failed. */
 
 /* Sets `core`, `tail` and `flags`. */
 const char *llvm_find_core(struct rewriter *rewriter, struct span opcode);

@@ -5,10 +5,11 @@
 #include "llgrep/match/match.h"
 #include "llgrep/query/plan.h"
 
-/* Fails, and shows where, unless each term that gives rows has all that `template` names. */
+/* Checks that each term that gives rows has all the groups and variables that `template` names. If
+ * one does not, this reports the place and fails. */
 bool template_check(const char *option, const char *template, const struct plan *plan);
 
-/* Adds a checked template for `match`, with `whole` for `$0`. */
+/* Adds what `template` becomes for `match`, with `whole` for `$0`. It must have been checked. */
 void template_expand(struct buf *out, const char *template, const struct match *match,
                      struct str whole);
 

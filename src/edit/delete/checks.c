@@ -1,5 +1,5 @@
-/* What a deletion means for the directives that stay. Each FileCheck command reads its own series
- * of them, in which one may use a variable of an earlier one, or be tied to the line before. */
+/* Works out what a deletion means for the directives that stay. A directive may use a variable of
+ * an earlier one, or be tied to the line that the one before it has matched. */
 #include "llgrep/edit/delete/deleter.h"
 
 #include "llgrep/lang/lit/parts.h"
@@ -54,14 +54,15 @@ static void follow_variables(struct deleter *deleter, const directive_vec *direc
     map_free(&definers);
 }
 
-/* Whether the next directive would be looked for on another line without this one. A check of code
- * that goes too takes its line with it, which leaves `-NEXT` right if it was `-NEXT` itself. */
+/* Whether deleting this directive would move the line that a `-NEXT` after it looks at. That is not
+ * so for a `-NEXT` whose code is deleted too, since its line leaves the output with it. */
 static bool moves_to_a_line(const struct live_directive *directive, const struct thing *thing) {
     return directive->kind != DIRECTIVE_SAME && directive->kind != DIRECTIVE_NOT &&
            !(thing->is_output && directive->kind == DIRECTIVE_NEXT);
 }
 
-/* `-EMPTY` has no form that is not tied to the line before. */
+/* A `-NEXT` can become a plain directive, but an `-EMPTY` cannot. So the directive before it stays.
+ */
 static void follow_empty_lines(struct deleter *deleter, const directive_vec *directives) {
     for (size_t i = 1; i < directives->len; i++) {
         const struct live_directive *directive = &directives->items[i];
@@ -79,7 +80,7 @@ static void follow_empty_lines(struct deleter *deleter, const directive_vec *dir
     }
 }
 
-/* The name of each global that is selected, with the index of its thing. */
+/* Adds the name of each selected global to `globals`, with the index of its thing. */
 static void list_globals(struct deleter *deleter, struct map *globals) {
     const struct outline *outline = document_skeleton(deleter->document);
     for (size_t i = 0; i < outline->names.len; i++) {
@@ -93,7 +94,8 @@ static void list_globals(struct deleter *deleter, struct map *globals) {
     }
 }
 
-/* Assembly has a global without its sigil, and perhaps with `_` before it. */
+/* Looks for checks that name a selected global. In assembly it has no sigil, and may follow a `_`.
+ */
 static void follow_globals(struct deleter *deleter) {
     struct str text = deleter->document->text;
     const directive_vec *directives = document_directives(deleter->document);

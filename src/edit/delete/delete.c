@@ -10,7 +10,8 @@ static int compare_needs(const void *left, const void *right) {
                               : compare_sizes(a->reason.offset, b->reason.offset);
 }
 
-/* Things that only need each other all go, as the values of a dead loop do. */
+/* Keeps all that a staying thing needs, directly or not. Things that only need each other are
+ * deleted together, as the values of a dead loop are. */
 static void keep_needed_things(struct deleter *deleter) {
     struct thing *things = deleter->things.items;
     VEC(size_t) staying = {0};
@@ -32,8 +33,8 @@ static void keep_needed_things(struct deleter *deleter) {
     free(staying.items);
 }
 
-/* Where the comment after some code ends, or `offset` if there is none. A directive is not taken.
- */
+/* The end of the comment that follows `offset` on its line. If there is none, or if lit or
+ * FileCheck reads it, this is `offset`. */
 static size_t end_of_remark(struct document *document, size_t offset) {
     struct str text = document->text;
     size_t start = str_skip(text, offset, CHAR_BLANK);
@@ -46,7 +47,8 @@ static size_t end_of_remark(struct document *document, size_t offset) {
     return line_content(text, line).end;
 }
 
-/* Takes whole lines where nothing else is left on them. */
+/* Widens a deletion over the blanks beside it, or over its whole lines if they have nothing else.
+ */
 static struct span with_lines(struct document *document, struct span span) {
     struct str text = document->text;
     size_t end = str_skip(text, end_of_remark(document, span.end), CHAR_BLANK);
@@ -105,7 +107,8 @@ void propose_deletions(struct proposal *proposal) {
     struct deleter deleter = {proposal, .document = proposal->file->document};
     delete_select(&deleter);
     symbols_open(&deleter.symbols, deleter.document);
-    delete_follow_code(&deleter);
+    delete_follow_uses(&deleter);
+    delete_follow_numbers(&deleter);
     delete_follow_checks(&deleter);
     keep_needed_things(&deleter);
     remove_things(&deleter);

@@ -21,12 +21,15 @@ struct selector {
     thing_vec statements; /* These are the things of the area, unless it is MLIR. */
     struct body body;
     struct mlir_module module;
+    const char *last_refusal;
+    size_t last_refused_line;
 };
 
 static struct thing thing_of(enum thing_kind kind, struct span span) {
     return (struct thing){kind, span, .number = NO_INDEX};
 }
 
+/* Stands in for a thing where a match lies in none. Its span is empty. */
 static struct thing refused(const char *why) {
     return (struct thing){.number = NO_INDEX, .stays = {why, str_of(""), NO_INDEX}};
 }
@@ -50,14 +53,22 @@ static struct thing comment_from(const struct selector *selector, size_t start) 
     return thing_of(THING_COMMENT, span);
 }
 
-static void add_thing(struct selector *selector, struct thing thing, size_t selected_at) {
+/* A line may have many matches that are refused for one reason. It is said once. */
+static void refuse(struct selector *selector, size_t offset, const char *why) {
     struct proposal *proposal = selector->deleter->proposal;
+    size_t line = proposal_line_at(proposal, offset);
+    if (line != selector->last_refused_line || strcmp(why, selector->last_refusal) != 0)
+        proposal_say(proposal, &proposal->refusals, offset, "not deleted: %s", why);
+    selector->last_refused_line = line;
+    selector->last_refusal = why;
+}
+
+static void add_thing(struct selector *selector, struct thing thing, size_t selected_at) {
     thing.selected_at = selected_at;
     if (thing.span.end > 0)
         VEC_PUSH(&selector->deleter->things, thing);
     else
-        proposal_say(proposal, &proposal->refusals, selected_at, "not deleted: %s",
-                     thing.stays.what);
+        refuse(selector, selected_at, thing.stays.what);
 }
 
 /* Other lines may stand between those of one command, and they stay. */
@@ -144,7 +155,7 @@ static void read_entities(struct selector *selector) {
     }
 }
 
-/* A function goes with the block of comments that touches it from above, unless lit reads that. */
+/* A function is deleted with the comments right above it, other than those that lit reads. */
 static struct thing function_thing(struct selector *selector, const struct function *function) {
     struct str text = selector->text;
     size_t start = function->code.start;
@@ -162,7 +173,8 @@ static struct thing function_thing(struct selector *selector, const struct funct
     return thing_of(THING_FUNCTION, (struct span){start, function->code.end});
 }
 
-/* A section without any function may be bare instructions. This reads them, if it is. */
+/* A section without any function may hold bare instructions. Reads it so, and says whether it does.
+ */
 static bool read_fragment(struct selector *selector) {
     struct body *body = &selector->body;
     body_read_span(body, selector->text, selector->area, LANGUAGE_IR);
@@ -217,7 +229,8 @@ static struct thing find_in_llvm(struct selector *selector, const struct section
             return function_thing(selector, function);
         return refused(defines_local(selector, match)
                            ? ONLY_A_PART
-                           : "only its name, or inst:, selects a whole function");
+                           : "only its name, or inst:, selects a whole function; to remove "
+                             "just the match, use --replace=''");
     }
     if (!span_holds(selector->area, offset))
         read_area(selector, section, offset);
@@ -353,7 +366,7 @@ static int compare_things(const void *left, const void *right) {
                                       : compare_sizes(a->selected_at, b->selected_at);
 }
 
-/* A thing that lies in another shares its fate. */
+/* A thing that lies in another is deleted or kept with that one. */
 static void drop_nested(thing_vec *things) {
     VEC_SORT(things, compare_things);
     size_t count = things->len;

@@ -1,3 +1,4 @@
+/* Finds the lines that a rename must be followed into, and the function that each is about. */
 #include "llgrep/edit/follow/follow.h"
 
 #include "llgrep/base/find.h"
@@ -16,7 +17,8 @@ static bool looks_like_directive(struct str text, const struct directive *direct
             !str_is_among(prefix, "NOTE TODO FIXME XXX UTC_ARGS"));
 }
 
-/* Compiler output has a colon on most lines, and no prefix anywhere. */
+/* Whether the text has any enabled prefix at all. The output of a compiler has none, but it has a
+ * colon on most lines, and so this saves much work. */
 static bool has_any_prefix(struct document *document) {
     const struct map *uses = &document_prefixes(document)->uses;
     for (size_t i = 0; i < uses->entries.len; i++) {
@@ -43,8 +45,9 @@ static bool find_directive(struct document *document, struct span line, bool may
 }
 
 /* A check is about the function that it stands in, unless a label since then has named another.
- * `region` is where the last check stood: it is odd in a function, and even between two. */
-static void find_scope(struct follower *follower, size_t start, size_t *region) {
+ * `last_place` is kept between calls. It numbers the functions and the gaps between them in turn.
+ */
+static void find_scope(struct follower *follower, size_t start, size_t *last_place) {
     struct check_line *line = &follower->line;
     struct document *document = follower->symbols->document;
     const function_vec *functions = &document_skeleton(document)->functions;
@@ -53,10 +56,10 @@ static void find_scope(struct follower *follower, size_t start, size_t *region) 
     bool is_inside =
         last && (start < last->code.end || line_start(document->text, 0, start) < last->code.end);
     size_t here = 2 * started - (is_inside ? 1 : 0);
-    if (here != *region)
+    if (here != *last_place)
         line->scope =
             is_inside ? symbols_scope_at(follower->symbols, last->code.start) : FILE_SCOPE;
-    *region = here;
+    *last_place = here;
 
     struct str pattern = str_from(line->text, start);
     bool defines = str_starts(str_trim(pattern), "define");
@@ -114,7 +117,7 @@ static void follow_diagnostic(struct follower *follower, size_t from) {
     line->scope = checked_scope;
 }
 
-/* The comment is followed as a literal check of its own function that cannot fail. */
+/* A `; preds` comment is followed as if it were a check of its function, but it refuses nothing. */
 static void follow_predecessors(struct follower *follower, size_t from) {
     static const char marker[] = "; preds = ";
     struct check_line *line = &follower->line;
@@ -133,40 +136,6 @@ static void follow_predecessors(struct follower *follower, size_t from) {
     line->scope = checked_scope;
 }
 
-static void find_takers(struct follower *follower) {
-    const struct renaming *renaming = follower->renaming;
-    for (size_t i = 0; i < renaming->changes.len; i++) {
-        const struct change *change = renaming->changes.items[i];
-        const struct symbol *symbol = change->symbol;
-        for (size_t scope = symbol->scope; !change->refusal && scope != NO_INDEX;
-             scope = follower->symbols->scopes.items[scope].parent)
-            *map_put(&follower->takers, follower_key(follower, scope, symbol->sigil,
-                                                     change->new_name)) = symbol->index;
-    }
-}
-
-static void follower_free(struct follower *follower) {
-    free(follower->line.parts.items);
-    map_free(&follower->refused);
-    map_free(&follower->series);
-    map_free(&follower->ports);
-    map_free(&follower->takers);
-    map_free(&follower->verdicts);
-    map_free(&follower->clues);
-    free(follower->next_with_clue.items);
-    map_free(&follower->endings);
-    map_free(&follower->words);
-    free(follower->renamed.items);
-    free(follower->everything.items);
-    map_free(&follower->tried);
-    engine_free(&follower->engine);
-    free(follower->word_parts.items);
-    buf_free(&follower->key);
-    buf_free(&follower->decoded);
-    buf_free(&follower->edited);
-    buf_free(&follower->spelled);
-}
-
 void follow_checks(struct renaming *renaming, struct edits *edits) {
     struct document *document = renaming->symbols.document;
     struct str text = document->text;
@@ -179,9 +148,7 @@ void follow_checks(struct renaming *renaming, struct edits *edits) {
     if (has_mlir)
         mlir_follower_prepare(&follower);
     bool may_be_live = has_any_prefix(document);
-    size_t counted = 0;
-    size_t region = 0;
-    follower.line.number = 1;
+    size_t last_place = 0;
     /* A directive has a colon, a comment on predecessors has a semicolon, and an expected
      * diagnostic has a brace. */
     char other_sign = (char)(has_mlir ? '{' : renaming->has_locals ? ';' : ':');
@@ -193,16 +160,14 @@ void follow_checks(struct renaming *renaming, struct edits *edits) {
         struct directive directive;
         bool is_mlir = has_mlir && symbols_is_mlir_at(follower.symbols, line.start);
         bool is_directive = find_directive(document, line, may_be_live, &directive);
-        if (is_directive || is_mlir) {
-            follower.line.number += count_newlines(simd_kernels(), str_slice(text, counted, sign));
-            counted = sign;
-        }
+        if (is_directive || is_mlir)
+            follower.line.number = line_counter_at(&follower.lines, text, sign);
         if (is_directive) {
             follower.line.kind = directive.kind;
             if (is_mlir)
-                mlir_find_scope(&follower, directive.pattern, &region);
+                mlir_find_scope(&follower, directive.pattern, &last_place);
             else if (renaming->has_locals)
-                find_scope(&follower, directive.pattern, &region);
+                find_scope(&follower, directive.pattern, &last_place);
             follow_directive(&follower, &directive, languages);
         } else if (is_mlir) {
             follow_diagnostic(&follower, line.start);

@@ -2,8 +2,8 @@
  * list of these is complete, so a check that has one keeps the global from being renamed. */
 #include "llgrep/edit/follow/follower.h"
 
-/* A name such as `"\01foo"` or `"?f@@YAXXZ"` is printed in many ways. Each of them has its longest
- * run of name characters. */
+/* A name such as `"\01foo"` or `"?f@@YAXXZ"` is printed in many ways. All of them have its longest
+ * run of name characters, so that run is its clue. */
 static struct str clue_of(struct str name) {
     struct str longest = str_upto(name, 0);
     for (size_t start = 0, end; start < name.len; start = end + 1) {
@@ -42,8 +42,9 @@ static bool is_boundary(struct str word, size_t at) {
            !is_alphanumeric(word.ptr[at]);
 }
 
-/* Moves `span` on to the next clue in `word`, and returns the last change that has it, or NO_INDEX
- * at the end. A clue lies between boundaries, or follows the `L` of a private label. */
+/* Moves `span` on to the next clue in `word`. Returns the index of the last change that has that
+ * clue, or NO_INDEX at the end. A clue must not go on with a letter or a digit on either side, but
+ * it may follow the `L` of a private label. */
 static size_t next_clue(const struct follower *follower, struct str word, struct span *span) {
     struct range lengths = follower->clue_lengths;
     for (; word.len - span->start >= MAX(lengths.start, 1); span->end = ++span->start) {

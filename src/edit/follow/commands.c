@@ -1,3 +1,5 @@
+/* A RUN line may name a symbol, as `llvm-extract -func=f` does. It is not edited, so the symbol
+ * has to keep its name. */
 #include "llgrep/edit/follow/follow.h"
 
 #include "llgrep/base/lines.h"
@@ -49,7 +51,7 @@ static bool finds(const struct pattern *pattern, struct engine *engine, char sig
     return found;
 }
 
-/* Refuses the symbols that `regex` finds under only one of their two names. */
+/* Refuses the symbols for which `regex` finds the old name and not the new one, or the reverse. */
 static void follow_search(struct renaming *renaming, struct str regex, size_t line) {
     struct pattern pattern = {0};
     struct engine engine = {0};
@@ -110,12 +112,9 @@ static void follow_command(struct renaming *renaming, struct str command, size_t
 void follow_commands(struct renaming *renaming) {
     struct document *document = renaming->symbols.document;
     const struct lit_script *script = document_script(document);
-    size_t offset = 0;
-    size_t line = 1;
+    struct line_counter lines = {0};
     for (size_t i = 0; i < script->commands.len; i++) {
-        size_t keyword = script->segments.items[script->commands.items[i].segments.start].keyword;
-        line += line_number_at(str_from(document->text, offset), keyword - offset) - 1;
-        offset = keyword;
+        size_t line = line_counter_at(&lines, document->text, lit_keyword_of(script, i).start);
         follow_command(renaming, lit_expanded(script, &script->commands.items[i]), line);
     }
 

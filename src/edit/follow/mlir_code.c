@@ -1,6 +1,6 @@
-/* A dialect may name a symbol in a string, as `firrtl.circuit "Top"` does, and a port by a word, as
- * the `a: %x` of an instance does. Only the dialect knows whether it is meant, so such a name
- * stays. */
+/* A dialect may name a symbol in a string, as in `firrtl.circuit "Top"`. It may also name a port by
+ * a bare word, as in the `a: %x` of an instance. Only the dialect knows whether the string or the
+ * word means that symbol, so the symbol keeps its name. */
 #include "llgrep/edit/follow/follow.h"
 
 #include "llgrep/base/lines.h"
@@ -10,7 +10,8 @@ struct scan {
     struct renaming *renaming;
     struct str text;
     size_t part;
-    size_t line;
+    size_t offset; /* the start of the current token */
+    struct line_counter lines;
     struct map seen; /* These names have been refused in the part. */
 };
 
@@ -25,10 +26,10 @@ static void refuse(struct scan *scan, char sigil, struct str name, const char *w
     for (size_t i = found.start; i < found.end; i++)
         if (sigil == '@' || symbols->all.items[i]->is_port)
             renaming_refuse(scan->renaming, symbols->all.items[i], "%s on line %zu may name it",
-                            where, scan->line);
+                            where, line_counter_at(&scan->lines, scan->text, scan->offset));
 }
 
-/* A string with blanks is prose, and so is one that writes the sigil. */
+/* A string with a blank or a sigil in it is taken for prose. */
 static void follow_string(struct scan *scan, struct str string) {
     if (str_has_char(string, ' ') || str_has_char(string, '@') || str_has_char(string, '%'))
         return;
@@ -40,13 +41,12 @@ static void follow_string(struct scan *scan, struct str string) {
     }
 }
 
-static void follow_part(struct scan *scan, const mlir_token_vec *tokens, size_t *counted) {
+static void follow_part(struct scan *scan, const mlir_token_vec *tokens) {
     const struct outline *outline = document_skeleton(scan->renaming->symbols.document);
     for (const struct mlir_token *token = tokens->items + 1; token->kind != MLIR_END; token++) {
         if (!char_in(token->kind, (char[]){MLIR_WORD, MLIR_DOTTED, MLIR_STRING, '\0'}))
             continue;
-        scan->line += line_number_at(str_from(scan->text, *counted), token->start - *counted) - 1;
-        *counted = token->start;
+        scan->offset = token->start;
         struct str content = str_at(scan->text, mlir_token_content(scan->text, token));
         bool is_operation = token[1].kind == '(' && str_has_char(content, '.');
         if (token->kind != MLIR_STRING)
@@ -62,9 +62,8 @@ static void follow_part(struct scan *scan, const mlir_token_vec *tokens, size_t 
 void follow_mlir_code(struct renaming *renaming) {
     struct document *document = renaming->symbols.document;
     const struct layout *layout = document_layout(document);
-    struct scan scan = {renaming, document->text, .line = 1};
+    struct scan scan = {renaming, document->text, .part = FILE_SCOPE};
     mlir_token_vec tokens = {0};
-    size_t counted = 0;
     for (size_t i = 0; i < layout->sections.len; i++) {
         const struct section *section = &layout->sections.items[i];
         if (section->lexicon != LEXICON_MLIR)
@@ -72,7 +71,7 @@ void follow_mlir_code(struct renaming *renaming) {
         scan.part = symbols_part_at(&renaming->symbols, section->span.start);
         map_clear(&scan.seen);
         mlir_tokenize(&tokens, scan.text, section->span);
-        follow_part(&scan, &tokens, &counted);
+        follow_part(&scan, &tokens);
     }
     free(tokens.items);
     map_free(&scan.seen);

@@ -1,91 +1,8 @@
-/* A word such as `%tmp{{[0-9]+}}` or `[[V:%[a-z]+]]` may stand for any name that it matches. So
- * each name that it matches must, renamed, match it too as it is edited. */
+/* A word such as `%tmp{{[0-9]+}}` or `[[V:%[a-z]+]]` may stand for any name that it matches. So if
+ * the old word matches a symbol's old name, the edited word must match its new name. */
 #include "llgrep/edit/follow/follower.h"
 
 #include "llgrep/query/glob.h"
-
-static int compare_listings(const void *left, const void *right) {
-    const struct listing *a = left;
-    const struct listing *b = right;
-    if (a->scope != b->scope)
-        return compare_sizes(a->scope, b->scope);
-    return a->symbol->sigil != b->symbol->sigil ? a->symbol->sigil - b->symbol->sigil
-                                                : str_compare(a->symbol->name, b->symbol->name);
-}
-
-/* Lists the renamed symbols, or else all that a word with a sigil of theirs can stand for. */
-static const directory *directory_of(struct follower *follower, bool everything) {
-    directory *listings = everything ? &follower->everything : &follower->renamed;
-    struct symbols *symbols = follower->symbols;
-    if (listings->items)
-        return listings;
-    VEC_RESERVE(listings, 1);
-    if (everything)
-        symbols_resolve_all(symbols, '@');
-    if (everything && follower->renaming->has_locals)
-        symbols_resolve_all(symbols, '%');
-    for (size_t i = 0; i < symbols->all.len; i++) {
-        const struct symbol *symbol = symbols->all.items[i];
-        if (everything ? symbol->is_number : !is_renamed(follower->renaming, symbol))
-            continue;
-        size_t scope = symbol_is_local(symbol) ? symbol->scope : NO_INDEX;
-        do
-            VEC_PUSH(listings, (struct listing){scope, symbol});
-        while (scope != NO_INDEX && (scope = symbols->scopes.items[scope].parent) != NO_INDEX);
-    }
-    VEC_SORT(listings, compare_listings);
-    return listings;
-}
-
-static bool starts_with(struct str name, struct str start) {
-    return str_equal(str_upto(name, MIN(start.len, name.len)), start);
-}
-
-/* The listings under `scope` whose names have `sigil`, and start with `start`. */
-static struct range look_up(const directory *listings, size_t scope, char sigil, struct str start) {
-    struct listing key = {scope, &(struct symbol){.sigil = sigil, .name = start}};
-    struct range found = {0, listings->len};
-    while (found.start < found.end) {
-        size_t middle = found.start + (found.end - found.start) / 2;
-        if (compare_listings(&listings->items[middle], &key) < 0)
-            found.start = middle + 1;
-        else
-            found.end = middle;
-    }
-    for (; found.end < listings->len; found.end++) {
-        const struct listing *next = &listings->items[found.end];
-        if (next->scope != scope || next->symbol->sigil != sigil ||
-            !starts_with(next->symbol->name, start))
-            break;
-    }
-    return found;
-}
-
-/* Whether `what` comes up for the first time with this scope and sigil. */
-static bool is_untried(struct follower *follower, size_t scope, char sigil, struct str what) {
-    return (*map_put(&follower->tried, follower_key(follower, scope, sigil, what)))++ == 0;
-}
-
-static void refuse_longer_in(struct follower *follower, size_t scope, char sigil,
-                             struct str start) {
-    const directory *listings = directory_of(follower, false);
-    if (!is_untried(follower, scope, sigil, start))
-        return;
-    for (struct range at = look_up(listings, scope, sigil, start); at.start < at.end; at.start++) {
-        const struct symbol *symbol = listings->items[at.start].symbol;
-        if (symbol->name.len > start.len &&
-            !starts_with(final_name(follower->renaming, symbol), start))
-            follower_refuse(follower, symbol, "has only the start of its name");
-    }
-}
-
-void refuse_longer_names(struct follower *follower, char sigil, struct str start) {
-    if (sigil == '%' && !follower->renaming->has_locals)
-        return;
-    refuse_longer_in(follower, NO_INDEX, sigil, start);
-    if (char_in(sigil, "%^"))
-        refuse_longer_in(follower, follower->line.scope, sigil, start);
-}
 
 /* One word of a check that has a regex. */
 struct trial {
@@ -139,15 +56,15 @@ static bool matches(const struct trial *trial, const struct pattern *pattern, ch
     return pattern_matches(pattern, &trial->follower->engine, buf_str(subject));
 }
 
-/* Refuses the names that would no longer match. If one of those stays as it is, the edit of the
- * word is to blame, and so the names that the edit brought in are refused. */
+/* Refuses the symbols that would no longer match. If one of them is not being renamed, the edit of
+ * the word is at fault, and the symbols whose new names that edit wrote are refused instead. */
 static void try_scope(struct trial *trial, size_t scope, char sigil) {
     struct follower *follower = trial->follower;
     const struct renaming *renaming = follower->renaming;
-    if (!is_untried(follower, scope, sigil, buf_str(&trial->regexes)))
+    if (!follower_is_untried(follower, scope, sigil, buf_str(&trial->regexes)))
         return;
-    const directory *listings = directory_of(follower, trial->is_edited);
-    struct range found = look_up(listings, scope, sigil, trial->start);
+    const listing_vec *listings = listings_of(follower, trial->is_edited);
+    struct range found = listings_find(listings, scope, sigil, trial->start);
     bool is_edit_wrong = false;
     for (size_t i = found.start; i < found.end && compile(trial); i++) {
         const struct symbol *symbol = listings->items[i].symbol;

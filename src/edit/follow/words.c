@@ -54,22 +54,22 @@ static bool is_keyword(struct follower *follower, struct str word) {
 
 /* Outside IR, a string may also be made from a symbol, as `" /EXPORT:f"` is. So there the word
  * must be the whole string. */
-bool stays_in_string(struct follower *follower, const struct mention *mention) {
+bool stays_in_string(struct follower *follower, const struct identifier *identifier) {
     const struct check_line *line = &follower->line;
-    bool is_whole = line->text.ptr[mention->span.start - 1] == '"' &&
-                    char_in(str_peek(line->text, mention->span.end), "\"\\");
-    return mention->in_string && (is_whole || line->language != LANGUAGE_OTHER) &&
-           code_has(follower, mention->name, WORD_IN_STRING);
+    bool is_whole = line->text.ptr[identifier->span.start - 1] == '"' &&
+                    char_in(str_peek(line->text, identifier->span.end), "\"\\");
+    return identifier->in_string && (is_whole || line->language != LANGUAGE_OTHER) &&
+           code_has(follower, identifier->name, WORD_IN_STRING);
 }
 
-static bool opens_pattern(const struct check_line *line, const struct mention *mention) {
-    return line->parts.items[0].span.start == mention->span.start;
+static bool opens_pattern(const struct check_line *line, const struct identifier *identifier) {
+    return line->parts.items[0].span.start == identifier->span.start;
 }
 
 /* Whether the word stands where assembly has an opcode or a directive. */
-static bool is_mnemonic(const struct check_line *line, const struct mention *mention) {
-    struct str after = str_from(line->text, mention->span.end);
-    return opens_pattern(line, mention) && char_is(str_peek(after, 0), CHAR_BLANK) &&
+static bool is_mnemonic(const struct check_line *line, const struct identifier *identifier) {
+    struct str after = str_from(line->text, identifier->span.end);
+    return opens_pattern(line, identifier) && char_is(str_peek(after, 0), CHAR_BLANK) &&
            !str_starts(str_trim(after), "=");
 }
 
@@ -102,98 +102,100 @@ static const struct symbol *find_bare_global(struct follower *follower, struct s
     return NULL;
 }
 
-/* Whether only a symbol can stand here: `f:`, `f@PLT`, `'f'`, MIR's `name: f`, or a label. */
-static bool stands_as_symbol(const struct check_line *line, const struct mention *mention) {
-    struct str after = str_from(line->text, mention->span.end);
-    struct str before = str_upto(line->text, mention->span.start);
+/* Whether only a symbol can stand here, as in `f:`, `f@PLT`, `'f'`, `name: f` or a `-LABEL`. */
+static bool stands_as_symbol(const struct check_line *line, const struct identifier *identifier) {
+    struct str after = str_from(line->text, identifier->span.end);
+    struct str before = str_upto(line->text, identifier->span.start);
     before.len = str_skip_back(before, before.len, CHAR_BLANK);
     return (str_starts(after, ":") && !char_is(str_peek(after, 1), CHAR_WORD)) ||
            str_starts(after, "@") || str_starts(after, "'") || str_ends(before, "name:") ||
            (line->kind == DIRECTIVE_LABEL && !str_starts(after, " "));
 }
 
-static void follow_bare_global(struct follower *follower, const struct mention *mention,
+static void follow_bare_global(struct follower *follower, const struct identifier *identifier,
                                const struct symbol *global, size_t lead) {
     const struct check_line *line = &follower->line;
-    struct str word = mention->name;
+    struct str word = identifier->name;
     bool is_exact = lead + global->name.len == word.len;
     bool is_register = word.ptr[0] == '$' && line->language == LANGUAGE_MIR;
-    bool is_directive = lead == 1 && word.ptr[0] == '.' && opens_pattern(line, mention);
-    bool may_be_opcode = is_directive || (lead == 0 && is_mnemonic(line, mention)) ||
-                         (lead == 0 && !is_exact && opens_pattern(line, mention));
-    if (mention->in_string || is_register || code_has(follower, global->name, WORD_IN_ASSEMBLY)) {
+    bool is_directive = lead == 1 && word.ptr[0] == '.' && opens_pattern(line, identifier);
+    bool may_be_opcode = is_directive || (lead == 0 && is_mnemonic(line, identifier)) ||
+                         (lead == 0 && !is_exact && opens_pattern(line, identifier));
+    if (identifier->in_string || is_register ||
+        code_has(follower, global->name, WORD_IN_ASSEMBLY)) {
         follower_refuse(follower, global, AMBIGUOUS);
         return;
     }
-    if (stands_as_symbol(line, mention) ||
+    if (stands_as_symbol(line, identifier) ||
         (!may_be_opcode && !may_be_operand(word) && !is_keyword(follower, word) &&
          !code_has(follower, word, WORD_IN_STRING)))
-        rename_stem(follower, mention, global, lead);
+        rename_stem(follower, identifier, global, lead);
     else if (!is_keyword(follower, word) || (line->language != LANGUAGE_IR && !may_be_opcode))
         follower_refuse(follower, global, AMBIGUOUS);
 }
 
 /* FileCheck matches anywhere in a line, so `oo:` finds `foo:`, and `test_f` finds `test_foo`. */
-static void follow_fragment(struct follower *follower, const struct mention *mention) {
+static void follow_fragment(struct follower *follower, const struct identifier *identifier) {
     const struct check_line *line = &follower->line;
-    struct str after = str_from(line->text, mention->span.end);
+    struct str after = str_from(line->text, identifier->span.end);
     bool is_label = line->kind == DIRECTIVE_LABEL;
-    bool may_be_start = after.len == 0 && (is_label || str_has_char(mention->name, '_'));
-    bool may_be_end = opens_pattern(line, mention) &&
+    bool may_be_start = after.len == 0 && (is_label || str_has_char(identifier->name, '_'));
+    bool may_be_end = opens_pattern(line, identifier) &&
                       (str_is(after, ":") || (is_label && !str_starts(after, " ")));
     size_t lead;
     if ((!may_be_start && !may_be_end) || !line->is_live || follower->clues.entries.len == 0)
         return;
-    /* A label that is all of the name of a global without a body may still mean a longer one. */
-    const struct symbol *global = find_bare_global(follower, mention->name, &lead);
+    /* A label that is the whole name of a declaration may still be meant for a longer name. */
+    const struct symbol *global = find_bare_global(follower, identifier->name, &lead);
     if (global && (!may_be_start || !may_be_end ||
                    symbols_body(follower->symbols, global->name) != FILE_SCOPE))
         return;
     follower_refuse(follower, global, AMBIGUOUS);
     if (may_be_start) {
-        refuse_longer_names(follower, '@', mention->name);
-        if (mention->name.len > 1 && mention->name.ptr[0] == '_')
-            refuse_longer_names(follower, '@', str_from(mention->name, 1));
+        refuse_longer_names(follower, '@', identifier->name);
+        if (identifier->name.len > 1 && identifier->name.ptr[0] == '_')
+            refuse_longer_names(follower, '@', str_from(identifier->name, 1));
     }
     if (may_be_end)
-        *map_put(&follower->endings, mention->name) = line->number;
+        *map_put(&follower->endings, identifier->name) = line->number;
 }
 
 /* A word such as the `r` of `r[0-9]+` is only the start of a register. */
-void follow_regex_word(struct follower *follower, const struct mention *mention) {
-    if (str_peek(follower->line.text, mention->span.end) != '[' || !may_be_operand(mention->name))
-        clues_refuse(follower, mention->name, "has its name in a regex");
+void follow_regex_word(struct follower *follower, const struct identifier *identifier) {
+    if (str_peek(follower->line.text, identifier->span.end) != '[' ||
+        !may_be_operand(identifier->name))
+        clues_refuse(follower, identifier->name, "has its name in a regex");
 }
 
-void follow_word(struct follower *follower, const struct mention *mention) {
+void follow_word(struct follower *follower, const struct identifier *identifier) {
     const struct check_line *line = &follower->line;
-    struct str word = mention->name;
+    struct str word = identifier->name;
     bool has_clue = clues_are_in(follower, word);
-    follow_fragment(follower, mention);
+    follow_fragment(follower, identifier);
     if (line->kind == DIRECTIVE_NOT && !has_clue)
-        refuse_taker(follower, mention, '@');
-    if ((!has_clue && !follower->renaming->has_locals) || stays_in_string(follower, mention))
+        refuse_taker(follower, identifier, '@');
+    if ((!has_clue && !follower->renaming->has_locals) || stays_in_string(follower, identifier))
         return;
 
-    struct str after = str_from(line->text, mention->span.end);
-    bool defines = opens_pattern(line, mention) && str_starts(str_trim(after), "=");
+    struct str after = str_from(line->text, identifier->span.end);
+    bool defines = opens_pattern(line, identifier) && str_starts(str_trim(after), "=");
     bool is_block = str_starts(after, ":") || str_starts(word, "bb.");
     size_t lead = 0;
     const struct symbol *local = NULL;
     if (line->language != LANGUAGE_OTHER && (defines || is_block || !is_keyword(follower, word)))
-        local = find_local(follower, mention, &lead);
+        local = find_local(follower, identifier, &lead);
     if (local && (defines || (is_block && (local->is_label || lead > 0)))) {
-        rename_stem(follower, mention, local, lead);
+        rename_stem(follower, identifier, local, lead);
         return;
     }
 
     const struct symbol *global =
         has_clue || local ? find_bare_global(follower, word, &lead) : NULL;
     if (global)
-        follow_bare_global(follower, mention, global, lead);
+        follow_bare_global(follower, identifier, global, lead);
     else if (local && !is_block && !is_keyword(follower, word))
         follower_refuse(follower, local, AMBIGUOUS);
-    if (has_clue && !is_mnemonic(line, mention) && !is_keyword(follower, word))
+    if (has_clue && !is_mnemonic(line, identifier) && !is_keyword(follower, word))
         clues_refuse(follower, str_from(word, global ? lead + global->name.len : 0),
                      "has it within a longer word");
 }

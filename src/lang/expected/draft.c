@@ -6,7 +6,7 @@
 struct word {
     struct span span;
     struct range parts; /* These indexes include the text between its variables and regexes. */
-    char sigil;         /* It is written before the word, or taken by its first part; or is NUL. */
+    char sigil;         /* the sigil before the word, or that its first part matches, or NUL */
     bool has_written_sigil;
 };
 
@@ -57,7 +57,7 @@ static size_t number_of(struct draft *draft, const struct part *part) {
     return number;
 }
 
-/* Whether it is a regex such as `.*`, which more often stands beside a token than in it. */
+/* Whether `part` is a regex such as `.*`, which stands more often between tokens than in one. */
 static bool is_gap(const struct draft *draft, const struct part *part) {
     return part->kind == PART_REGEX && !sigil_of(draft, part) &&
            regex_may_take(str_at(draft->test, part->regex), ' ');
@@ -79,7 +79,8 @@ static bool goes_on(struct draft *draft, const struct word *word, size_t index) 
         return false;
     if (!is_gap(draft, part))
         return true;
-    /* These are `%{{.*}}`, `@llvm.{{.*}}.i32` and `1{{.*}}`, but not `@f{{.*}}` or `1.0{{.*}}`. */
+    /* The word goes on in `%{{.*}}`, `@llvm.{{.*}}.i32` and `1{{.*}}`, but not in `@f{{.*}}` or
+     * `1.0{{.*}}`. */
     if (word->sigil)
         return so_far.len == 1 || char_is(str_peek(draft->test, part->span.end), CHAR_NAME);
     str_take(&so_far, "-");
@@ -116,8 +117,8 @@ static struct word word_around(struct draft *draft, size_t index, size_t floor) 
     return word;
 }
 
-/* Only the name of a value keeps that of its variable, for `--like` to show. In a global it might
- * be matched by a wildcard. */
+/* A value is named after its variable, so that `--like` can show that. A global is not, since a
+ * wildcard in a query might match the variable's name. */
 static void add_name(struct draft *draft, const struct word *word) {
     char sigil = (char)(word->sigil ? word->sigil : '%');
     size_t copied = word->span.start + word->has_written_sigil;
@@ -235,10 +236,10 @@ void draft_truncate(struct draft *draft, size_t len) {
 
 void draft_overwrite(struct draft *draft, struct str old, const char *word) {
     size_t start = (size_t)(old.ptr - draft->text.ptr);
-    struct str new = str_of(word);
-    assert(new.len <= old.len &&start + old.len <= draft->text.len);
+    struct str written = str_of(word);
+    assert(written.len <= old.len && start + old.len <= draft->text.len);
     memset(draft->text.ptr + start, ' ', old.len);
-    memcpy(draft->text.ptr + start, new.ptr, new.len);
+    memcpy(draft->text.ptr + start, written.ptr, written.len);
 }
 
 const struct stretch *draft_stretch_at(const struct draft *draft, const char *place) {
@@ -247,7 +248,8 @@ const struct stretch *draft_stretch_at(const struct draft *draft, const char *pl
     return &draft->stretches.items[VEC_COUNT_BELOW(&draft->stretches, start, offset + 1) - 1];
 }
 
-/* A parser may have made a lexeme up, and one may be reached twice. Neither lies in the text. */
+/* A lexeme lies outside the draft if a parser has made it up, or if it already points at the test.
+ */
 static bool lies_in_text(const struct draft *draft, const struct lexeme *lexeme) {
     return (uintptr_t)lexeme->text.ptr - (uintptr_t)draft->text.ptr < draft->text.len &&
            lexeme->text.len > 0;
@@ -257,7 +259,7 @@ void draft_point_at_test(const struct draft *draft, struct lexemes lexemes) {
     for (; lexemes_count(lexemes) > 0; lexemes.first++) {
         if (!lies_in_text(draft, lexemes.first))
             continue;
-        /* Only their readers take the lexemes of a body for constant. */
+        /* The lexemes belong to a body that is not constant, so they may be changed. */
         struct lexeme *lexeme = (void *)unconst((const char *)lexemes.first);
         size_t start = (size_t)(lexeme->text.ptr - draft->text.ptr);
         size_t end = start + lexeme->text.len;

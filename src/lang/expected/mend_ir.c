@@ -6,15 +6,15 @@
 #include "llgrep/lang/ir/types.h"
 
 /* What is known of the operand that is being read. */
-struct item {
+struct operand_so_far {
     struct draft *draft;
-    const struct opcode *opcode; /* It is NULL in a list of arguments, and if it is unknown. */
+    const struct opcode *opcode; /* This is NULL in a list of arguments, or if unknown. */
     size_t index;                /* This many commas have come before. */
     bool has_type, has_value;
     bool is_only_type; /* It follows the `to` of a cast. */
 };
 
-static void settle_operands(struct item item, struct lexemes rest);
+static void settle_operands(struct operand_so_far operand, struct lexemes rest);
 
 static const struct opcode *opcode_of(const struct lexeme *lexeme) {
     return lexeme->kind == TOKEN_WORD ? opcode_named(lexeme->text) : NULL;
@@ -43,8 +43,8 @@ bool ir_statement_goes_on(struct str statement, struct str next) {
            !str_ends(statement, "]");
 }
 
-/* Whether the opcode that `run` starts with is followed as in IR, and not as in `call to foo`. In
- * the middle of a line, only a type proves that. */
+/* Whether the opcode that `run` starts with opens an instruction, and is not a word of prose as in
+ * `call to foo`. In the middle of a line, it takes a type after the opcode to show that. */
 static bool reads_as_code(const struct draft *draft, struct lexemes run, bool opens_line) {
     const struct opcode *opcode = opcode_of(run.first);
     size_t words = 0;
@@ -68,7 +68,7 @@ static bool reads_as_code(const struct draft *draft, struct lexemes run, bool op
                : opens_line && char_in(run.first->punctuation, "<[");
 }
 
-static bool is_prefix(const struct lexeme *lexeme) {
+static bool is_call_prefix(const struct lexeme *lexeme) {
     return lexeme_is_among(lexeme, "tail musttail notail");
 }
 
@@ -88,16 +88,16 @@ static struct lexemes settle_head(struct draft *draft, struct lexemes rest) {
     for (; lexemes_count(rest) > 0 && !at_result(rest); rest.first++) {
         if (reads_as_code(draft, rest, opens_line))
             return rest;
-        opens_line &= draft_is_loose(draft, rest.first) || is_prefix(rest.first) ||
+        opens_line &= draft_is_loose(draft, rest.first) || is_call_prefix(rest.first) ||
                       rest.first->punctuation == '=';
-        if (!is_prefix(rest.first))
+        if (!is_call_prefix(rest.first))
             draft_overwrite(draft, rest.first->text, "");
     }
     rest = lexemes_from(rest, 2);
-    while (draft_is_loose(draft, lexemes_peek(rest, 0)) || is_prefix(lexemes_peek(rest, 0))) {
+    while (draft_is_loose(draft, lexemes_peek(rest, 0)) || is_call_prefix(lexemes_peek(rest, 0))) {
         const struct lexeme *first = lexemes_peek(rest, 0);
         const struct lexeme *next = lexemes_peek(rest, 1);
-        if (first->sigil && !opcode_of(next) && !is_prefix(next)) {
+        if (first->sigil && !opcode_of(next) && !is_call_prefix(next)) {
             if (draft_is_added(draft, first->text))
                 break;
             draft_overwrite(draft, first->text, "_");
@@ -110,7 +110,7 @@ static struct lexemes settle_head(struct draft *draft, struct lexemes rest) {
     return lexemes_peek(rest, 0)->kind == TOKEN_WORD ? rest : (struct lexemes){0};
 }
 
-static bool ends_item(const struct lexeme *lexeme) {
+static bool ends_operand(const struct lexeme *lexeme) {
     return lexeme == &no_lexeme || lexeme->punctuation == ',' || lexeme_is(lexeme, "to");
 }
 
@@ -131,103 +131,108 @@ static size_t part_length(struct lexemes run, bool *is_value) {
 }
 
 /* Whether a line that is cut short here has left out an operand. */
-static bool awaits_operand(const struct item *item, const struct lexeme *last) {
-    const struct opcode *opcode = item->opcode;
+static bool awaits_operand(const struct operand_so_far *operand, const struct lexeme *last) {
+    const struct opcode *opcode = operand->opcode;
     if (!opcode)
-        return item->has_type || last->punctuation == ',';
-    if (item->is_only_type || lexeme_is(last, "void") || opcode->shape == SHAPE_CALL)
+        return operand->has_type || last->punctuation == ',';
+    if (operand->is_only_type || lexeme_is(last, "void") || opcode->shape == SHAPE_CALL)
         return false;
     bool starts_with_own_type = opcode->shape == SHAPE_POINTEE || opcode->shape == SHAPE_TYPED ||
                                 opcode->shape == SHAPE_PHI;
-    if (item->index == 0)
-        return item->has_type && !starts_with_own_type;
-    return item->has_type || item->index - (opcode->shape == SHAPE_POINTEE) < opcode->most_operands;
+    if (operand->index == 0)
+        return operand->has_type && !starts_with_own_type;
+    return operand->has_type ||
+           operand->index - (opcode->shape == SHAPE_POINTEE) < opcode->most_operands;
 }
 
-/* Decides what the loose name that `run` starts with stands for: the value if none follows it in
- * its operand, or else the type if that has none, or else nothing that could match. */
-static void settle_loose(struct item *item, struct lexemes run) {
+/* Decides what the loose name at the start of `run` stands for. It is the operand's value if no
+ * other value follows. Otherwise it is the type, if the operand has none yet. If it is neither, it
+ * is removed. */
+static void settle_loose(struct operand_so_far *operand, struct lexemes run) {
     const struct lexeme *name = run.first;
     size_t values = 0;
     bool type_follows = false;
     for (run.first++;
-         !ends_item(lexemes_peek(run, 0)) && run.first->punctuation != '(' && values < 2;) {
+         !ends_operand(lexemes_peek(run, 0)) && run.first->punctuation != '(' && values < 2;) {
         bool is_value;
         size_t len = part_length(run, &is_value);
         type_follows |= !is_value && type_length(run) > 0;
-        values += is_value && !draft_is_added(item->draft, run.first->text);
+        values += is_value && !draft_is_added(operand->draft, run.first->text);
         lexemes_take(&run, len);
     }
-    bool is_kept = !item->has_value && !type_follows;
-    if (draft_is_added(item->draft, name->text))
-        is_kept &= awaits_operand(item, name - 1);
-    else if (values > 0 || item->is_only_type)
-        is_kept &= !item->has_type && values < 2;
+    bool is_kept = !operand->has_value && !type_follows;
+    if (draft_is_added(operand->draft, name->text))
+        is_kept &= awaits_operand(operand, name - 1);
+    else if (values > 0 || operand->is_only_type)
+        is_kept &= !operand->has_type && values < 2;
     if (!is_kept)
-        draft_overwrite(item->draft, name->text, "");
-    else if (values > 0 || item->is_only_type)
-        item->has_type = true;
+        draft_overwrite(operand->draft, name->text, "");
+    else if (values > 0 || operand->is_only_type)
+        operand->has_type = true;
     else
-        item->has_value = true;
+        operand->has_value = true;
 }
 
-/* Settles a regex that belongs to the word before it, and says whether `run` starts with such. */
-static bool settle_argument(struct item *item, struct lexemes run) {
+/* If `run` starts as `align {{.*}}` or `!dbg {{.*}}` does, makes the regex a plain argument and
+ * returns true. */
+static bool settle_argument(struct operand_so_far *operand, struct lexemes run) {
     const struct lexeme *next = lexemes_peek(run, 1);
     bool is_attachment = run.first->sigil == '!' && !run.first->numbered;
-    if (!draft_is_loose(item->draft, next) || !(is_attachment || lexeme_is(run.first, "align")))
+    if (!draft_is_loose(operand->draft, next) || !(is_attachment || lexeme_is(run.first, "align")))
         return false;
     const char *argument = is_attachment ? "!0" : "_";
-    draft_overwrite(item->draft, next->text,
-                    draft_is_added(item->draft, next->text) ? "" : argument);
+    draft_overwrite(operand->draft, next->text,
+                    draft_is_added(operand->draft, next->text) ? "" : argument);
     return true;
 }
 
-/* `<{{.*}}> %x` has a type, which a parser could not tell from a constant. */
-static bool at_unknown_type(const struct item *item, struct lexemes run) {
+/* In `<{{.*}}> %x`, the brackets hold a type, though a parser would take them for a constant. */
+static bool at_unknown_type(const struct operand_so_far *operand, struct lexemes run) {
     const struct lexeme *after = lexemes_peek(run, 3);
-    return !item->has_type && lexemes_group_length(run) == 3 &&
-           char_in(run.first->punctuation, "<[") && draft_is_loose(item->draft, run.first + 1) &&
-           (item->is_only_type || (!ends_item(after) && !draft_is_added(item->draft, after->text)));
+    return !operand->has_type && lexemes_group_length(run) == 3 &&
+           char_in(run.first->punctuation, "<[") && draft_is_loose(operand->draft, run.first + 1) &&
+           (operand->is_only_type ||
+            (!ends_operand(after) && !draft_is_added(operand->draft, after->text)));
 }
 
 /* Takes the next part of an operand, and returns its length. */
-static size_t settle_part(struct item *item, struct lexemes run) {
+static size_t settle_part(struct operand_so_far *operand, struct lexemes run) {
     const struct lexeme *first = run.first;
     bool is_value;
     size_t len = part_length(run, &is_value);
-    if (settle_argument(item, run))
+    if (settle_argument(operand, run))
         return 2;
-    if (first->punctuation == '(' && item->has_value && len > 1) {
-        settle_operands((struct item){.draft = item->draft},
+    if (first->punctuation == '(' && operand->has_value && len > 1) {
+        settle_operands((struct operand_so_far){.draft = operand->draft},
                         lexemes_inside(lexemes_take(&run, len)));
-    } else if (at_unknown_type(item, run)) {
-        draft_overwrite(item->draft, first[0].text, "");
-        draft_overwrite(item->draft, first[2].text, "");
-        item->has_type = true;
-    } else if (is_value && draft_is_loose(item->draft, first)) {
-        settle_loose(item, run);
+    } else if (at_unknown_type(operand, run)) {
+        draft_overwrite(operand->draft, first[0].text, "");
+        draft_overwrite(operand->draft, first[2].text, "");
+        operand->has_type = true;
+    } else if (is_value && draft_is_loose(operand->draft, first)) {
+        settle_loose(operand, run);
     } else if (is_value) {
         /* In `%struct.S {{.*}}`, the name is the type. */
-        bool is_type = first->sigil == '%' && !item->has_type &&
-                       !(item->opcode && item->opcode->shape == SHAPE_ONE_TYPE) &&
-                       draft_is_loose(item->draft, lexemes_peek(run, 1)) &&
-                       !draft_is_added(item->draft, first[1].text);
-        item->has_type |= is_type;
-        item->has_value |= !is_type;
+        bool is_type = first->sigil == '%' && !operand->has_type &&
+                       !(operand->opcode && operand->opcode->shape == SHAPE_ONE_TYPE) &&
+                       draft_is_loose(operand->draft, lexemes_peek(run, 1)) &&
+                       !draft_is_added(operand->draft, first[1].text);
+        operand->has_type |= is_type;
+        operand->has_value |= !is_type;
     } else {
-        item->has_type |= type_length(run) > 0;
+        operand->has_type |= type_length(run) > 0;
     }
     return len;
 }
 
-static void settle_operands(struct item item, struct lexemes rest) {
+static void settle_operands(struct operand_so_far operand, struct lexemes rest) {
     while (lexemes_count(rest) > 0) {
-        if (ends_item(rest.first))
-            item = (struct item){item.draft, item.opcode, item.index + 1,
-                                 .is_only_type = lexeme_is(lexemes_take(&rest, 1).first, "to")};
+        if (ends_operand(rest.first))
+            operand = (struct operand_so_far){operand.draft, operand.opcode, operand.index + 1,
+                                              .is_only_type =
+                                                  lexeme_is(lexemes_take(&rest, 1).first, "to")};
         else
-            lexemes_take(&rest, settle_part(&item, rest));
+            lexemes_take(&rest, settle_part(&operand, rest));
     }
 }
 
@@ -261,7 +266,8 @@ bool mend_ir(struct mender *mender) {
         return false;
     const struct opcode *opcode =
         opcode_named(is_header(rest.first) ? str_of("call") : rest.first->text);
-    settle_operands((struct item){.draft = draft, .opcode = opcode}, lexemes_from(rest, 1));
+    settle_operands((struct operand_so_far){.draft = draft, .opcode = opcode},
+                    lexemes_from(rest, 1));
     /* Without this, `store volatile` and then `call` would read as `volatile call`. */
     draft_add_filler(draft, str_of(" ,"));
     return true;

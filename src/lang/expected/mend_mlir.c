@@ -1,5 +1,5 @@
-/* Checks often show the brace that opens a region and not the one that closes it. Then nothing says
- * where the region ends, so all those under that label are taken to be empty. */
+/* Checks often show the brace that opens a region, and not the one that closes it. Nothing then
+ * says where the region ends, so all the regions under that label are taken to be empty. */
 #include "llgrep/lang/expected/mend.h"
 
 #include "llgrep/lang/mlir/signs.h"
@@ -80,7 +80,8 @@ static bool reads_as_code(const struct mender *mender, const struct mlir_token *
             return true;
     if (name && name->kind == MLIR_DOTTED)
         return !str_has_upper_case(str_upto(text_of(mender, name), 1)) &&
-               !char_in(name[1].kind, "=,:") && (name[1].kind != '(' || name[2].kind == ')');
+               !char_in(name[1].kind, str_ends(statement, "{") ? "=," : "=,:") &&
+               (name[1].kind != '(' || name[2].kind == ')');
     return first->kind == '%' || (name && str_is_among(text_of(mender, name), "return module"));
 }
 
@@ -94,6 +95,11 @@ static const struct mlir_token *read_statement(struct mender *mender) {
 bool mend_mlir(struct mender *mender) {
     struct draft *draft = &mender->draft;
     const struct mlir_token *first = read_statement(mender);
+    /* A check may leave the result out, as `= arith.constant 1` does. */
+    if (first->kind == '=' && first[1].kind == MLIR_DOTTED) {
+        draft_overwrite(draft, text_of(mender, first), "");
+        first = read_statement(mender);
+    }
     const struct mlir_token *last = VEC_LAST(&mender->tokens) - MLIR_LOOKAHEAD;
     bool closes = first->kind == '}';
     bool opens = last->kind == '{';
@@ -111,10 +117,10 @@ bool mend_mlir(struct mender *mender) {
     if (opens && (mender->keeps_regions || opens_function)) {
         mender->depth += !opens_function;
     } else {
-        /* With this word, the line does not reach for the next. */
+        /* Without a word here, the parser would go on with the next line. */
         if (char_in(last->kind, ",:=a"))
             draft_add_filler(draft, str_of(" _"));
-        /* A name in quotes is that of an operation only before its operands. */
+        /* A string is the name of an operation only if parentheses follow it. */
         if (lacks_operands)
             draft_add_filler(draft, str_of("()"));
         draft_find_closers(draft, mender->start, &mender->closers);

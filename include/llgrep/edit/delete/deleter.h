@@ -6,15 +6,18 @@
 #include "llgrep/edit/proposal.h"
 #include "llgrep/lang/symbols.h"
 
+#define STILL_USED "is still used"
+
 enum thing_kind {
-    THING_INSTRUCTION, /* of IR or MIR, or an operation of MLIR */
-    THING_GLOBAL,      /* Whatever else stands at the top level is this, but for a function. */
+    THING_INSTRUCTION, /* an instruction of IR or MIR, or an operation of MLIR */
+    THING_GLOBAL,      /* anything at the top level, other than a function */
     THING_FUNCTION,
-    THING_COMMENT, /* This is a directive, or another comment, up to the end of its line. */
+    THING_COMMENT, /* a directive or another comment, up to the end of its line */
     THING_COMMAND,
 };
 
-/* A message reads as `what`, then `name`, and then the line of `offset` unless that is NO_INDEX. */
+/* Why a thing stays. The message is `name`, `what` and the line of `offset`, as in "%x is still
+ * used on line 7". If `offset` is NO_INDEX, the message is only `what`. */
 struct reason {
     const char *what;
     struct str name;
@@ -25,14 +28,14 @@ struct thing {
     enum thing_kind kind;
     struct span span;
     size_t selected_at;
-    size_t number;       /* An instruction of IR may define this numbered value; else NO_INDEX. */
-    bool is_output;      /* It is a check for code that goes too, so the output loses a line. */
+    size_t number;       /* the numbered value of IR that it defines, or NO_INDEX */
+    bool is_output;      /* It checks code that is deleted too, so the output loses a line. */
     struct reason stays; /* Its `what` is NULL if the thing goes. */
 };
 
 typedef VEC(struct thing) thing_vec;
 
-/* If the first thing stays, so must the second. */
+/* If the thing at the index `user` stays, so must the one at `needed`. */
 struct need {
     size_t user, needed;
     struct reason reason;
@@ -50,8 +53,9 @@ struct deleter {
 /* select.c fills `things`, and refuses the matches that lie in none. */
 void delete_select(struct deleter *deleter);
 
-/* uses.c finds what the code needs, and checks.c what the directives do. */
-void delete_follow_code(struct deleter *deleter);
+/* These find the things that others need. They are in uses.c, numbers.c and checks.c. */
+void delete_follow_uses(struct deleter *deleter);
+void delete_follow_numbers(struct deleter *deleter);
 void delete_follow_checks(struct deleter *deleter);
 
 /* Edits the `-NEXT` and `-SAME` directives whose previous line has gone. */
@@ -60,8 +64,8 @@ void delete_mend_checks(struct deleter *deleter);
 /* The index of the thing that holds `offset`, or NO_INDEX. */
 size_t deleter_thing_at(const struct deleter *deleter, size_t offset);
 
-/* Says that the text at the reason's offset needs the thing at `index`, which has to stay unless
- * that text goes too. */
+/* Says that the text at the reason's offset needs the thing at `index`. The thing then stays,
+ * unless that text is deleted too. */
 void deleter_add_need(struct deleter *deleter, size_t index, struct reason reason);
 
 #endif

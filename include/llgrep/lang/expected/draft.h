@@ -10,12 +10,13 @@
 #include "llgrep/lang/lit/directive.h"
 #include "llgrep/lang/lit/parts.h"
 
-/* Some bytes of the draft. They reach to the start of the next stretch. */
+/* Some bytes of the draft that have one origin. They reach to the start of the next stretch. */
 struct stretch {
     size_t start;
-    struct span source; /* This is in the test. It is empty for what has been added. */
-    bool is_verbatim;
-    /* It is written as a value, but may also stand for a type, an attribute or nothing. */
+    struct span source; /* where the test has them; empty for text that has been added */
+    bool is_verbatim;   /* They are the very bytes of `source`. */
+    /* It is written as a value, but its regex or variable shows no sigil. So it may also stand for
+     * a type, an attribute or nothing. */
     bool is_loose;
     bool is_unknown; /* It is a regex, or what a line that is cut short leaves out. */
     bool is_wide;    /* It may stand for several operands. */
@@ -41,10 +42,10 @@ void draft_add_filler(struct draft *draft, struct str filler);
 /* The same for text that the test leaves out at the offset `place`. */
 void draft_add_implied(struct draft *draft, struct str implied, size_t place);
 
-/* Adds a loose name for whatever the line may go on with. */
+/* Adds a loose name that stands for whatever the checked line has after the pattern's end. */
 void draft_add_unwritten(struct draft *draft);
 
-/* Makes `closers` the quote and the brackets that are still open in the text from `start` on. */
+/* Makes `closers` the quote and the brackets that would close what is open from `start` on. */
 void draft_find_closers(const struct draft *draft, size_t start, struct buf *closers);
 
 /* Removes the text from `len` on. */
@@ -66,7 +67,7 @@ static inline bool draft_is_added(const struct draft *draft, struct str token) {
     return source.start == source.end;
 }
 
-/* Gives each lexeme of the text the bytes of the test that it stands for. Its name stays. */
+/* Points the `text` of each lexeme at the bytes of the test that it came from. Its `name` stays. */
 void draft_point_at_test(const struct draft *draft, struct lexemes lexemes);
 
 void draft_free(struct draft *draft);

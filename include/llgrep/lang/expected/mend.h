@@ -11,10 +11,10 @@
 struct mender {
     struct draft draft;
     size_t start; /* The statement reaches from here to the end of the draft. */
-    /* MLIR: the checks under this label close their regions, and this many are open. */
-    bool keeps_regions;
-    size_t depth;
-    struct str dialect; /* MLIR: a bare `return` has this. It is empty until that is needed. */
+    /* The next three members are for MLIR. */
+    bool keeps_regions; /* The checks under this label close all the regions that they open. */
+    size_t depth;       /* This many of those regions are open. */
+    struct str dialect; /* the dialect of a bare `return`; empty until it is needed */
 
     struct buf closers;
     lexeme_vec lexemes;
@@ -31,23 +31,22 @@ bool mend_ir(struct mender *mender);
 bool mend_mir(struct mender *mender);
 bool mend_mlir(struct mender *mender);
 
-/* Adds what the `pattern` that starts a statement leaves out of a call, as `llvm.abs.i8(i8 %x`
- * does. */
+/* If `pattern` starts in the middle of a call, as `llvm.abs.i8(i8 %x` does, adds the `call @`. */
 void mend_ir_start(struct draft *draft, struct str pattern);
 
 /* Whether a check with the pattern `next` goes on with the statement, as the cases of a `switch`
  * do. */
 bool ir_statement_goes_on(struct str statement, struct str next);
 
-/* Ends each instruction of a body that was read from the draft with its line, parses it, and
- * removes those that are only words of prose. */
+/* Parses the instructions of a body that was read from the draft. Each ends with its line, and
+ * those that are only prose are removed. */
 void mend_ir_body(const struct draft *draft, struct body *body);
 
 /* Gives a bare `return` its dialect, in a body that has just been read lazily. A label seldom shows
  * enough of a function to tell that. */
 void mend_mlir_body(const struct mender *mender, struct body *body);
 
-/* These start and finish the code of the `count` directives under one label. */
+/* These come before and after the statements under one label, which has `count` directives. */
 void mend_mlir_start(struct mender *mender, const struct live_directive *directives, size_t count);
 void mend_mlir_finish(struct mender *mender);
 

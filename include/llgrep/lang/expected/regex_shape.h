@@ -4,8 +4,8 @@
 
 #include "llgrep/base/buf.h"
 
-/* If the regex only spells punctuation or blanks, as `\[`, `[[]`, ` +` and `$` do, adds them and
- * returns true. */
+/* If the regex matches only fixed punctuation or blanks, as `\[`, `[[]`, ` +` and `$` do, adds that
+ * text and returns true. */
 bool regex_spell_punctuation(struct buf *out, struct str regex);
 
 /* The sigil that its matches start with, as `%` for `%[0-9]+`, or NUL. */
