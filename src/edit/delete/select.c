@@ -21,7 +21,7 @@ struct selector {
     thing_vec statements; /* These are the things of the area, unless it is MLIR. */
     struct body body;
     struct mlir_module module;
-    const char *last_refusal;
+    struct str last_refusal;
     size_t last_refused_line;
 };
 
@@ -57,14 +57,15 @@ static struct thing comment_from(const struct selector *selector, size_t start) 
 static void refuse(struct selector *selector, size_t offset, const char *why) {
     struct proposal *proposal = selector->deleter->proposal;
     size_t line = proposal_line_at(proposal, offset);
-    if (line != selector->last_refused_line || strcmp(why, selector->last_refusal) != 0)
+    if (line != selector->last_refused_line || !str_is(selector->last_refusal, why))
         proposal_say(proposal, &proposal->refusals, offset, "not deleted: %s", why);
     selector->last_refused_line = line;
-    selector->last_refusal = why;
+    selector->last_refusal = str_of(why);
 }
 
 static void add_thing(struct selector *selector, struct thing thing, size_t selected_at) {
     thing.selected_at = selected_at;
+    assert(thing.span.end > 0 || thing.stays.what);
     if (thing.span.end > 0)
         VEC_PUSH(&selector->deleter->things, thing);
     else

@@ -1,5 +1,6 @@
 #include "llgrep/edit/follow/follower.h"
 
+/* Whether the symbols of one name in one scope are all to get the same new name. */
 enum verdict {
     VERDICT_NONE,
     VERDICT_ALIKE,

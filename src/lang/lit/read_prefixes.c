@@ -7,13 +7,13 @@
 
 #define SEPARATORS "|;&()"
 
-/* Marks the bytes that are no blank, quote, escape or separator. */
+/* Marks the common bytes of a word. No blank, quote, backslash or separator is among them. */
 static lane_mask is_plain(lanes bytes) {
     return (lanes_between(bytes, '*', '{') & (bytes != ';') & (bytes != '\\')) | (bytes == '%');
 }
 
-/* The length of the word that `line` starts with, if it is all plain and no separator ends it.
- * Otherwise this is 0. Nearly all words are plain, and need no copy. */
+/* The length of the word that `line` starts with, if its bytes are all plain and a blank or the end
+ * of the line follows. Otherwise this is 0. Nearly all words are plain, and need no copy. */
 static size_t plain_word_length(struct str line) {
     size_t len = 0;
     for (size_t step = LANES; step == LANES && len + LANES <= line.len; len += step) {

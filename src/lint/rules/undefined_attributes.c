@@ -28,9 +28,11 @@ static void find_groups(struct str text, const struct section *section, name_vec
  * may be meant for that group, so removing it is not the only repair. */
 static bool has_spare_group(struct str module, const name_vec *uses, struct str text,
                             struct map *defined) {
-    for (size_t i = 0, index; i < uses->len; i++)
-        if (map_find(defined, str_at(text, uses->items[i].text), &index))
-            defined->entries.items[index].value = 1;
+    for (size_t i = 0; i < uses->len; i++) {
+        struct str number = str_at(text, uses->items[i].text);
+        if (map_get(defined, number))
+            ++*map_put(defined, number);
+    }
     for (size_t i = 0; i < defined->entries.len; i++)
         if (defined->entries.items[i].value == 0)
             return true;
