@@ -2,6 +2,7 @@
 
 #include "llgrep/base/lines.h"
 #include "llgrep/lang/lit/near_keyword.h"
+#include "llgrep/lang/lit/posix_regex.h"
 #include "llgrep/lint/heads.h"
 #include "llgrep/lint/prose.h"
 #include "llgrep/lint/spelling.h"
@@ -136,7 +137,10 @@ static bool accepts_pattern(struct linter *linter, struct str meant, struct str 
     parts_parse(&linter->parts, pattern, (struct span){0, pattern.len}, opening->is_literal);
     for (size_t i = 0; i < linter->parts.len; i++) {
         const struct part *part = &linter->parts.items[i];
+        struct str regex = str_at(pattern, part->regex);
+        size_t groups = 0;
         if (part->error ||
+            ((regex.len > 0 || part->kind == PART_REGEX) && posix_regex_check(regex, &groups)) ||
             (kind == DIRECTIVE_LABEL && part->kind != PART_TEXT && part->kind != PART_REGEX))
             return false;
     }

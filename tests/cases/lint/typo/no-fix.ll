@@ -4,3 +4,4 @@
 ; CHECK = add [[A]]
 ; CHE-CK: add
 ; CHECKz: add
+; CHECK-SAME [[PATH:.*?]]
