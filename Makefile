@@ -51,11 +51,17 @@ $(BUILD)/%.o: %.c | prerequisites
 
 -include $(wildcard $(OBJECTS:.o=.d) $(BUILD)/tests/*/*.d)
 
-demo: $(BUILD)/llgrep ## search the example tree
-	@for query in %tmp1 'func(code:freeze code:select)' 'dead:*'; do \
-		printf "\n$$ llgrep '%s' docs/example\n" "$$query"; \
-		$(BUILD)/llgrep "$$query" docs/example || exit; \
-	done
+# The linter finds something there, and so exits with 1.
+demo: $(BUILD)/llgrep ## search, lint and edit the example tree
+	@cd docs/example && PATH="$(abspath $(BUILD)):$$PATH" && \
+	show() { printf '\n$$ %s\n' "$$1"; eval "$$1"; [ $$? -eq $${2:-0} ]; } && \
+	show "llgrep %tmp1 opt/select.ll" && \
+	show "llgrep 'inst:\"select (freeze _), %a, %a\"' opt" && \
+	show "llgrep 'inst:\"arith.addf (arith.mulf), _ IN scf.for\"' mlir" && \
+	show "llgrep --transitions inst:select passes.log" && \
+	show "llgrep --lint=all opt" 1 && \
+	show "llgrep --replace=poison ir:undef opt"
+	@printf '\nThose commands ran in docs/example. docs/guide.md explains them.\n'
 
 picture: $(BUILD)/llgrep ## draw docs/picture.svg from a real run
 	PATH="$(abspath $(BUILD)):$$PATH" $(PYTHON) tests/cli/picture.py >$(BUILD)/picture.svg
