@@ -1,7 +1,7 @@
 # Tests, checks and benchmarks. The Makefile includes this.
 
 .PHONY: test test-unit test-cli test-slow test-stubs test-asan test-tsan test-llvm test-install test-arm64 \
-	fuzz fuzzers lint lint-format lint-layers lint-tidy lint-scripts lint-gcc lint-clang format bench bench-scale
+	fuzz fuzzers lint lint-format lint-layers lint-tidy lint-scripts lint-gcc format bench bench-scale
 
 # A make that uses every processor, unless -j has said how many, and keeps each job's output whole.
 SIDE_BY_SIDE = $(MAKE) --no-print-directory $(if $(filter output-sync,$(.FEATURES)),--output-sync) \
@@ -26,7 +26,7 @@ test: prerequisites ## run the unit and command-line tests, but for the slow one
 UNIT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
 
 # cmocka gives every test a parameter that few need.
-$(UNIT_OBJECTS): WARNINGS += -Wno-unused-parameter
+$(UNIT_OBJECTS) $(UNIT_OBJECTS:$(BUILD)/%.o=tidy-%.c): WARNINGS += -Wno-unused-parameter
 
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
 
@@ -101,7 +101,7 @@ test-install: $(BUILD)/llgrep $(BUILD)/completions.bash ## install in every way 
 
 test-arm64: prerequisites ## test the NEON search under qemu
 	@mkdir -p $(BUILD)
-	aarch64-linux-gnu-gcc $(ALL_CPPFLAGS) -std=c11 $(WARNINGS) -Werror -fsyntax-only $(SOURCES)
+	@aarch64-linux-gnu-gcc $(ALL_CPPFLAGS) -std=c11 $(WARNINGS) -Werror -fsyntax-only $(SOURCES)
 	aarch64-linux-gnu-gcc $(ALL_CPPFLAGS) -std=c11 -O2 -static -o $(BUILD)/find-arm64 \
 		tests/arm64/main.c tests/unit/find_property.c $(addprefix src/base/,buf.c chars.c find.c map.c mem.c needle_set.c simd/neon.c simd/scalar.c str.c)
 	qemu-aarch64 $(BUILD)/find-arm64
@@ -125,7 +125,7 @@ ALL_C := $(SOURCES) $(wildcard tests/*/*.c)
 ALL_CODE := $(ALL_C) $(wildcard include/llgrep/*/*.h include/llgrep/*/*/*.h tests/*/*.h tests/llvm/*.cpp)
 SCRIPTS := .ci/run .ci/setup .ci/make-deb $(wildcard tests/*/*.sh tests/*/*.bash tests/*/*.bats)
 
-lint: lint-format lint-layers lint-scripts lint-gcc lint-clang lint-tidy ## check format, layers, lint and warnings
+lint: lint-format lint-layers lint-scripts lint-gcc lint-tidy ## check format, layers, lint and warnings
 
 format: ## format the C code
 	clang-format -i $(ALL_CODE)
@@ -140,12 +140,10 @@ lint-scripts: $(BUILD)/completions.bash
 	@shellcheck -x $(SCRIPTS) $<
 	@mypy --strict --cache-dir=$(BUILD)/mypy $(wildcard tests/*/*.py)
 
-# Some of gcc's warnings come from its optimiser. All of clang's come from its parser.
+# Some of gcc's warnings come from its optimiser. All of clang's come from its parser, and so
+# clang-tidy reports those.
 lint-gcc: prerequisites
 	+$(MAKE) CC=gcc BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror'
-
-lint-clang: prerequisites
-	@clang $(ALL_CPPFLAGS) -std=c11 $(WARNINGS) -Werror -fsyntax-only $(SOURCES)
 
 # Nearly all of clang-tidy's time goes to the paths that its analyzer follows in each function. This
 # is how many steps it takes at most, and is its own default.
@@ -154,7 +152,7 @@ TIDY_NODES ?= 225000
 lint-tidy: $(ALL_C:%=tidy-%)
 
 $(ALL_C:%=tidy-%): tidy-%: | prerequisites
-	@clang-tidy --quiet $* -- $(ALL_CPPFLAGS) -std=c11 -fno-caret-diagnostics \
+	@clang-tidy --quiet $* -- $(ALL_CPPFLAGS) -std=c11 $(WARNINGS) -fno-caret-diagnostics \
 		-Xclang -analyzer-config -Xclang max-nodes=$(TIDY_NODES)
 
 $(BUILD)/bench-literal: $(BUILD)/tests/bench/literal.o $(LIBRARY_OBJECTS)

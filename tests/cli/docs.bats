@@ -3,7 +3,9 @@
 
 load helpers
 
-@test "every console example prints what the docs show" {
+@test "the README lists every page, and every console example prints what its page shows" {
+    same "$(grep -oE '^\| \[docs/[^]]+' "$ROOT/README.md" | cut -d/ -f2 | sort)" \
+        "$(cd "$ROOT/docs" && printf '%s\n' *.md | sort)"
     python3 "$ROOT/tests/cli/examples.py" "$ROOT/README.md" "$ROOT"/docs/*.md
 }
 
@@ -22,11 +24,6 @@ load helpers
 @test "the picture is what a run draws; make picture draws it again" {
     exits 0 python3 "$ROOT/tests/cli/picture.py"
     prints "$(<"$ROOT/docs/picture.svg")"
-}
-
-@test "the README lists every page" {
-    same "$(grep -oE '^\| \[docs/[^]]+' "$ROOT/README.md" | cut -d/ -f2 | sort)" \
-        "$(cd "$ROOT/docs" && printf '%s\n' *.md | sort)"
 }
 
 @test "the example tree passes its own suite" {

@@ -4,13 +4,15 @@
 
 bats_require_minimum_version 1.8.0
 
-ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
+# These helpers run thousands of times, so they start as few processes as they can.
+ROOT=${BATS_TEST_DIRNAME%/*/*}
 : "${LLGREP:=$ROOT/build/llgrep}" "${SHARED:=$ROOT/../shared}"
-PATH=$(dirname "$LLGREP"):$PATH
+PATH=${LLGREP%/*}:$PATH
 export TERM=xterm GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1
 unset NO_COLOR
 
 setup() {
+    set +T # Tracing the lines of each helper would take a third of the time.
     exec </dev/null # a parallel make gives a pipe, about which llgrep has a note
     mkdir "$BATS_TEST_TMPDIR/work"
     export XDG_CACHE_HOME=$BATS_TEST_TMPDIR/cache
@@ -19,7 +21,7 @@ setup() {
 
 # lines PATH LINE...: writes a file, and the directories that lead to it.
 lines() {
-    mkdir -p "$(dirname -- "$1")"
+    [[ $1 != ?*/* || -d ${1%/*} ]] || mkdir -p -- "${1%/*}"
     printf '%s\n' "${@:2}" >"$1"
 }
 
@@ -34,7 +36,11 @@ same() {
 exits() {
     local got=0
     "${@:2}" >"$BATS_TEST_TMPDIR/out" 2>"$BATS_TEST_TMPDIR/err" || got=$?
-    OUT=$(tr '\0' '~' <"$BATS_TEST_TMPDIR/out")
+    if read -r -d '' <"$BATS_TEST_TMPDIR/out"; then
+        OUT=$(tr '\0' '~' <"$BATS_TEST_TMPDIR/out")
+    else
+        OUT=$(<"$BATS_TEST_TMPDIR/out")
+    fi
     ERR=$(<"$BATS_TEST_TMPDIR/err")
     [ "$got" = "$1" ] && return
     printf '%s\n' "${*:2}: status $got, not $1" "$ERR" "$OUT" | cut -c1-300 | head -n 40 >&2
@@ -60,10 +66,12 @@ refuses() {
 
 # finds NUMBERS ARGUMENT...: the search selects these lines, with the prefilter and without.
 finds() {
-    local mode
+    local mode number numbers
     for mode in -n --no-prefilter; do
-        exits "$([ -n "$1" ] && echo 0 || echo 1)" llgrep "$mode" --format=grep --no-filename "${@:2}" || return
-        same "${*:2}: $(cut -d: -f1 <<<"$OUT" | paste -sd ' ')" "${*:2}: $1" || return
+        exits $((${#1} == 0)) llgrep "$mode" --format=grep --no-filename "${@:2}" || return
+        numbers=()
+        while IFS=: read -r number _; do numbers+=("$number"); done <<<"$OUT"
+        same "${*:2}: ${numbers[*]}" "${*:2}: $1" || return
     done
 }
 
