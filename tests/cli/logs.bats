@@ -95,6 +95,9 @@ changes() {
     finds '5 7' 'func(defs:@g inst:COPY)' a.log
     sed 1d a.log >pasted.mir
     finds '3 6' --piece-size=1 inst:COPY pasted.mir
+    lines a.log '# Machine code for function f' "%4:gr32 = COPY \$edi" 'RET %4'
+    finds 2 defs:%4 a.log
+    finds 3 'inst:"RET (COPY _)"' a.log
 }
 
 @test "the IR that is printed again after instruction selection is no change" {

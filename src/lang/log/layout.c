@@ -41,8 +41,18 @@ bool log_starts_with_machine_code(struct str text) {
     return str_starts(str_from(text, str_skip(text, 0, CHAR_SPACE)), MACHINE_START);
 }
 
-/* Adds the machine function at `start`, and returns its end. Its frame, constants and live
- * registers come before its first block. */
+/* Where the code of a machine function starts. Its frame, constants and live registers come before
+ * its first block. Instructions that were pasted without any block are all code. */
+static size_t find_first_block(struct str text, size_t start) {
+    for (size_t at = start; at < text.len; at = line_after(text, at)) {
+        struct str line = str_trim(str_slice(text, at, line_after(text, at)));
+        if (str_starts(line, "bb.") || str_contains(line, "\tbb."))
+            return at;
+    }
+    return start;
+}
+
+/* Adds the machine function at `start`, and returns its end. */
 static size_t add_machine_function(struct layout *layout, struct str text, size_t start,
                                    size_t module) {
     struct span header = {start, line_after(text, start)};
@@ -52,12 +62,7 @@ static size_t add_machine_function(struct layout *layout, struct str text, size_
     text.len = log_find_machine_code(text, header.end);
     size_t end = find_line(text, header.end, MACHINE_END);
     text.len = end = end < text.len ? line_after(text, end) : end;
-    size_t body = header.end;
-    for (; body < end; body = line_after(text, body)) {
-        struct str line = str_trim(str_slice(text, body, line_after(text, body)));
-        if (str_starts(line, "bb.") || str_contains(line, "\tbb."))
-            break;
-    }
+    size_t body = find_first_block(text, header.end);
     add_section(layout, header, LEXICON_BANNER, module)->name = name;
     add_section(layout, (struct span){header.end, body}, LEXICON_YAML, module);
     add_section(layout, (struct span){body, end}, LEXICON_BODY, module);
