@@ -68,11 +68,14 @@ SANITIZED = SANITIZED=yes ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 TSA
 ASAN := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
 TSAN := -O1 -g1 -fsanitize=thread -DWITHOUT_CLOSE_RANGE
 
+# The tests start llgrep thousands of times, and it starts a third sooner when it is linked so.
+QUICK_START := CC=gcc LDFLAGS='-no-pie -static-libasan -static-libubsan -static-libtsan'
+
 test-asan: $(CORPUS_HOME)/unpacked ## run the tests under ASan and UBSan
-	+$(SANITIZED) BUILD=$(BUILD)/asan CFLAGS='$(ASAN)' test-slow test-cli test-unit
+	+$(SANITIZED) $(QUICK_START) BUILD=$(BUILD)/asan CFLAGS='$(ASAN)' test-slow test-cli test-unit
 
 test-tsan: $(CORPUS_HOME)/unpacked ## run the tests under TSan
-	+$(SANITIZED) BUILD=$(BUILD)/tsan CFLAGS='$(TSAN)' test-slow test-cli test-unit
+	+$(SANITIZED) $(QUICK_START) BUILD=$(BUILD)/tsan CFLAGS='$(TSAN)' test-slow test-cli test-unit
 
 SAMPLE ?= 1000
 
