@@ -71,6 +71,23 @@ keeps() {
     keeps '-EMPTY needs the line before it' check:gone "$OPT" '; CHECK: a' '; CHECK: gone' '; CHECK-EMPTY:'
 }
 
+@test "an instruction and its check go or stay together" {
+    export CHECKS=yes
+    keeps 'a.ll:3: not deleted: it may belong with what stays on line 4' inst:add "$OPT" 'define i8 @f() {' \
+        '; CHECK: add i8 1, 1' '  %a = add i8 1, 1' '  ret i8 %a' '}' \
+        'define void @g() {' '✂; CHECK: add i8 2, 2' '✂  %a = add i8 2, 2' '  ret void' '}'
+    keeps 'a.ll:5: not deleted: it may belong with what stays on line 3' code:add "$OPT" 'define i8 @f(i8 %x) {' \
+        '; CHECK: add i8 [[X:%.*]], 1' '; CHECK: ret i8 [[X]]' '  %a = add i8 %x, 1' '  ret i8 %x' '}'
+    deletes 'unused:%a' "$OPT" 'define void @f() {' '; CHECK: add' '✂  %a = add i8 1, 1' '  ret void' '}'
+    says 'a.ll:4: unused: selects no checks'
+}
+
+@test "a symbol of MLIR stays if its part has another of the same name" {
+    export FILE=a.mlir
+    keeps '@f may be meant by the same name on line 2' unused:@f 'd.executable @e {' '  d.export public @f' '  module {' \
+        '    func.func @f() {' '      return' '    }' '  }' '}' '// -----' '✂func.func private @f()'
+}
+
 @test "operations and aliases of MLIR" {
     FILE=a.mlir deletes 'unused:%v OR unused:#* OR unused:@g' '✂#map = affine_map<' '✂  () -> ()>' '✂func.func private @g()' \
         'func.func @f() {' '✂  %v = d.loop {' '✂    %w = d.one' '✂    d.yield %w' '✂  } : i1' '  return' '}'

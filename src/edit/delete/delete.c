@@ -110,11 +110,13 @@ void propose_deletions(struct proposal *proposal) {
     delete_follow_uses(&deleter);
     delete_follow_numbers(&deleter);
     delete_follow_checks(&deleter);
+    delete_pair_checks(&deleter);
     keep_needed_things(&deleter);
     remove_things(&deleter);
     delete_mend_checks(&deleter);
     report_refusals(&deleter);
     note_first_gap(&deleter);
+    delete_note_unpaired(&deleter);
     symbols_free(&deleter.symbols);
     free(deleter.things.items);
     free(deleter.needs.items);

@@ -23,6 +23,7 @@ struct selector {
     struct mlir_module module;
     struct str last_refusal;
     size_t last_refused_line;
+    const struct term *term; /* This is the term of the current match. */
 };
 
 static struct thing thing_of(enum thing_kind kind, struct span span) {
@@ -65,6 +66,7 @@ static void refuse(struct selector *selector, size_t offset, const char *why) {
 
 static void add_thing(struct selector *selector, struct thing thing, size_t selected_at) {
     thing.selected_at = selected_at;
+    thing.term = selector->term;
     assert(thing.span.end > 0 || thing.stays.what);
     if (thing.span.end > 0)
         VEC_PUSH(&selector->deleter->things, thing);
@@ -387,6 +389,7 @@ void delete_select(struct deleter *deleter) {
                                 .lexer = document_lexer(document)};
     for (size_t i = 0; i < matches->len; i++) {
         const struct match *match = &matches->items[i];
+        selector.term = match->term;
         /* One long line may have a great many matches. */
         if (match->term && (deleter->things.len == 0 ||
                             !span_holds(VEC_LAST(&deleter->things)->span, match->span.start)))

@@ -21,6 +21,32 @@ static void follow_symbol(struct deleter *deleter, const struct symbol *symbol, 
     }
 }
 
+/* A dialect may look a symbol up in its own way. So any symbol of the same spelling in the part may
+ * mean this one, even one that reads like a definition, as `stream.executable.export @f` does. */
+static void follow_namesakes(struct deleter *deleter, const struct symbol *symbol, size_t index,
+                             const struct name *definition) {
+    struct symbols *symbols = &deleter->symbols;
+    struct thing *thing = &deleter->things.items[index];
+    struct range others = symbols_within(symbols, symbols_part_at(symbols, definition->span.start),
+                                         '@', symbol->name);
+    for (size_t i = others.start; i < others.end && !thing->stays.what; i++) {
+        const struct symbol *other = symbols->all.items[i];
+        if (other->space == SPACE_UNRESOLVED) {
+            follow_symbol(deleter, other, index, definition);
+            continue;
+        }
+        for (size_t j = other->occurrences.start; j < other->occurrences.end; j++) {
+            struct name name = symbols_occurrence(symbols, other, j);
+            if (name.role != ROLE_USE && !span_holds(thing->span, name.span.start)) {
+                thing->stays = (struct reason){"may be meant by the same name",
+                                               str_at(deleter->document->text, definition->span),
+                                               name.span.start};
+                break;
+            }
+        }
+    }
+}
+
 static void follow_definition(struct deleter *deleter, size_t index, const struct name *name) {
     struct symbols *symbols = &deleter->symbols;
     /* Globals are resolved in the skeleton, which lacks a `$x` in the body of a function. */
@@ -29,14 +55,8 @@ static void follow_definition(struct deleter *deleter, size_t index, const struc
         return;
     const struct symbol *symbol = symbols_resolve(symbols, name);
     follow_symbol(deleter, symbol, index, name);
-    /* A symbol of MLIR that has no definition in sight may still mean this one. */
-    if (symbol_is_mlir(symbol) && symbol->sigil == '@') {
-        size_t part = symbols_part_at(symbols, name->span.start);
-        struct range others = symbols_within(symbols, part, '@', symbol->name);
-        for (size_t i = others.start; i < others.end && symbols->all.items[i]->scope == part; i++)
-            if (symbols->all.items[i]->space == SPACE_UNRESOLVED)
-                follow_symbol(deleter, symbols->all.items[i], index, name);
-    }
+    if (symbol_is_mlir(symbol) && symbol->sigil == '@')
+        follow_namesakes(deleter, symbol, index, name);
     const struct symbol *global =
         symbol->space == SPACE_COMDAT ? symbols_find(symbols, SPACE_GLOBAL, symbol->name) : NULL;
     for (struct range at = global ? global->occurrences : (struct range){0, 0}; at.start < at.end;

@@ -28,9 +28,10 @@ struct thing {
     enum thing_kind kind;
     struct span span;
     size_t selected_at;
-    size_t number;       /* the numbered value of IR that it defines, or NO_INDEX */
-    bool is_output;      /* It checks code that is deleted too, so the output loses a line. */
-    struct reason stays; /* Its `what` is NULL if the thing goes. */
+    const struct term *term; /* This term has selected it. */
+    size_t number;           /* the numbered value of IR that it defines, or NO_INDEX */
+    bool is_output;          /* It checks code that is deleted too, so the output loses a line. */
+    struct reason stays;     /* Its `what` is NULL if the thing goes. */
 };
 
 typedef VEC(struct thing) thing_vec;
@@ -57,6 +58,11 @@ void delete_select(struct deleter *deleter);
 void delete_follow_uses(struct deleter *deleter);
 void delete_follow_numbers(struct deleter *deleter);
 void delete_follow_checks(struct deleter *deleter);
+
+/* pairs.c makes instructions and their checks go or stay together. Once it is settled what goes, it
+ * notes the first instruction whose checks the query has no way to select. */
+void delete_pair_checks(struct deleter *deleter);
+void delete_note_unpaired(struct deleter *deleter);
 
 /* Edits the `-NEXT` and `-SAME` directives whose previous line has gone. */
 void delete_mend_checks(struct deleter *deleter);
