@@ -134,6 +134,23 @@ static bool collide(const struct edits *edits, const struct edit *a, const struc
                            (struct splice){b->old, edits_text(edits, b)});
 }
 
+/* If the first two items of a list both go, each asks for the comma between them. The second then
+ * takes the comma after it instead. In MLIR that is not enough, as the colon may have to go too. */
+static void share_comma(struct replacer *replacer, const struct wish *first, struct wish *second) {
+    const struct edits *edits = &replacer->proposal->edits;
+    const struct match *match = &replacer->proposal->file->matches->items[second->match];
+    struct span *old = &second->edit.old;
+    if (!match->term->inst || match->details->instruction->language == LANGUAGE_MLIR ||
+        edits_text(edits, &first->edit).len > 0 || edits_text(edits, &second->edit).len > 0 ||
+        replacer->text.ptr[old->start] != ',' ||
+        str_skip(replacer->text, old->start + 1, CHAR_SPACE) != first->edit.old.end)
+        return;
+    old->start = first->edit.old.end;
+    size_t after = str_skip(replacer->text, old->end, CHAR_SPACE);
+    if (str_peek(replacer->text, after) == ',')
+        old->end = str_skip(replacer->text, after + 1, CHAR_SPACE);
+}
+
 /* Of two matches of `inst:` whose edits overlap, the one whose edit starts first is made. Any other
  * overlap is a mistake in the query, which `proposal_finish` refuses. */
 static void grant_wishes(struct replacer *replacer) {
@@ -142,9 +159,11 @@ static void grant_wishes(struct replacer *replacer) {
     bool *waits = mem_alloc(proposal->file->matches->len, sizeof *waits);
     const struct wish *end = replacer->wishes.items + replacer->wishes.len;
     VEC_SORT(&replacer->wishes, compare_wishes);
-    for (const struct wish *wish = replacer->wishes.items, *last = NULL; wish < end; wish++) {
+    for (struct wish *wish = replacer->wishes.items, *last = NULL; wish < end; wish++) {
         if (waits[wish->match])
             continue;
+        if (last)
+            share_comma(replacer, last, wish);
         if (last && matches[last->match].term->inst && matches[wish->match].term->inst &&
             collide(&proposal->edits, &last->edit, &wish->edit)) {
             waits[wish->match] = true;

@@ -68,16 +68,101 @@ static bool is_operand(const struct rewriter *rewriter, struct span picked) {
             char_in(code.ptr[before - 1], "(,"));
 }
 
+/* Removes the comma that stands before `offset` with only comments between, if there is one. */
+static void remove_comma_behind_comments(struct rewriter *rewriter, size_t offset) {
+    struct span whole = rewriter->instruction->whole;
+    struct str before = str_upto(buf_str(&rewriter->code), offset);
+    if (rewriter->instruction->is_checked ||
+        (!str_has_char(before, ';') && !str_has_char(before, '/')))
+        return;
+    struct lexer lexer = document_lexer(rewriter->document);
+    struct span last = {0, 0};
+    struct token token;
+    for (bool has_token = lexer_seek(&lexer, whole.start, &token);
+         has_token && token.span.end <= whole.start + offset;
+         has_token = lexer_next(&lexer, &token))
+        if (token.kind != TOKEN_COMMENT)
+            last = token.span;
+    if (str_is(str_at(rewriter->document->text, last), ","))
+        rewriter_remove(rewriter, in_code(rewriter, last));
+}
+
+void rewriter_remove_item(struct rewriter *rewriter, struct span item) {
+    struct str code = buf_str(&rewriter->code);
+    size_t before = str_skip_back(code, item.start, CHAR_SPACE);
+    size_t after = str_skip(code, item.end, CHAR_SPACE);
+    if (before > 0 && code.ptr[before - 1] == ',')
+        item.start = before - 1;
+    else if (str_peek(code, after) == ',')
+        item.end = str_skip(code, after + 1, CHAR_SPACE);
+    else
+        remove_comma_behind_comments(rewriter, item.start);
+    rewriter_remove(rewriter, item);
+}
+
+/* The only flag of `overflow<nsw>` takes its `brackets` with it, and the keyword before them. */
+static const char *remove_flag_set(struct rewriter *rewriter, struct span brackets) {
+    struct str code = buf_str(&rewriter->code);
+    size_t start = str_skip_back(code, brackets.start, CHAR_WORD);
+    struct str before = str_upto(code, start);
+    if (start == brackets.start || !str_ends(before, " ") || str_ends(before, "= ") ||
+        str_contains(before, " : "))
+        return "the picked part is all that its brackets hold, so it cannot be removed alone";
+    rewriter_remove(rewriter, (struct span){start, brackets.end});
+    return NULL;
+}
+
 /* An attribute goes with a comma only if it is an item of a list by itself, as `align 4` is. */
-static void remove_word(struct rewriter *rewriter, struct span word) {
+static const char *remove_word(struct rewriter *rewriter, struct span word) {
     struct str code = buf_str(&rewriter->code);
     size_t before = str_skip_back(code, word.start, CHAR_SPACE);
     size_t after = str_skip(code, word.end, CHAR_SPACE);
-    if (before > 0 && char_in(code.ptr[before - 1], ",{") &&
-        (after == code.len || char_in(code.ptr[after], ",}")))
+    char previous = str_peek(code, before - 1);
+    char next = str_peek(code, after);
+    bool is_mlir = rewriter->instruction->language == LANGUAGE_MLIR;
+    if (is_mlir ? previous == '=' || next == '=' : char_is(code.ptr[word.start], CHAR_DIGIT))
+        return "the name and the value of an attribute can only be removed together";
+    if (is_mlir && previous == '<' && next == '>')
+        return remove_flag_set(rewriter, (struct span){before - 1, after + 1});
+    if (before > 0 && char_in(previous, ",{<") && (after == code.len || char_in(next, ",}>")))
         rewriter_remove_item(rewriter, word);
     else
         rewriter_remove(rewriter, word);
+    return NULL;
+}
+
+static bool is_number(struct str text) {
+    str_take(&text, "-");
+    return text.len > 0 && char_is(text.ptr[0], CHAR_DIGIT) && !str_has_char(text, ' ');
+}
+
+/* A number in a pattern also matches its splat. So a number that replaces `<i8 7, i8 7>` or
+ * `splat (i8 7)` replaces each element. */
+static const char *replace_operand(struct rewriter *rewriter, struct span operand) {
+    struct str code = buf_str(&rewriter->code);
+    struct str old = str_at(code, operand);
+    struct str new = buf_str(&rewriter->new);
+    bool is_vector = str_starts(old, "<") || str_starts(old, "splat") ||
+                     (str_is(old, "zeroinitializer") && str_has_char(code, '<'));
+    if (!is_vector || !is_number(new)) {
+        VEC_PUSH(&rewriter->splices, (struct splice){operand, new});
+        return NULL;
+    }
+    size_t brackets = 0;
+    for (size_t at = operand.start; at < operand.end; at++) {
+        brackets += char_in(code.ptr[at], "<([{") ? 1 : 0;
+        if (!char_in(code.ptr[at], ",>)"))
+            continue;
+        size_t end = str_skip_back(code, at, CHAR_SPACE);
+        size_t start = end;
+        while (start > operand.start && !char_is(code.ptr[start - 1], CHAR_SPACE) &&
+               code.ptr[start - 1] != ',')
+            start--;
+        VEC_PUSH(&rewriter->splices, (struct splice){{start, end}, new});
+    }
+    return brackets == 1
+               ? NULL
+               : "a number can replace a vector only if that is a splat or a list of numbers";
 }
 
 /* Whether the splices remove a definition such as `[[X:%.*]]` whose name stands later in the file.
@@ -124,9 +209,10 @@ static const char *find_splices(struct rewriter *rewriter, const struct match *m
     if (rewriter->new.len == 0 && is_operand(rewriter, old))
         return syntaxes[instruction->language].remove_operand(rewriter, opcode, old);
     if (rewriter->new.len == 0)
-        remove_word(rewriter, old);
-    else
-        VEC_PUSH(&rewriter->splices, (struct splice){old, buf_str(&rewriter->new)});
+        return remove_word(rewriter, old);
+    if (instruction->picked == PICK_OPERAND && instruction->language == LANGUAGE_IR)
+        return replace_operand(rewriter, old);
+    VEC_PUSH(&rewriter->splices, (struct splice){old, buf_str(&rewriter->new)});
     return NULL;
 }
 

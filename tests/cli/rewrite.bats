@@ -80,6 +80,26 @@ leaves() {
     FILE=a.mir replaces '' 'inst:"ADD ..., pick($eflags)"' 'name: f' 'body: |' '  bb.0:' '    %1 = ADD %0«, implicit-def dead $eflags|» :: (load 4)'
 }
 
+@test "a removal leaves no comma, name or brackets behind" {
+    replaces '' 'inst:"call|declare @f(..., pick(i8 _))"' 'declare void @f(«i8, i8, |»ptr)' \
+        'define void @g() {' '  call void («i8, i8, |»ptr) @f(«i8 1, i8 2, |»ptr null)' '  call void @f(«i8 1, i8 2, i8 3|»)' '}'
+    replaces '' 'inst:"call @f(_, pick(_))"' 'call void @f(i8 1«,|» ; why' '  «i8 2|»)'
+    leaves 'only be removed together' '' 'inst:"load align pick(_)"' '%a = load i8, ptr %p, align 4'
+    export FILE=a.mlir
+    replaces '' 'inst:"arith.muli pick(nsw)"' '%r = arith.muli %a, %b «overflow<nsw> |»: i8' \
+        '%s = arith.muli %a, %b overflow<«nsw, |»nuw> : i8' '%t = arith.muli %a, %b overflow<nuw«, nsw|»> : i8'
+    leaves 'all that its brackets hold' '' 'inst:"arith.muli pick(nsw)"' \
+        '%r = "arith.muli"(%a, %b) <{overflowFlags = #arith.overflow<nsw>}> : (i8, i8) -> i8'
+    replaces '' 'inst:"d.op _, pick(_)"' 'd.op %a«,|» // why' '  «%b |»{x}'
+}
+
+@test "a number that replaces a splat replaces its elements" {
+    replaces 8 'inst:"and _, pick(7)"' "$OPT" '; CHECK: and <2 x i8> [[V]], splat (i8 «7|8»)' '%a = and i8 %x, «7|8»' \
+        '%b = and <2 x i8> %v, <i8 «7|8», i8 «7|8»>'
+    replaces poison 'inst:"and _, pick(7)"' '%b = and <2 x i8> %v, «<i8 7, i8 7>|poison»'
+    leaves 'only if that is a splat' 1 'inst:"or _, pick(0)"' '%b = or <2 x i8> %v, zeroinitializer'
+}
+
 @test "of two edits that overlap, one is made and the other reported" {
     replaces 'X' 'inst:"add pick(1)" OR inst:"add _, 2"' '%a = «add i8 1, 2|X»'
     says 'a.ll:1: this match overlaps another'

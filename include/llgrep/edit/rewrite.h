@@ -55,15 +55,6 @@ static inline void rewriter_remove(struct rewriter *rewriter, struct span span) 
 }
 
 /* Removes an item of a list with the comma before it, or else with the one after it. */
-static inline void rewriter_remove_item(struct rewriter *rewriter, struct span item) {
-    struct str code = buf_str(&rewriter->code);
-    size_t before = str_skip_back(code, item.start, CHAR_SPACE);
-    size_t after = str_skip(code, item.end, CHAR_SPACE);
-    if (before > 0 && code.ptr[before - 1] == ',')
-        item.start = before - 1;
-    else if (str_peek(code, after) == ',')
-        item.end = str_skip(code, after + 1, CHAR_SPACE);
-    rewriter_remove(rewriter, item);
-}
+void rewriter_remove_item(struct rewriter *rewriter, struct span item);
 
 #endif
