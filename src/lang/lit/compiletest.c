@@ -36,6 +36,17 @@ static const struct rust_header *find_header(const rust_header_vec *headers, siz
     return NULL;
 }
 
+/* Older releases of compiletest enable `MSVC` or `NONMSVC` in every test, by the target. A test for
+ * a newer release has revisions for that. */
+static bool has_msvc_revision(const rust_header_vec *headers) {
+    size_t next = 0;
+    for (const struct rust_header *list;
+         (list = find_header(headers, &next, "revisions", str_of("")));)
+        if (str_contains(list->value, "msvc") || str_contains(list->value, "MSVC"))
+            return true;
+    return false;
+}
+
 static void add_command(struct buf *out, const rust_header_vec *headers, struct str revision) {
     size_t next = 0;
     if (find_header(headers, &next, "should-fail", revision))
@@ -44,6 +55,8 @@ static void add_command(struct buf *out, const rust_header_vec *headers, struct 
                    "FileCheck --input-file=%t %s --allow-unused-prefixes --check-prefix=CHECK");
     if (str_all(revision, CHAR_PREFIX))
         buf_printf(out, ",%.*s", STR_ARG(revision));
+    if (!has_msvc_revision(headers))
+        buf_add_string(out, ",MSVC,NONMSVC");
     next = 0;
     for (const struct rust_header *flags;
          (flags = find_header(headers, &next, "filecheck-flags", revision));)

@@ -12,8 +12,10 @@ void strays_check_argument(struct run_reader *reader, struct str word) {
     struct str previous = str_at(reader->line, command->previous);
     if (!str_is_among(word, "FileCheck %FileCheck filecheck") || command->is_filecheck)
         return;
-    if (str_is(previous, ">"))
-        add_stray(reader, STRAY_REDIRECTED, reader_locate_word(reader, word), command->previous);
+    /* No pipe can simply take the place of `2>`, so that is no joint. */
+    if (str_ends(previous, ">"))
+        add_stray(reader, STRAY_REDIRECTED, reader_locate_word(reader, word),
+                  str_is_among(previous, "> >>") ? command->previous : (struct span){0, 0});
     else if (command->has_file && !command->is_opaque && !command->is_text_tool &&
              !str_is_among(previous, "-- not -exec --test -test"))
         add_stray(reader, STRAY_ARGUMENT, reader_locate_word(reader, word), (struct span){0, 0});

@@ -1,15 +1,22 @@
+#include "llgrep/base/lines.h"
 #include "llgrep/lint/heads.h"
 #include "llgrep/lint/rules/all.h"
 
+/* A FileCheck that names its input needs no pipe, but a command of its own. */
+static bool has_own_input(struct str text, const struct stray *stray) {
+    struct str rest = str_slice(text, stray->program.end, line_after(text, stray->program.end));
+    return str_has_char(rest, '<') || str_contains(rest, "-input-file");
+}
+
 /* Gives the edit that puts a pipe before a stray FileCheck, or returns false if no edit is surely
  * right. A FileCheck that opens its RUN line, for example, may be meant for any earlier output. */
-static bool pipe_for(const struct stray *stray, struct splice *splice) {
+static bool pipe_for(struct str text, const struct stray *stray, struct splice *splice) {
     bool has_joint = stray->joint.start < stray->joint.end;
     *splice = has_joint
                   ? (struct splice){stray->joint, str_of("|")}
                   : (struct splice){{stray->program.start, stray->program.start}, str_of("| ")};
     return stray->program.start < stray->program.end && stray->kind != STRAY_UNFED &&
-           (has_joint || stray->kind == STRAY_ARGUMENT);
+           (has_joint || stray->kind == STRAY_ARGUMENT) && !has_own_input(text, stray);
 }
 
 /* The fix is for all the strays of the file. A RUN line with `%if` may give one several times. */
@@ -18,7 +25,7 @@ static void offer_pipes(struct linter *linter, struct finding *finding) {
     struct splice *fix = arena_alloc(linter->arena, prefixes->strays.len, sizeof *fix);
     size_t count = 0;
     for (size_t i = 0; i < prefixes->strays.len; i++) {
-        if (!pipe_for(&prefixes->strays.items[i], &fix[count]))
+        if (!pipe_for(linter->document->text, &prefixes->strays.items[i], &fix[count]))
             return;
         count += count == 0 || fix[count - 1].old.start < fix[count].old.start ? 1 : 0;
     }

@@ -1,0 +1,2 @@
+; RUN: opt -S %s >> FileCheck %s
+; CHECK: ret

@@ -1,0 +1,2 @@
+; RUN: not opt -S %s 2> FileCheck %s
+; CHECK: error

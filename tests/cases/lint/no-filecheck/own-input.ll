@@ -1,0 +1,2 @@
+; RUN: opt -S %s -o %t FileCheck %s < %t
+; CHECK: ret
