@@ -56,7 +56,7 @@ static bool find_dumps(dump_file_vec *files, int parent, const char *name, struc
         } else if (filter_takes_file(filter, prefix, entry->name)) {
             VEC_PUSH(files, (struct dump_file){.path = str_copy(buf_str(&path))});
             struct dump_file *file = VEC_LAST(files);
-            struct str base = path_base(str_of(file->path));
+            struct str base = path_without_compression(path_base(str_of(file->path)));
             has_only_dumps = read_llvm_name(file, base) || read_mlir_name(file, base);
         }
         buf_free(&path);
@@ -82,6 +82,10 @@ static int compare_numbers(struct str a, struct str b) {
     return b.len > 0 ? -1 : 0;
 }
 
+static bool is_before_pass(const struct dump_file *file) {
+    return str_ends(path_without_compression(str_of(file->path)), "-before.ll");
+}
+
 static int compare_dump_files(const void *left, const void *right) {
     const struct dump_file *a = left;
     const struct dump_file *b = right;
@@ -89,7 +93,7 @@ static int compare_dump_files(const void *left, const void *right) {
     if (order == 0)
         order = compare_numbers(a->numbers, b->numbers);
     if (order == 0)
-        order = str_ends(str_of(b->path), "-before.ll") - str_ends(str_of(a->path), "-before.ll");
+        order = is_before_pass(b) - is_before_pass(a);
     return order != 0 ? order : strcmp(a->path, b->path);
 }
 

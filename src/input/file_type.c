@@ -18,7 +18,7 @@ enum language_id file_type_of(struct str path) {
     return LANGUAGE_OTHER;
 }
 
-static struct str without_compression(struct str path) {
+struct str path_without_compression(struct str path) {
     static const char *const compressions[] = {".gz", ".xz", ".zst", ".bz2"};
     for (size_t i = 0; i < COUNT_OF(compressions); i++)
         if (str_ends_caseless(path, compressions[i]))
@@ -27,19 +27,20 @@ static struct str without_compression(struct str path) {
 }
 
 static bool names_bitcode(struct str path) {
-    return str_ends_caseless(without_compression(path), ".bc");
+    return str_ends_caseless(path_without_compression(path), ".bc");
 }
 
 bool path_looks_packed(struct str path) {
-    return names_bitcode(path) || without_compression(path).len < path.len;
+    return names_bitcode(path) || path_without_compression(path).len < path.len;
 }
 
 enum language_id file_type_of_packed(struct str path) {
     if (!path_looks_packed(path))
         return LANGUAGE_OTHER;
-    return names_bitcode(path) ? LANGUAGE_IR : file_type_of(without_compression(path));
+    return names_bitcode(path) ? LANGUAGE_IR : file_type_of(path_without_compression(path));
 }
 
 const struct host *host_of_unpacked(struct str path) {
-    return names_bitcode(path) ? host_named(str_of("ll")) : host_of_path(without_compression(path));
+    return names_bitcode(path) ? host_named(str_of("ll"))
+                               : host_of_path(path_without_compression(path));
 }

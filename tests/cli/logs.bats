@@ -156,6 +156,9 @@ changes() {
     lines t/m/f/1_1_c.mlir '// -----// IR Dump After C (c) //----- //' 'func.func @f() {' undef '}'
     exits 0 llgrep --transitions --json code:undef d t
     same "$(jq -r '.change + .pass' <<<"$OUT" | paste -sd ' ')" '+A -B +A -B +C'
+    gzip -r d t
+    exits 0 llgrep -z --transitions --json code:undef d t
+    same "$(jq -r '.change + .pass' <<<"$OUT" | paste -sd ' ')" '+A -B +A -B +C'
 }
 
 @test "the logs of mlir-opt" {

@@ -21,4 +21,7 @@ bool path_looks_packed(struct str path);
 /* Like `host_of_path`, but for the text that the file unpacks to. */
 const struct host *host_of_unpacked(struct str path);
 
+/* The path without an ending such as `.gz`, if it has one. */
+struct str path_without_compression(struct str path);
+
 #endif
