@@ -24,6 +24,7 @@ keeps() {
     deletes inst:fence "$OPT" 'define void @f() {' '  «fence acquire |»; CHECK: ret' '  ret void' '}'
     deletes 'refs:!DIExpression' 'define void @f() {' '✂  #dbg_value(i8 0, !1, !DIExpression(), !2)' '  ret void' '}'
     FILE=a.mir deletes inst:COPY 'name: f' 'body: |' '  bb.0:' '✂    %0:gr32 = COPY $edi' '✂    $eax = COPY %0' '    RET 0, $eax'
+    keeps 'must start with it' 'unused:%e' 'define void @f() {' '  %e = landingpad i8 cleanup' '  ret void' '}'
     keeps 'it ends its block' inst:ret 'define void @f() {' '  ret void' '}'
     keeps 'a parameter or a label' 'unused:%*' 'define void @f(i8 %x) {' '  ret void' 'dead:' '  ret void' '}'
 }

@@ -25,11 +25,12 @@ static const struct function *function_of(struct deleter *deleter, const struct 
     return outline_function_at(document_skeleton(deleter->document), thing->span.start);
 }
 
-static void keep_with(struct deleter *deleter, const struct thing *thing,
-                      const struct thing *other) {
-    deleter_add_need(
-        deleter, (size_t)(thing - deleter->things.items),
-        (struct reason){"may belong with what stays", str_of("it"), other->span.start});
+/* If either of the two stays, so does the other. */
+static void tie(struct deleter *deleter, const struct thing *a, const struct thing *b) {
+    struct reason reason = {"may belong with what stays", str_of("it"), b->span.start};
+    deleter_add_need(deleter, (size_t)(a - deleter->things.items), reason);
+    reason.offset = a->span.start;
+    deleter_add_need(deleter, (size_t)(b - deleter->things.items), reason);
 }
 
 /* Ties the members together, if there are both checks and instructions among them. */
@@ -38,12 +39,8 @@ static void tie_group(struct deleter *deleter, const struct member *members, siz
     const struct thing *code = NULL;
     for (size_t i = count; i-- > 0;)
         *(members[i].thing->is_output ? &check : &code) = members[i].thing;
-    for (size_t i = 0; check && code && i < count; i++) {
-        const struct thing *thing = members[i].thing;
-        const struct thing *counterpart = thing->is_output ? code : check;
-        keep_with(deleter, thing, counterpart);
-        keep_with(deleter, counterpart, thing);
-    }
+    for (size_t i = 0; check && code && i < count; i++)
+        tie(deleter, members[i].thing, members[i].thing->is_output ? code : check);
 }
 
 void delete_pair_checks(struct deleter *deleter) {

@@ -115,6 +115,9 @@ static void read_instructions(struct selector *selector) {
             result && result->numbered && result->name_kind == NAME_IR ? result->name : str_of("");
         if (!str_take_number(&digits, &thing.number))
             thing.number = NO_INDEX;
+        if (instruction->info &&
+            lexeme_is_among(instruction->opcode, "landingpad catchpad cleanuppad"))
+            thing.stays = refused("a block that is unwound to must start with it").stays;
         if (instruction->info && instruction->info->traits & OPCODE_ENDS_BLOCK)
             thing.stays = refused("it ends its block").stays;
         if (str_peek(selector->text, str_skip(selector->text, thing.span.end, CHAR_BLANK)) == '{')
