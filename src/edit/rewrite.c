@@ -208,6 +208,9 @@ static const char *find_splices(struct rewriter *rewriter, const struct match *m
         return syntaxes[instruction->language].replace_core(rewriter, opcode);
     if (rewriter->new.len == 0 && is_operand(rewriter, old))
         return syntaxes[instruction->language].remove_operand(rewriter, opcode, old);
+    if (rewriter->new.len == 0 && instruction->picked != PICK_WORD &&
+        instruction->picked != PICK_ATTACHMENT)
+        return "an instruction cannot do without its opcode, its callee or a type";
     if (rewriter->new.len == 0)
         return remove_word(rewriter, old);
     if (instruction->picked == PICK_OPERAND && instruction->language == LANGUAGE_IR)

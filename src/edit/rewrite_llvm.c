@@ -35,7 +35,8 @@ static const struct lexeme *end_of_operands(const struct instruction *instructio
     if (lexemes_count(instruction->type) > 0)
         end = MAX(end, instruction->type.end);
     for (size_t i = 0; i < instruction->operand_count; i++)
-        end = MAX(end, instruction->operands[i].value.end);
+        if (instruction->operands[i].list != LIST_BUNDLE)
+            end = MAX(end, instruction->operands[i].value.end);
     if (end < instruction->all.end && end->punctuation == ':' && end + 1 < instruction->all.end &&
         end[1].punctuation != ':')
         end += 2; /* This is the class of a register. */
@@ -43,6 +44,13 @@ static const struct lexeme *end_of_operands(const struct instruction *instructio
         end += end->group_length;
     for (const struct lexeme *at = instruction->opcode; at < end; at++)
         end = MAX(end, at + at->group_length);
+    /* A list of cases may be empty, as in `catchpad within %s []`. */
+    if (instruction->info && instruction->info->traits & OPCODE_HAS_CASES) {
+        const struct lexeme *list =
+            end < instruction->all.end && end->punctuation == ',' ? end + 1 : end;
+        if (list < instruction->all.end && list->punctuation == '[')
+            end = list + list->group_length;
+    }
     return MIN(end, instruction->all.end);
 }
 
@@ -68,7 +76,7 @@ static const char *find_core_of_header(struct rewriter *rewriter, struct lexemes
 
 const char *llvm_find_core(struct rewriter *rewriter, struct span opcode) {
     struct lexemes run = read_code(rewriter, opcode);
-    rewriter->tail = (struct span){0, 0};
+    rewriter->trailer = (struct lexemes){run.end, run.end};
     if (is_header(run))
         return find_core_of_header(rewriter, run);
     struct instruction *instruction = rewriter->body.instructions.items;
@@ -83,19 +91,19 @@ const char *llvm_find_core(struct rewriter *rewriter, struct span opcode) {
     for (tail.end = tail.first; tail.end < instruction->all.end; tail.end++)
         if (tail.end->punctuation == ',' && tail.end + 1 < run.end && tail.end[1].sigil == '!')
             break;
-    if (tail.first < tail.end)
-        rewriter->tail = span_of(rewriter, tail);
+    rewriter->trailer = tail;
     return NULL;
 }
 
 static struct str first_word(struct str text) {
     size_t start = str_skip(text, 0, CHAR_SPACE);
     start = str_skip(text, start + (str_peek(text, start) == ',' ? 1 : 0), CHAR_SPACE);
-    size_t sigils = str_peek(text, start) == '#' ? 1 : 0;
+    size_t sigils = char_in(str_peek(text, start), "#\"") ? 1 : 0;
     return str_slice(text, start, str_skip(text, start + sigils, CHAR_WORD));
 }
 
-/* Whether `text` has `word` outside parentheses. Any attribute group stands for any other. */
+/* Whether `text` has `word` outside parentheses. Any attribute group or ordering stands for any
+ * other. */
 static bool has_own_word(struct str text, struct str word) {
     size_t depth = 0;
     for (size_t at = 0; at < text.len; at++) {
@@ -104,30 +112,59 @@ static bool has_own_word(struct str text, struct str word) {
         if (depth > 0 || !char_is(text.ptr[at], CHAR_SPACE))
             continue;
         struct str other = first_word(str_from(text, at));
-        if (str_equal(other, word) || (str_starts(other, "#") && str_starts(word, "#")))
+        if (str_equal(other, word) || (str_starts(other, "#") && str_starts(word, "#")) ||
+            (str_is_among(other, ORDERINGS) && str_is_among(word, ORDERINGS)))
             return true;
     }
     return false;
 }
 
+/* The words after the operands come in parts, each of which starts with a comma or is the list of
+ * operand bundles. This returns the end of the part that starts at `first`. */
+static const struct lexeme *end_of_part(const struct lexeme *first, const struct lexeme *end) {
+    do
+        first += MAX(first->group_length, 1U);
+    while (first < end && first->punctuation != ',' && first->punctuation != '[');
+    return MIN(first, end);
+}
+
+/* Whether a part of the old instruction is to go, since `new` has its own or cannot take it. */
+static bool drops_part(struct lexemes part, struct str new, const struct opcode *before,
+                       const struct opcode *after) {
+    if (part.first->punctuation == '[')
+        return after->shape != SHAPE_CALL || str_ends(str_trim(new), "]");
+    struct str word = first_word(lexemes_text(part));
+    bool is_taken =
+        after == before || (after->words ? str_is_among(word, after->words) : !before->words);
+    return !is_taken || (word.len > 0 && has_own_word(new, word));
+}
+
 /* Words such as `tail`, `align 4` and `#0` stay, unless the new text has its own, or has an opcode
  * that does not take them. */
 const char *llvm_replace_core(struct rewriter *rewriter, struct span opcode) {
-    struct str code = buf_str(&rewriter->code);
     struct str new = buf_str(&rewriter->new);
     struct span old = rewriter->core;
     bool has_prefix = str_is_among(first_word(new), "tail musttail notail");
-    const struct opcode *before = opcode_named(str_at(code, opcode));
+    const struct opcode *before = opcode_named(str_at(buf_str(&rewriter->code), opcode));
     const struct opcode *after = opcode_named(has_prefix ? str_of("call") : first_word(new));
-    if (before && after && rewriter->instruction->language == LANGUAGE_IR) {
-        struct lexemes prefix = rewriter->body.instructions.items[0].prefix;
-        if (lexemes_count(prefix) > 0 && (has_prefix || after != before))
-            old.start = span_of(rewriter, prefix).start;
-        struct str word = first_word(str_at(code, rewriter->tail));
-        bool is_taken =
-            after == before || (after->words ? str_is_among(word, after->words) : !before->words);
-        if (rewriter->tail.end > 0 && (!is_taken || has_own_word(new, word)))
-            old.end = rewriter->tail.end;
+    if (!before || !after || rewriter->instruction->language != LANGUAGE_IR) {
+        VEC_PUSH(&rewriter->splices, (struct splice){old, new});
+        return NULL;
+    }
+    struct lexemes prefix = rewriter->body.instructions.items[0].prefix;
+    if (lexemes_count(prefix) > 0 && (has_prefix || after != before))
+        old.start = span_of(rewriter, prefix).start;
+    bool has_kept_part = false;
+    for (struct lexemes part = {NULL, rewriter->trailer.first}; part.end < rewriter->trailer.end;) {
+        part = (struct lexemes){part.end, end_of_part(part.end, rewriter->trailer.end)};
+        if (!drops_part(part, new, before, after))
+            has_kept_part = true;
+        else if (has_kept_part && after == before)
+            return "the new text has words that belong after some of those that would stay";
+        else if (has_kept_part)
+            rewriter_remove(rewriter, span_of(rewriter, part));
+        else
+            old.end = span_of(rewriter, part).end;
     }
     VEC_PUSH(&rewriter->splices, (struct splice){old, new});
     return NULL;

@@ -71,7 +71,7 @@ const char *mlir_find_core(struct rewriter *rewriter, struct span opcode) {
     const struct mlir_token *end = colon;
     while (end->kind != MLIR_END && end->kind != '{' && !is_location(code, end))
         end = skip_group(end);
-    rewriter->tail = colon < end ? span_of(colon, end) : (struct span){0, 0};
+    rewriter->types = colon < end ? span_of(colon, end) : (struct span){0, 0};
     return NULL;
 }
 
@@ -86,9 +86,9 @@ const char *mlir_replace_core(struct rewriter *rewriter, struct span opcode) {
         return "the new text changes between the generic and the custom form, so it needs types "
                "of its own after a colon";
     struct str head = new;
-    if (colon->kind == ':' && colon > first && rewriter->tail.end > 0) {
+    if (colon->kind == ':' && colon > first && rewriter->types.end > 0) {
         head.len = colon[-1].end;
-        VEC_PUSH(&rewriter->splices, (struct splice){rewriter->tail, str_from(new, colon->start)});
+        VEC_PUSH(&rewriter->splices, (struct splice){rewriter->types, str_from(new, colon->start)});
     }
     VEC_PUSH(&rewriter->splices, (struct splice){rewriter->core, head});
     return NULL;

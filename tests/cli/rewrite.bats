@@ -43,6 +43,18 @@ leaves() {
     replaces '$0, align 2' 'inst:"load i8, _"' '%a = load i8, ptr %p, align «1|2»'
 }
 
+@test "each part after the operands stays or goes by itself" {
+    replaces 'call void @g(i8 ${x}) #1' 'inst:"call @f(%x)"' '«call void @f(i8 %a) #0|call void @g(i8 %a) #1» [ "deopt"(i8 1) ]'
+    replaces 'call i8 @g(i8 ${x})' 'inst:"call @f(%x)"' '«call i8 @f(i8 %a)|call i8 @g(i8 %a)» [ "deopt"() ], !dbg !0' \
+        '«call i8 @f(i8 %a)|call i8 @g(i8 %a)» "key"="value"'
+    replaces 'freeze i8 ${x}' 'inst:"call @f(%x)"' '%r = «call i8 @f(i8 %a) #0 [ "deopt"() ]|freeze i8 %a»'
+    replaces 'alloca i16, align 8' 'inst:"alloca i8"' '%p = «alloca i8, align 4|alloca i16, align 8», addrspace(5)'
+    replaces 'store atomic i8 0, ptr ${p} release' 'inst:"store _, %p"' \
+        '«store atomic i8 1, ptr %p seq_cst|store atomic i8 0, ptr %p release», align 1'
+    replaces 'cleanuppad within none []' 'inst:"catchpad _"' '%c = «catchpad within %s []|cleanuppad within none []»'
+    leaves 'belong after' 'call void @g() [ "b"() ]' 'inst:"call @f"' 'call void @f() #0 [ "a"() ]'
+}
+
 @test "what would be lost keeps the file as it is" {
     leaves 'would lose a comment' "$FNEG" 'inst:"fsub -0.0, %x"' '%r = fsub float -0.0, ; why' '  %a'
     leaves 'more than one line' "$FNEG" 'inst:"fsub -0.0, %x"' "$OPT" '; CHECK: fsub float -0.0,' '; CHECK-SAME: %a'
@@ -84,13 +96,13 @@ leaves() {
     replaces '' 'inst:"call|declare @f(..., pick(i8 _))"' 'declare void @f(«i8, i8, |»ptr)' \
         'define void @g() {' '  call void («i8, i8, |»ptr) @f(«i8 1, i8 2, |»ptr null)' '  call void @f(«i8 1, i8 2, i8 3|»)' '}'
     replaces '' 'inst:"call @f(_, pick(_))"' 'call void @f(i8 1«,|» ; why' '  «i8 2|»)'
+    leaves 'cannot do without' '' 'inst:"pick(add)" OR inst:"call pick(@f)"' '%a = add i8 1, 2' 'call void @f()'
     leaves 'only be removed together' '' 'inst:"load align pick(_)"' '%a = load i8, ptr %p, align 4'
-    export FILE=a.mlir
-    replaces '' 'inst:"arith.muli pick(nsw)"' '%r = arith.muli %a, %b «overflow<nsw> |»: i8' \
+    FILE=a.mlir replaces '' 'inst:"arith.muli pick(nsw)"' '%r = arith.muli %a, %b «overflow<nsw> |»: i8' \
         '%s = arith.muli %a, %b overflow<«nsw, |»nuw> : i8' '%t = arith.muli %a, %b overflow<nuw«, nsw|»> : i8'
-    leaves 'all that its brackets hold' '' 'inst:"arith.muli pick(nsw)"' \
+    FILE=a.mlir leaves 'all that its brackets hold' '' 'inst:"arith.muli pick(nsw)"' \
         '%r = "arith.muli"(%a, %b) <{overflowFlags = #arith.overflow<nsw>}> : (i8, i8) -> i8'
-    replaces '' 'inst:"d.op _, pick(_)"' 'd.op %a«,|» // why' '  «%b |»{x}'
+    FILE=a.mlir replaces '' 'inst:"d.op _, pick(_)"' 'd.op %a«,|» // why' '  «%b |»{x}'
 }
 
 @test "a number that replaces a splat replaces its elements" {

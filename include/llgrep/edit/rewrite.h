@@ -18,8 +18,9 @@ struct rewriter {
     /* The instruction's text. If it is in a check, plain names take the place of its regexes and
      * variables, at the same offsets. */
     struct buf code;
-    struct span core; /* from the opcode to the last operand */
-    struct span tail; /* the words after the core in IR, and the types in MLIR */
+    struct span core;       /* from the opcode to the last operand */
+    struct lexemes trailer; /* the words after the core in IR */
+    struct span types;      /* the colon and the types in MLIR */
     struct buf flags;
     struct body body;
     mlir_token_vec tokens;
@@ -34,7 +35,7 @@ void rewriter_free(struct rewriter *rewriter);
 /* The rest of this header is what rewrite.c asks of each language. All spans are in `code`. Each
  * function returns NULL, or else the reason why it has failed. */
 
-/* Sets `core`, `tail` and `flags`. */
+/* Sets `core` and `flags`, and `trailer` or `types`. */
 const char *llvm_find_core(struct rewriter *rewriter, struct span opcode);
 const char *mlir_find_core(struct rewriter *rewriter, struct span opcode);
 

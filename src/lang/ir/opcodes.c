@@ -4,7 +4,6 @@
 
 #define WRAPS "nuw nsw"
 #define FAST "fast " FAST_MATH_FLAGS
-#define ORDERINGS "unordered monotonic acquire release acq_rel seq_cst syncscope singlethread"
 #define MEMORY "volatile elementwise align " ORDERINGS
 #define UPDATES                                                                                    \
     "xchg add sub and nand or xor max min umax umin fadd fsub fmax fmin fmaximum fminimum "        \

@@ -1,6 +1,7 @@
 #include "llgrep/lang/ir/type_position.h"
 
 #include "llgrep/base/lines.h"
+#include "llgrep/lang/ir/opcodes.h"
 #include "llgrep/lang/lexeme.h"
 
 /* After these words a type stands alone, with no value after it. */
@@ -36,8 +37,7 @@ static bool is_type_position(struct lexemes line, size_t index) {
     if (next->punctuation == '=')
         return lexeme_is(lexemes_peek(line, index + 2), "type");
     if (next != &no_lexeme && !char_in(next->punctuation, ",)]>}") && !lexeme_is(next, "to") &&
-        !lexeme_is_among(
-            next, "syncscope unordered monotonic acquire release acq_rel seq_cst singlethread"))
+        !lexeme_is_among(next, ORDERINGS))
         return true;
 
     if (index >= 2 && lexeme_is(before - 1, "alloca") &&

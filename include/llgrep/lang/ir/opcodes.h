@@ -50,6 +50,9 @@ const struct opcode *opcode_or_header_named(struct str name);
 /* The flags that `fast` stands for. */
 #define FAST_MATH_FLAGS "nnan ninf nsz arcp contract afn reassoc"
 
+/* The words that say how an atomic instruction is ordered. */
+#define ORDERINGS "unordered monotonic acquire release acq_rel seq_cst syncscope singlethread"
+
 /* The predicate that holds if the operands change places, such as `ugt` for `ult`. Any other word
  * is returned as it is. */
 struct str swapped_predicate(struct str word);
