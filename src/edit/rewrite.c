@@ -70,21 +70,19 @@ static bool is_operand(const struct rewriter *rewriter, struct span picked) {
 
 /* Removes the comma that stands before `offset` with only comments between, if there is one. */
 static void remove_comma_behind_comments(struct rewriter *rewriter, size_t offset) {
-    struct span whole = rewriter->instruction->whole;
-    struct str before = str_upto(buf_str(&rewriter->code), offset);
-    if (rewriter->instruction->is_checked ||
-        (!str_has_char(before, ';') && !str_has_char(before, '/')))
+    if (rewriter->instruction->is_checked)
         return;
-    struct lexer lexer = document_lexer(rewriter->document);
+    struct str before = str_upto(buf_str(&rewriter->code), offset);
+    const struct section *around =
+        section_at(document_layout(rewriter->document), rewriter->instruction->whole.start);
+    struct section section = {.span = {0, offset}, .lexicon = around->lexicon};
+    struct lexer lexer = lexer_start(before, &section, 1);
     struct span last = {0, 0};
-    struct token token;
-    for (bool has_token = lexer_seek(&lexer, whole.start, &token);
-         has_token && token.span.end <= whole.start + offset;
-         has_token = lexer_next(&lexer, &token))
+    for (struct token token; lexer_next(&lexer, &token);)
         if (token.kind != TOKEN_COMMENT)
             last = token.span;
-    if (str_is(str_at(rewriter->document->text, last), ","))
-        rewriter_remove(rewriter, in_code(rewriter, last));
+    if (str_is(str_at(before, last), ","))
+        rewriter_remove(rewriter, last);
 }
 
 void rewriter_remove_item(struct rewriter *rewriter, struct span item) {
