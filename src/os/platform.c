@@ -90,13 +90,26 @@ void platform_allow_lazy_close(bool allowed) {
         close_waiting();
 }
 
+enum {
+    LARGE_BLOCK = 8 << 20 /* From this size on, a block has a mapping of its own. */
+};
+
+/* By default, glibc gives the buffers of each large file back to the kernel, and those of the next
+ * file fault in again. That is a tenth of the time of a search of compiler output. */
+void platform_keep_freed_memory(void) {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK);
+    mallopt(M_TRIM_THRESHOLD, 2 * LARGE_BLOCK);
+#endif
+}
+
 /* Touching a small page for the first time takes longer than reading into it. The advice covers the
  * block's whole mapping, because realloc would have to copy one that it had split. */
 void platform_prefer_large_pages(void *block) {
 #if defined(__linux__) && defined(MADV_HUGEPAGE)
     size_t size = malloc_usable_size(block);
     size_t lead = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
-    if (size >= 8 << 20)
+    if (size >= LARGE_BLOCK)
         madvise((char *)block - lead, lead + size, MADV_HUGEPAGE);
 #else
     (void)block;

@@ -349,6 +349,7 @@ struct totals search_run(const struct search *search, struct sink *sink) {
         .changed = PTHREAD_COND_INITIALIZER,
         .helpers_wanted = threads - 1,
     };
+    platform_keep_freed_memory();
     if (!reads_terminal(&search->inputs->roots))
         progress_start(&pool.progress);
     platform_allow_lazy_close(affordable >= LOOKAHEAD + MOST_LAZY_DESCRIPTORS);

@@ -31,6 +31,9 @@ enum {
 /* Asks for large pages, if `block` is large. It is from malloc, and is about to be filled. */
 void platform_prefer_large_pages(void *block);
 
+/* Asks the allocator to keep what is freed for the next file. Call it before any thread starts. */
+void platform_keep_freed_memory(void);
+
 /* Lets a pipe hold as much as the system allows, so that its two ends wait less for each other. */
 void platform_widen_pipe(int fd);
 
