@@ -73,9 +73,9 @@ static void remove_comma_behind_comments(struct rewriter *rewriter, size_t offse
     if (rewriter->instruction->is_checked)
         return;
     struct str before = str_upto(buf_str(&rewriter->code), offset);
-    const struct section *around =
-        section_at(document_layout(rewriter->document), rewriter->instruction->whole.start);
-    struct section section = {.span = {0, offset}, .lexicon = around->lexicon};
+    struct section section =
+        *section_at(document_layout(rewriter->document), rewriter->instruction->whole.start);
+    section.span = (struct span){0, offset};
     struct lexer lexer = lexer_start(before, &section, 1);
     struct span last = {0, 0};
     for (struct token token; lexer_next(&lexer, &token);)
