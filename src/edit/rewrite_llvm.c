@@ -4,6 +4,9 @@
 #include "llgrep/lang/ir/opcodes.h"
 
 #define UNREADABLE "llgrep cannot tell where the operands of this instruction end"
+#define MIR_ATTACHMENTS                                                                            \
+    "pre-instr-symbol post-instr-symbol heap-alloc-marker pcsections mmra cfi-type "               \
+    "deactivation-symbol debug-instr-number"
 #define FLAGS                                                                                      \
     "nuw nsw exact disjoint nneg samesign inbounds nusw volatile atomic weak "                     \
     "fast " FAST_MATH_FLAGS
@@ -54,6 +57,15 @@ static const struct lexeme *end_of_operands(const struct instruction *instructio
     return MIN(end, instruction->all.end);
 }
 
+/* MIR lists its attachments among the operands. This returns `end`, or where they start. */
+static const struct lexeme *before_mir_attachments(const struct lexeme *opcode,
+                                                   const struct lexeme *end) {
+    for (const struct lexeme *at = opcode + 1; at < end; at += MAX(at->group_length, 1U))
+        if (at->kind == TOKEN_WORD && lexeme_is_among(at, MIR_ATTACHMENTS))
+            return at[-1].punctuation == ',' ? at - 1 : at;
+    return end;
+}
+
 /* In MIR the flags stand before the opcode, where they stay. */
 static void take_flags(struct rewriter *rewriter, const struct instruction *instruction) {
     for (const struct lexeme *word = instruction->opcode + 1;
@@ -84,6 +96,8 @@ const char *llvm_find_core(struct rewriter *rewriter, struct span opcode) {
         !body_parse(&rewriter->body, instruction))
         return UNREADABLE;
     struct lexemes tail = {end_of_operands(instruction), NULL};
+    if (rewriter->instruction->language == LANGUAGE_MIR)
+        tail.first = before_mir_attachments(run.first, tail.first);
     rewriter->core = span_of(rewriter, (struct lexemes){run.first, tail.first});
     if (rewriter->instruction->language != LANGUAGE_IR)
         return NULL;

@@ -52,6 +52,8 @@ leaves() {
     replaces 'store atomic i8 0, ptr ${p} release' 'inst:"store _, %p"' \
         '«store atomic i8 1, ptr %p seq_cst|store atomic i8 0, ptr %p release», align 1'
     replaces 'cleanuppad within none []' 'inst:"catchpad _"' '%c = «catchpad within %s []|cleanuppad within none []»'
+    FILE=a.mir replaces 'G_SUB ${y}, ${x}' 'inst:"G_ADD %x, %y"' 'name: f' 'body: |' '  bb.0:' \
+        '    %2 = «G_ADD %0, %1|G_SUB %1, %0», pre-instr-symbol <mcsymbol a>, pcsections !2, debug-instr-number 1'
     leaves 'belong after' 'call void @g() [ "b"() ]' 'inst:"call @f"' 'call void @f() #0 [ "a"() ]'
 }
 
