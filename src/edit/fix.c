@@ -27,7 +27,7 @@ static int compare_claims(const void *left, const void *right) {
 /* Of two fixes that collide, that of the later rule waits. Within one rule, the later fix waits. */
 static void settle_collisions(repair_vec *repairs) {
     VEC(struct claim) claims = {0};
-    for (struct repair *repair = repairs->items; repair < repairs->items + repairs->len; repair++)
+    for (struct repair *repair = repairs->items; repair != VEC_END(repairs); repair++)
         for (size_t i = 0; i < repair->finding->fix_count; i++)
             VEC_PUSH(&claims, (struct claim){&repair->finding->fix[i], repair});
     VEC_SORT(&claims, compare_claims);

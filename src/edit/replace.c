@@ -157,7 +157,7 @@ static void grant_wishes(struct replacer *replacer) {
     struct proposal *proposal = replacer->proposal;
     const struct match *matches = proposal->file->matches->items;
     bool *waits = mem_alloc(proposal->file->matches->len, sizeof *waits);
-    const struct wish *end = replacer->wishes.items + replacer->wishes.len;
+    const struct wish *end = VEC_END(&replacer->wishes);
     VEC_SORT(&replacer->wishes, compare_wishes);
     for (struct wish *wish = replacer->wishes.items, *last = NULL; wish < end; wish++) {
         if (waits[wish->match])

@@ -172,7 +172,7 @@ static bool loses_definition(const struct rewriter *rewriter) {
         struct span old = rewriter->splices.items[i].old;
         struct str text = rewriter->document->text;
         parts_parse(&parts, text, old, false);
-        for (const struct part *part = parts.items; part < parts.items + parts.len; part++) {
+        for (const struct part *part = parts.items; part != VEC_END(&parts); part++) {
             struct str written = str_at(text, part->span);
             struct str name = str_at(text, part->name);
             loses |= part_defines_variable(part) &&

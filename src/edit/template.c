@@ -137,7 +137,7 @@ static const struct capture *capture_for(const struct item *item, const struct m
 static void add_as_use(struct buf *out, struct str text) {
     part_vec parts = {0};
     parts_parse(&parts, text, (struct span){0, text.len}, false);
-    for (const struct part *part = parts.items; part < parts.items + parts.len; part++) {
+    for (const struct part *part = parts.items; part != VEC_END(&parts); part++) {
         if (!part_defines_variable(part))
             buf_add(out, str_at(text, part->span));
         else

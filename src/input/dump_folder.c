@@ -102,7 +102,7 @@ void dump_folders_expand(struct inputs *inputs) {
     filter.adds_mlir = true;
     root_vec given = inputs->roots;
     inputs->roots = (root_vec){0};
-    for (const struct root *root = given.items; root < given.items + given.len; root++) {
+    for (const struct root *root = given.items; root != VEC_END(&given); root++) {
         dump_file_vec files = {0};
         char *prefix = path_join(str_of(root->path), str_of(""));
         bool is_folder = root->kind == ROOT_OPERAND &&

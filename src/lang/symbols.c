@@ -225,7 +225,7 @@ static void find_types(struct symbols *symbols, const struct name_table *table,
                        occurrence_vec *found) {
     struct str text = symbols->document->text;
     bool has_type = false;
-    for (struct occurrence *at = found->items; at < found->items + found->len; at++) {
+    for (struct occurrence *at = found->items; at != VEC_END(found); at++) {
         struct name name = table_name(table, at->index);
         if (at->space == SPACE_VALUE && at->scope == FILE_SCOPE && name.role == ROLE_DEFINITION &&
             text.ptr[name.span.start] == '%' && stands_as_type(text, name.span)) {
@@ -237,10 +237,10 @@ static void find_types(struct symbols *symbols, const struct name_table *table,
         return;
 
     struct map with_value = {0}; /* These are the scopes that define a value of this name. */
-    for (const struct occurrence *at = found->items; at < found->items + found->len; at++)
+    for (const struct occurrence *at = found->items; at != VEC_END(found); at++)
         if (at->space == SPACE_VALUE && table_name(table, at->index).role != ROLE_USE)
             map_put(&with_value, key_of(symbols, at->scope, str_of("")));
-    for (struct occurrence *at = found->items; at < found->items + found->len; at++) {
+    for (struct occurrence *at = found->items; at != VEC_END(found); at++) {
         struct name name = table_name(table, at->index);
         if (name.kind == NAME_IR && name.role == ROLE_USE &&
             (!map_get(&with_value, key_of(symbols, at->scope, str_of(""))) ||

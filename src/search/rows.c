@@ -104,7 +104,7 @@ static void lead_up(struct builder *builder, struct position at, const struct fu
 static void add_marks(struct rows *rows, struct row *row, const struct match *matches,
                       size_t count) {
     assert(rows->marks.len + count <= rows->marks.cap); /* earlier rows point into it */
-    row->marks = rows->marks.items + rows->marks.len;
+    row->marks = VEC_END(&rows->marks);
     for (const struct match *match = matches; match < matches + count; match++) {
         if (!match->term || (match > matches && span_equal(match[-1].span, match->span)))
             continue;

@@ -56,6 +56,9 @@ void *mem_grow(void *items, size_t *cap, size_t wanted, size_t size)
 /* The last item of an array that has one. */
 #define VEC_LAST(vec) (&(vec)->items[(vec)->len - 1])
 
+/* A pointer past the last item. An empty array may have NULL, to which C forbids adding even 0. */
+#define VEC_END(vec) ((vec)->len > 0 ? (vec)->items + (vec)->len : (vec)->items)
+
 /* Sorts with a qsort comparison. */
 #define VEC_SORT(vec, compare)                                                                     \
     ((vec)->len > 1 ? qsort((vec)->items, (vec)->len, sizeof *(vec)->items, compare) : (void)0)

@@ -41,7 +41,7 @@ static void follow_variables(struct deleter *deleter, const directive_vec *direc
         if (thing == NO_INDEX && definers.entries.len == 0)
             continue;
         parts_parse(&parts, text, directive->pattern, directive->is_literal);
-        for (const struct part *part = parts.items; part < parts.items + parts.len; part++) {
+        for (const struct part *part = parts.items; part != VEC_END(&parts); part++) {
             for (struct span name = {0, 0}; part_next_operand(part, text, &name);)
                 use_variable(deleter, &definers, name);
             if (part->kind == PART_USE)

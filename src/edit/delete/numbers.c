@@ -57,7 +57,7 @@ static struct reason reason_of(const struct deleter *deleter, const char *what,
 static size_t follow_numbers(struct deleter *deleter, const numbered_vec *numbers) {
     static const char shifts[] =
         "has no number where it is defined, and would get another; it is used";
-    const struct numbered *end = numbers->items + numbers->len;
+    const struct numbered *end = VEC_END(numbers);
     const struct numbered *unwritten = NULL; /* This is a use of such a value or block. */
     bool has_higher = false;
     size_t gap = NO_INDEX;

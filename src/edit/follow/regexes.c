@@ -18,7 +18,7 @@ static void add_regex(struct trial *trial, struct str word) {
     part_vec *parts = &trial->follower->word_parts;
     struct glob glob = {0};
     parts_parse(parts, word, (struct span){0, word.len}, false);
-    for (const struct part *part = parts->items; part < parts->items + parts->len; part++) {
+    for (const struct part *part = parts->items; part != VEC_END(parts); part++) {
         if (part->kind == PART_TEXT)
             glob_add_literal(&glob, str_at(word, part->span));
         else if (part->regex.start < part->regex.end)

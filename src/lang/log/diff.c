@@ -22,7 +22,7 @@ static struct str side_of(struct str line, enum diff_side side) {
 void diff_new_sides(struct buf *out, struct str text, const dump_vec *dumps) {
     out->len = 0;
     buf_add(out, text);
-    for (const struct dump *dump = dumps->items; dump < dumps->items + dumps->len; dump++) {
+    for (const struct dump *dump = dumps->items; dump != VEC_END(dumps); dump++) {
         assert(dump->banner.end <= dump->extent.end && dump->extent.end <= text.len);
         struct str rest = str_slice(text, dump->banner.end, dump->extent.end);
         for (struct str line; dump->is_diff && line_take(&rest, &line);) {
