@@ -1,7 +1,7 @@
 # Tests, checks and benchmarks. The Makefile includes this.
 
 .PHONY: test test-unit test-cli test-slow test-stubs test-asan test-tsan test-llvm test-install test-arm64 \
-	fuzz fuzzers lint lint-format lint-layers lint-tidy lint-scripts lint-gcc format bench bench-scale
+	asan-build fuzz fuzzers lint lint-format lint-layers lint-tidy lint-scripts lint-gcc format bench bench-scale
 
 # A make that uses every processor, unless -j has said how many, and keeps each job's output whole.
 SIDE_BY_SIDE = $(MAKE) --no-print-directory $(if $(filter output-sync,$(.FEATURES)),--output-sync) \
@@ -65,17 +65,22 @@ run-stub-%: $(CORPUS_HOME)/unpacked
 # its threads, which is no leak.
 SANITIZED = SANITIZED=yes ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 TSAN_OPTIONS=halt_on_error=1:report_thread_leaks=0 \
 	setarch -R $(SIDE_BY_SIDE) CORPUS_HOME=$(CORPUS_HOME)
-ASAN := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
-TSAN := -O1 -g1 -fsanitize=thread -DWITHOUT_CLOSE_RANGE
+# The fuzzers and test-asan share one build. The tests start llgrep thousands of times, and it starts
+# a third sooner without PIE.
+ASAN = $(SANITIZED) CC=clang BUILD=$(BUILD)/asan LDFLAGS=-no-pie \
+	CFLAGS='-O1 -g1 -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all'
+TSAN = $(SANITIZED) CC=gcc BUILD=$(BUILD)/tsan LDFLAGS='-no-pie -static-libtsan' \
+	CFLAGS='-O1 -g1 -fsanitize=thread -DWITHOUT_CLOSE_RANGE'
 
-# The tests start llgrep thousands of times, and it starts a third sooner when it is linked so.
-QUICK_START := CC=gcc LDFLAGS='-no-pie -static-libasan -static-libubsan -static-libtsan'
+asan-build: prerequisites
+	+@$(ASAN) all
 
-test-asan: $(CORPUS_HOME)/unpacked ## run the tests under ASan and UBSan
-	+$(SANITIZED) $(QUICK_START) BUILD=$(BUILD)/asan CFLAGS='$(ASAN)' test-slow test-cli test-unit
+test-asan: asan-build $(CORPUS_HOME)/unpacked ## run the tests under ASan and UBSan
+	+@$(ASAN) test-slow test-cli test-unit
 
-test-tsan: $(CORPUS_HOME)/unpacked ## run the tests under TSan
-	+$(SANITIZED) $(QUICK_START) BUILD=$(BUILD)/tsan CFLAGS='$(TSAN)' test-slow test-cli test-unit
+# No unit test starts a thread.
+test-tsan: $(CORPUS_HOME)/unpacked ## run the command-line tests under TSan
+	+@$(TSAN) test-slow test-cli
 
 SAMPLE ?= 1000
 
@@ -112,8 +117,8 @@ test-arm64: prerequisites ## test the NEON search under qemu
 FUZZ_TARGETS ?= $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
 FUZZ_SECONDS ?= 5
 
-fuzz: prerequisites ## run each fuzzer for FUZZ_SECONDS
-	+$(SANITIZED) CC=clang BUILD=$(BUILD)/fuzz CFLAGS='$(ASAN) -fsanitize=fuzzer-no-link' fuzzers
+fuzz: asan-build ## run each fuzzer for FUZZ_SECONDS
+	+@$(ASAN) fuzzers
 
 fuzzers: $(FUZZ_TARGETS:%=run-fuzzer-%)
 

@@ -11,17 +11,17 @@ struct step_state;
 struct eval {
     const struct plan *plan;
     struct matcher matcher;
-    struct step_state *states; /* indexed by the `index` of a step */
-    bool *found_literals;      /* indexed like the plan's literals */
-    bool first_match_only; /* If the caller sets this, the later matches of a line may be left out.
-                            */
+    struct step_state *states;    /* indexed by the `index` of a step */
+    bool *found_literals;         /* indexed like the plan's literals */
     struct piece_context context; /* The caller sets this for a piece, after `eval_begin`. */
-    bool reads_new_sides; /* Only the new side of a log's diffs counts. `eval_init` sets it for
-                             `dump()` and `inst:`. */
     struct buf new_sides;
     struct str path;
     match_vec matches;
     bool holds_without_row; /* The only match is an empty one, which stands for the file. */
+    /* If the caller sets this, the later matches of a line may be left out. */
+    bool first_match_only;
+    /* Only the new side of a log's diffs counts. `eval_init` sets this for `dump()` and `inst:`. */
+    bool reads_new_sides;
 };
 
 void eval_init(struct eval *eval, const struct plan *plan);
