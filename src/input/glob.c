@@ -54,9 +54,10 @@ static bool glob_matches(const char *glob, const char *path, const char *name) {
         return fnmatch(glob, path, 0) == 0 ||
                fnmatch(anchored.ptr, path + (str_starts(str_of(path), "./") ? 2 : 0), 0) == 0;
     while (fnmatch(glob, path, 0) != 0) {
-        path = strchr(path, '/');
-        if (!path++)
+        const char *next = strchr(path, '/');
+        if (!next)
             return false;
+        path = next + 1;
     }
     return true;
 }
