@@ -36,7 +36,7 @@ def main() -> int:
     if not is_absent(arguments.corpus, "the comparisons on LLVM's tests"):
         agreed.append(check_names(arguments.llgrep, arguments.corpus, arguments.sample))
         agreed.append(check_corpus(arguments.same_instructions, arguments.corpus, arguments.sample))
-        agreed.append(check_conditions(arguments.llgrep, arguments.corpus, arguments.sample))
+        agreed.append(check_conditions(arguments.llgrep, arguments.corpus))
         agreed.append(check_real_patterns(arguments.llgrep, arguments.corpus, arguments.sample // 2))
         agreed.append(check_seeded_typos(arguments.llgrep, arguments.corpus, 5 * arguments.sample))
         agreed.append(check_seeded_redefinitions(arguments.llgrep, arguments.corpus, "*.ll", 20 * arguments.sample))

@@ -9,6 +9,7 @@ from pathlib import Path
 from tools import BINDIR, sample, search
 
 WIDTHS = (1, 2, 7, 8, 31, 32, 33, 63, 64, 65, 128, 129, 257, 1000, 4096)
+SAMPLE = 1000  # With fewer files, some patterns have no match.
 
 
 def build(program: Path) -> None:
@@ -36,14 +37,14 @@ def write_generated(path: Path, chance: random.Random, width: int) -> None:
     path.write_text("\n".join([*lines, "ret void", "}", ""]))
 
 
-def check_conditions(llgrep: str, corpus: Path, count: int) -> bool:
+def check_conditions(llgrep: str, corpus: Path) -> bool:
     chance = random.Random(1)
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         printed = scratch / "printed"
         printed.mkdir()
         build(scratch / "matchers")
-        files = sample(corpus / "Transforms", "*.ll", count)
+        files = sample(corpus / "Transforms", "*.ll", SAMPLE)
         for i, width in enumerate(WIDTHS * 10):
             files.append(scratch / f"{i}.ll")
             write_generated(files[-1], chance, width)

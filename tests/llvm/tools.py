@@ -8,6 +8,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -31,8 +32,13 @@ def search_json(llgrep: str, *arguments: str | Path, feed: bytes = b"") -> list[
     return [json.loads(line) for line in search(llgrep, "--json", *arguments, feed=feed).splitlines()]
 
 
+@cache
+def files_in(corpus: Path, pattern: str) -> list[Path]:
+    return sorted(corpus.rglob(pattern))
+
+
 def sample(corpus: Path, pattern: str, count: int) -> list[Path]:
-    files = sorted(corpus.rglob(pattern))
+    files = files_in(corpus, pattern)
     return random.Random(1).sample(files, min(count, len(files)))
 
 
