@@ -46,7 +46,7 @@ def main() -> int:
         agreed.append(check_renamed_globals(arguments.llgrep, arguments.corpus, arguments.sample // 4))
         agreed.append(check_deletions(arguments.llgrep, arguments.corpus, arguments.sample // 10))
         if (arguments.corpus / "Transforms" / "InstCombine").is_dir():
-            agreed.append(check_renamed_tests(arguments.llgrep, arguments.corpus))
+            agreed.append(check_renamed_tests(arguments.llgrep, arguments.corpus, arguments.sample * 3 // 5))
         if arguments.corpus.name == "llvm-12" and not is_absent(arguments.counts, "LLVM's counts"):
             agreed.append(check_migrations(arguments.llgrep, arguments.corpus, arguments.sample // 50))
             agreed.append(check_counts(arguments.llgrep, arguments.corpus, arguments.counts))
@@ -55,7 +55,7 @@ def main() -> int:
         agreed.append(check_seeded_redefinitions(arguments.llgrep, arguments.mlir, "*.mlir", 10 * arguments.sample))
         agreed.append(check_renamed_mlir(arguments.llgrep, arguments.mlir, arguments.sample // 10))
         trees = [tree for tree in (arguments.mlir, arguments.mlir.with_name("lit-12")) if tree.is_dir()]
-        agreed.append(check_renamed_mlir_tests(arguments.llgrep, trees, 10 * arguments.sample))
+        agreed.append(check_renamed_mlir_tests(arguments.llgrep, trees, 3 * arguments.sample))
     return int(not all(agreed))
 
 

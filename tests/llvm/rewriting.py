@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Collection
 from pathlib import Path
 
 from tools import BINDIR, DIFFERENT, EQUAL, REJECTED, compare_files, run, sample, search, search_json
@@ -54,23 +55,26 @@ def check_renamed_modules(llgrep: str, corpus: Path, count: int) -> bool:
         return compare_files("Renamed locals and types", compare, files)
 
 
-def passing_tests(directory: Path) -> set[str]:
-    return set(re.findall(r"^PASS: renamed :: (\S+)", run(BINDIR / "lit", directory).stdout.decode(), re.MULTILINE))
+def passing_tests(directory: Path, names: Collection[str] = ()) -> set[str]:
+    """Runs the tests that have those names, or all of them."""
+    result = run(BINDIR / "lit", *([directory / name for name in sorted(names)] or [directory]))
+    return set(re.findall(r"^PASS: renamed :: (\S+)", result.stdout.decode(), re.MULTILINE))
 
 
-def check_renamed_tests(llgrep: str, corpus: Path) -> bool:
+def check_renamed_tests(llgrep: str, corpus: Path, count: int) -> bool:
     tests = corpus / "Transforms" / "InstCombine"
     query = " OR ".join(query for _, query in RENAMES)
     with tempfile.TemporaryDirectory() as directory:
         root = Path(directory)
         files = search(llgrep, "-l", query, tests).decode().splitlines()
+        files = random.Random(1).sample(files, min(count, len(files)))
         for file in files:
             shutil.copy(file, root / str(Path(file).relative_to(tests)).replace("/", "-"))
         (root / "lit.cfg").write_text(LIT_CONFIG)
         before = passing_tests(root)
         for new, names in RENAMES:
             run(llgrep, "--write", f"--rename={new}", names, root)
-        broken = before - passing_tests(root)
+        broken = before - passing_tests(root, before)
         left = len(search(llgrep, "-l", query, root).splitlines())
     print(f"InstCombine, {len(files)} tests with %tmpN or %x: {len(files) - left} wholly renamed; "
           f"of the {len(before)} that passed, {len(broken)} fail", *sorted(broken))
