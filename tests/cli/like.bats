@@ -100,3 +100,22 @@ becomes() {
     exits 0 llgrep --like=pasted pasted
     becomes 'linalg.fill %a, %b' '%x = linalg.fill ins(%a : f32) outs(%b : tensor<4xf32>) -> tensor<4xf32>'
 }
+
+@test "what the code should become is left out, and so are remarks" {
+    local fence='```'
+    becomes 'shl (and %x, 1), 2' "$fence" '%a = and i8 %x, 1' '%c = shl i8 %a, 2' "$fence" into "$fence" '%c = mul i8 %x, 4' "$fence"
+    becomes 'shl (and %x, 1), 2' '%a = and i8 %x, 1' '' '%c = shl i8 %a, 2  <--- this one' '  -->' '%d = mul i8 %x, 4'
+    becomes 'shl 1, %a' "${fence}c" 'return a % 2;' "$fence" "$fence" '%s = shl i32 1, %a' 'can be folded to:' '%r = add i32 %a, 1'
+    becomes 'add (and %x, 3), 1' $'\xc2\xa0 %a = and i8 %x, 3' $'\xc2\xa0%r = add\xc2\xa0i8 %a, 1'
+    becomes 'fmul %x, %y' '%r = fmul float %x, %y, exceptions=ignore'
+}
+
+@test "the context of a diff is taken only if it uses what changes" {
+    becomes 'icmp eq (and %5, 255), 0' '-  %6 = and i32 %5, 255' '-  %7 = icmp eq i32 %6, 0' '+  %7 = icmp eq i32 %5, 0' '   %8 = add i32 %0, 1'
+    becomes 'add (and %5, 255), 1' '-  %6 = and i32 %5, 255' '+  %6 = and i32 %5, 7' '   %8 = add i32 %6, 1'
+}
+
+@test "the query does not start from an instruction that only ends a block" {
+    becomes 'icmp eq (and %x, 1), 0' '%a = and i8 %x, 1' '%c = icmp eq i8 %a, 0' 'br label %next' 'next:' 'unreachable'
+    becomes 'unreachable' 'unreachable'
+}

@@ -113,9 +113,7 @@ static void add_call(struct translator *translator, struct str name, struct lexe
         lexemes_take(&rest, lexemes_group_length(rest)); /* That is the type of the result. */
     struct lexemes type = {0};
     size_t count = 0;
-    for (struct lexemes item; lexemes_take_item(&rest, &item) &&
-                              !lexeme_is_among(lexemes_peek(item, 0), "rounding exceptions");
-         count++) {
+    for (struct lexemes item; lexemes_take_item(&rest, &item); count++) {
         buf_add_string(translator->out, count > 0 ? ", " : "");
         if (count == 0 && starts_with_type(item))
             type = (struct lexemes){item.first, item.first + type_length(item)};
@@ -157,6 +155,9 @@ static void note_alias(struct translator *translator, struct str name, struct le
 }
 
 static void add_instruction(struct translator *translator, struct lexemes rest) {
+    for (const struct lexeme *at = rest.first; at + 1 < rest.end; at++)
+        if (at->punctuation == ',' && lexeme_is_among(at + 1, "rounding exceptions"))
+            rest.end = at;
     const struct lexeme *result =
         lexemes_peek(rest, 1)->punctuation == '=' ? lexemes_take(&rest, 2).first : NULL;
     const struct lexeme *opcode = lexemes_peek(rest, 0);
@@ -218,7 +219,7 @@ static void add_line(struct translator *translator, struct str line) {
 /* Whether `line` is a label such as `#0:`, or has an opcode or a name that only Alive2 prints. */
 static bool has_alive_notation(struct str line) {
     struct str rest = str_trim(line);
-    if (str_is(rest, "=>") || str_contains(rest, "%#") ||
+    if (str_is(rest, "=>") || str_contains(rest, "%#") || str_contains(rest, ", exceptions=") ||
         (char_in(str_peek(rest, 0), "#%") && str_drop(&rest, ":") &&
          str_all(str_from(rest, 1), CHAR_NAME)))
         return true;

@@ -172,6 +172,13 @@ static bool is_return(const struct instruction *instruction) {
            str_ends(name, ".output");
 }
 
+/* An `unreachable`, or a `br` without a condition, says nothing of the code before it. */
+static bool only_ends_block(struct body *body, struct instruction *instruction) {
+    return lexeme_is(instruction->opcode, "unreachable") ||
+           (lexeme_is(instruction->opcode, "br") && body_parse(body, instruction) &&
+            instruction->operand_count == 1);
+}
+
 /* Whether an operation of MLIR is one that the pattern may start from. A bare word without any
  * value is prose. */
 static bool is_candidate(struct example *example, struct instruction *instruction, size_t parent) {
@@ -226,7 +233,7 @@ static struct instruction *choose_root(struct example *example, size_t parent, s
             lexeme_is_among(instruction->opcode, "define declare"))
             continue;
         if (!is_return(instruction)) {
-            last = instruction;
+            last = last && only_ends_block(body, instruction) ? last : instruction;
             ++*count;
         } else if (body_parse(body, instruction) && instruction->operand_count > 0) {
             returns = instruction;
@@ -282,6 +289,20 @@ static bool add_member(struct example *example, struct instruction *instruction)
     return true;
 }
 
+/* The last instruction that a diff changes, or NULL. */
+static struct instruction *last_changed(struct example *example, size_t parent) {
+    size_t line = example->is_from_checks ? 0 : example->paste.last_changed_line;
+    for (size_t i = example->body.instructions.len; line > 0 && i-- > 0;) {
+        struct instruction *instruction = &example->body.instructions.items[i];
+        if (line_of(example, instruction) == line)
+            return is_candidate(example, instruction, parent) && !is_return(instruction) &&
+                           !lexeme_is_among(instruction->opcode, "define declare")
+                       ? instruction
+                       : NULL;
+    }
+    return NULL;
+}
+
 struct example *example_read(struct str text) {
     struct example *example = mem_alloc(1, sizeof *example);
     paste_read(&example->paste, text);
@@ -289,6 +310,14 @@ struct example *example_read(struct str text) {
     size_t parent = example->body.language->has_regions ? choose_operation(example) : NO_INDEX;
     size_t count = 0;
     struct instruction *root = choose_root(example, parent, &count);
+    struct instruction *changed = last_changed(example, parent);
+    /* The context of a diff may have nothing to do with the change. */
+    if (root && changed &&
+        (!add_member(example, root) || index_among_members(example, changed) == NO_INDEX)) {
+        example->member_count = 0;
+        example->error = NULL;
+        root = changed;
+    }
     if (root && add_member(example, root)) {
         example->root = index_among_members(example, root);
         example->left_out = count - MIN(count, example->member_count);

@@ -84,13 +84,45 @@ static struct str line_of_side(struct str line, char sign) {
     return line.ptr[0] == sign || line.ptr[0] == ' ' ? str_from(line, 1) : str_of("");
 }
 
-/* Copies `text` without Markdown's fences and marks of quotation. */
+/* Whether `line` is only an arrow, or only words such as "can be folded to:". */
+static bool announces_result(struct str line) {
+    line = str_trim(line);
+    if (str_is_among(line, "=> ==> -> --> ---> \u2192"))
+        return true;
+    str_drop(&line, ":");
+    return str_all(line, CHAR_LETTER | CHAR_BLANK) &&
+           str_is_among(str_from(line, str_skip_back(line, line.len, CHAR_LETTER)),
+                        "to into becomes");
+}
+
+/* Adds `line` without a remark such as `<-- here`, and with plain spaces for a web page's. */
+static void add_plain_line(struct buf *out, struct str line) {
+    if (!str_has_char(line, '"'))
+        line.len = MIN(str_find(line, 0, " <- "), str_find(line, 0, " <--"));
+    while (line.len > 0) {
+        if (str_take(&line, "\u00a0")) {
+            buf_add_char(out, ' ');
+        } else {
+            buf_add_char(out, line.ptr[0]);
+            line = str_from(line, 1);
+        }
+    }
+}
+
+/* Copies `text` without Markdown's fences and marks of quotation. Code outside a function ends at a
+ * fence or an arrow, since what it should become follows. */
 static void remove_markdown(struct buf *out, struct str text) {
+    bool has_function = str_contains(text, "define ") || str_contains(text, "func ");
+    bool has_code = false;
     for (struct str line; line_take(&text, &line); buf_add_char(out, '\n')) {
         while (str_take(&line, "> ") || (str_is(line, ">") && str_take(&line, ">")))
             continue;
-        if (!str_starts(str_trim(line), "```") && !str_starts(str_trim(line), "~~~"))
-            buf_add(out, line);
+        bool is_fence = str_starts(str_trim(line), "```") || str_starts(str_trim(line), "~~~");
+        if (has_code && !has_function && (is_fence || announces_result(line)))
+            break;
+        has_code |= str_starts(str_trim(line), "%") && looks_like_code(line);
+        if (!is_fence)
+            add_plain_line(out, line);
     }
 }
 
@@ -129,7 +161,10 @@ void paste_read(struct paste *paste, struct str text) {
     remove_markdown(&plain, text);
     text = buf_str(&plain);
     char sign = choose_side(paste, text);
-    for (struct str line; line_take(&text, &line);) {
+    size_t number = 1;
+    for (struct str line; line_take(&text, &line); number++) {
+        if (sign && str_peek(line, 0) == sign && looks_like_code(str_from(line, 1)))
+            paste->last_changed_line = number;
         line = sign ? line_of_side(line, sign) : line;
         struct live_directive directive;
         if (find_directive(line, &directive))

@@ -11,6 +11,7 @@ struct paste {
     struct buf code;
     struct buf checks;        /* Only the lines that have FileCheck's directives. */
     directive_vec directives; /* The directives in `checks` that one FileCheck command reads. */
+    size_t last_changed_line; /* The last line of code that a diff changes, or 0. */
     bool has_both_sides; /* It is a diff with both old and new code. The new code is left out. */
     bool changes_only_checks; /* It is a diff, and its code is only context. */
 };
