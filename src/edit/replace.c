@@ -135,20 +135,29 @@ static bool collide(const struct edits *edits, const struct edit *a, const struc
 }
 
 /* If the first two items of a list both go, each asks for the comma between them. The second then
- * takes the comma after it instead. In MLIR that is not enough, as the colon may have to go too. */
-static void share_comma(struct replacer *replacer, const struct wish *first, struct wish *second) {
+ * takes the comma after it instead. If no type of MLIR is left, the colon before them goes too. */
+static void share_comma(struct replacer *replacer, struct wish *first, struct wish *second) {
     const struct edits *edits = &replacer->proposal->edits;
     const struct match *match = &replacer->proposal->file->matches->items[second->match];
     struct span *old = &second->edit.old;
-    if (!match->term->inst || match->details->instruction->language == LANGUAGE_MLIR ||
-        edits_text(edits, &first->edit).len > 0 || edits_text(edits, &second->edit).len > 0 ||
-        replacer->text.ptr[old->start] != ',' ||
+    if (!match->term->inst || edits_text(edits, &first->edit).len > 0 ||
+        edits_text(edits, &second->edit).len > 0 || replacer->text.ptr[old->start] != ',' ||
         str_skip(replacer->text, old->start + 1, CHAR_SPACE) != first->edit.old.end)
         return;
     old->start = first->edit.old.end;
     size_t after = str_skip(replacer->text, old->end, CHAR_SPACE);
-    if (str_peek(replacer->text, after) == ',')
+    if (str_peek(replacer->text, after) == ',') {
         old->end = str_skip(replacer->text, after + 1, CHAR_SPACE);
+        return;
+    }
+    while (first > replacer->wishes.items && first[-1].edit.old.end == first->edit.old.start)
+        first--;
+    size_t before = str_skip_back(replacer->text, first->edit.old.start, CHAR_SPACE);
+    if (match->details->instruction->language == LANGUAGE_MLIR &&
+        str_peek(replacer->text, before - 1) == ':') {
+        size_t taken = first > replacer->wishes.items ? first[-1].edit.old.end : 0;
+        first->edit.old.start = MAX(taken, str_skip_back(replacer->text, before - 1, CHAR_SPACE));
+    }
 }
 
 /* Of two matches of `inst:` whose edits overlap, the one whose edit starts first is made. Any other

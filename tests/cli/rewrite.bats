@@ -130,5 +130,7 @@ leaves() {
     leaves 'needs types' 'd.neg ${x}' 'inst:"d.sub _, %x"' '%r = "d.sub"(%z, %v) : (i1, i1) -> i1'
     replaces '' 'inst:"_ pick(_), _"' 'func.call @f(«%a, |»%b) : («memref<2x?xi8>, |»i1) -> ()' 'd.yield «%a#0, |»%b : «i8, |»i1' \
         '%r = d.add «%a, |»%b : i8'
+    replaces '' 'inst:"_ ..., pick((d.x)), ..."' '%a = d.x' 'func.call @f(«%a, %a, |»%b) : («i8, i8, |»i1) -> ()' \
+        'd.yield «%a, %a, |»%b : «i8, i8, |»i1' 'd.yield« %a, %a, %a : i8, i8, i8|»' '"d.op"(«%a, %a|») : («i8, i8|») -> ()'
     leaves 'which type goes with' '' 'inst:"_ pick(_), _, _"' 'd.op %a, %b, %c : i1, i8'
 }
