@@ -96,6 +96,10 @@ static bool check_term(const struct edit_options *options, const struct term *te
     if (kind == EDIT_REPLACE && term->inst && !term->inst->has_pick && !*options->template)
         return diag_error("empty text would leave the rest of an instruction behind. Use --delete, "
                           "or put pick(...) around the part to remove");
+    if (kind == EDIT_RENAME && term->field == FIELD_FULL)
+        return diag_error("--rename takes names, and a term without a field is a name only if it "
+                          "starts with %% or @. Write refs: before any other, as in refs:!t, or "
+                          "make the full: term a condition with has(...)");
     if (kind == EDIT_RENAME && fields[term->field].meaning != MEANS_NAME)
         return diag_error("--rename takes the names that refs:, defs:, uses: or unused: selects; "
                           "make the %s: term a condition with has(...)",

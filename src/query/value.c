@@ -65,6 +65,12 @@ static bool reject_habit(struct str source, size_t start, size_t habit, enum fie
     struct str word = str_slice(source, start, end);
     if (str_is(word, "|") || str_is(word, "||"))
         return problem_set(problem, source, word.ptr, "write OR between terms, or use a /regex/");
+    if (habit == start && word.ptr[0] == '^' && field == FIELD_FULL &&
+        str_all(str_from(word, 1), CHAR_NAME))
+        return problem_set(problem, source, word.ptr,
+                           "'^' is a regex habit; write a /regex/, as in full:/%.*s/, or refs:%.*s "
+                           "for a block of MLIR",
+                           STR_ARG(word), STR_ARG(word));
     return problem_set(problem, source, source.ptr + habit,
                        "'%c' is a regex habit; write a /regex/, as in %s:/%.*s/, or a \"phrase\"",
                        source.ptr[habit], fields[field].name, STR_ARG(word));
@@ -93,6 +99,11 @@ static bool scan_plain(struct str source, size_t *offset, enum field field,
         }
     }
     *offset = i;
+    if (depth > 0 && str_has_char(str_from(source, i), ')'))
+        return problem_set(problem, source, source.ptr + i,
+                           "a blank ends the term, so its ( is never closed. Put code between "
+                           "double quotes: code:\"...\" finds it as it is written, and "
+                           "inst:\"...\" finds it with any names of values");
     if (depth > 0)
         return problem_set(problem, source, source.ptr + outermost,
                            "this ( is never closed; to search for one, put the value between "

@@ -66,6 +66,7 @@ load helpers
     refuses 'quote is never closed' 'code:"a b'
     refuses '( is never closed' 'func(a b'
     refuses '( is never closed' '@f('
+    refuses 'a blank ends the term' 'call void @f(i32 %x)'
     refuses ') closes nothing' 'a)'
     refuses 'no closing /' '/a'
     refuses '-i or (?i)' '/a/i'
