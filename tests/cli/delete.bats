@@ -89,6 +89,11 @@ keeps() {
         '    func.func @f() {' '      return' '    }' '  }' '}' '// -----' '✂func.func private @f()'
 }
 
+@test "a symbol of MLIR stays if a string in its part may name it" {
+    FILE=a.mlir keeps 'c may be named by a string on line 2' 'unused:@*' 'd.class @c' 'd.use : !d.object<"~Top|c">' \
+        '✂d.class @prose {doc = "prose"}' 'd.print "some prose"' '✂"d.class"() {sym_name = "e"} : () -> ()' '// -----' '✂d.class @c'
+}
+
 @test "operations and aliases of MLIR" {
     FILE=a.mlir deletes 'unused:%v OR unused:#* OR unused:@g' '✂#map = affine_map<' '✂  () -> ()>' '✂func.func private @g()' \
         'func.func @f() {' '✂  %v = d.loop {' '✂    %w = d.one' '✂    d.yield %w' '✂  } : i1' '  return' '}'

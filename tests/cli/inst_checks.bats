@@ -151,3 +151,14 @@ inst() {
     inst 16 test.op
     inst 10 'arith.subf (arith.mulf)'
 }
+
+@test "a -NOT line of MLIR defines nothing, uses nothing and opens no region" {
+    lines a.mlir '// RUN: mlir-opt %s | FileCheck %s' '// CHECK: %a = d.one' '// CHECK-NOT: %b = d.add %a, %a' '// CHECK: d.mul %a, %b' \
+        '// CHECK-NOT: %c = d.old' '// CHECK-NOT: d.loop %c {' '// CHECK: %c = d.new' '// CHECK: d.use %c'
+    FILE=a.mlir inst 3 'd.add (d.one)'
+    FILE=a.mlir inst '' 'd.mul _, (d.add)'
+    FILE=a.mlir inst 4 'd.mul (d.one oneuse)'
+    FILE=a.mlir inst 8 'd.use (d.new)'
+    FILE=a.mlir inst 6 d.loop
+    FILE=a.mlir inst '' '_ IN d.loop'
+}

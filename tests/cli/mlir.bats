@@ -92,3 +92,16 @@ TRICKY=$ROOT/tests/cases/tricky.mlir
     finds '' 'uses:%b#1' "$TRICKY"
     says 'that is two names'
 }
+
+@test "a header may use a value that looks like an argument" {
+    lines a.mlir 'util.func @f(%a: tensor<?xf32>,' '    %n: index)' '    -> %a as tensor<?xf32>{%n} {' \
+        '  omp.simd linear(%a = %n : i32) {' '  }' '}' 'util.func private @g(%a: i32)' '    -> %a'
+    finds '1 2 7' 'defs:%*' a.mlir
+    finds '3 4 8' uses:%a a.mlir
+    finds '' 'unused:%*' a.mlir
+}
+
+@test "an alias or a block without a field is pointed to refs:" {
+    refuses 'as in refs:!t' --rename=u '!t' "$TRICKY"
+    refuses 'or refs:^bb1 for a block' --rename=u '^bb1' "$TRICKY"
+}

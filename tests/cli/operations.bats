@@ -169,7 +169,7 @@ op() {
     op 2 'scf.forall (%i) in (_)'
     op 2 'scf.forall (_, _) in (%x, %y)'
     op '' 'scf.forall (%i) in (%x, %x)'
-    op 3 'my.use %i IN (scf.forall (%i) in (_))'
+    op 3 'my.use %i IN (scf.forall (_, %i) in (_))'
     op 5 'scf.parallel (%i) = (_) to (_) step (_)'
     op 7 'async.execute [_] (_ as %u)'
     op 9 'gpu.launch blocks(%x, %y) in (%g = _)'
@@ -182,4 +182,35 @@ op() {
     op 3 '"op_a"(_)'
     op 5 'my.use _, 1'
     op '' 'my.use _, 2'
+}
+
+@test "an argument of a region is known by its list and its position" {
+    func 'scf.for %i = %a to %b step %a iter_args(%x = %a, %y = %b) {' '  my.use %i' '  my.use %x' '  my.use %y' '}' \
+        '"scf.for"(%a, %b, %a, %a) ({' '^bb0(%i: tuple<i1, i1>, %x: i32):' '  my.use %i' '  my.use %x' '}) : () -> ()'
+    op '3 9' 'my.use %v IN (scf.for %v = _)'
+    op 4 'my.use %v IN (scf.for iter_args(%v = _))'
+    op 5 'my.use %v IN (scf.for iter_args(_ = _, %v = _))'
+    op '4 5' 'my.use %v IN (scf.for iter_args(..., %v = _))'
+    op 10 'my.use %v IN (scf.for(_, %v) = (_))'
+    func 'scf.while (%x = %a) : (i32) -> i32 {' '  my.use %x' '} do {' '}' \
+        '"scf.while"(%a) ({' '^bb0(%x: i32):' '  my.use %x' '}, {' '}) : (i32) -> i32' \
+        'omp.wsloop reduction(@add %a -> %r : i32) {' '  omp.loop_nest (%i, %j) : i32 = (%a, %a) to (%b, %b) {' '    my.use %r, %j' '  }' '}'
+    op '3 8' 'my.use %v IN (scf.while (%v = _))'
+    op 13 'my.use %v IN (omp.wsloop reduction(_ -> %v))'
+    op 13 'my.use _, %v IN (omp.loop_nest (_, %v) : i32 = (_))'
+    op '' 'my.use _, %v IN (omp.loop_nest (%v, _) : i32 = (_))'
+}
+
+@test "regions may stand in square brackets, or hold one word, or open with pdl.attribute" {
+    func 'd.switch (%a : i32) [' 'case (1) {' '  d.resume' '},' 'case (2) {' '  %z = d.one' '  d.use %z' '}' ']' \
+        'd.dma [{' '  d.bd(%a : i32)' '}] {list = [{d.unit}, {d.key = 1, other}]}' \
+        'd.apply to %a { d.apply.this } {d.flag} : i32' 'd.if(%a) { d.break } else { d.continue }'
+    op '4 7 8' '_ IN d.switch'
+    op 12 '_ IN d.dma'
+    op '' 'd.unit|d.key|d.flag'
+    op 14 'd.apply.this IN d.apply'
+    op 15 'd.continue IN d.if'
+    lines a.mlir 'pdl.rewrite %op {' '  pdl.attribute = "a"' '  attribute = "b"' '  erase %op' '}'
+    op '2 3' 'pdl.attribute IN pdl.rewrite'
+    op 4 'pdl.erase _'
 }

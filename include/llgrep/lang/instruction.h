@@ -37,7 +37,9 @@ struct operand {
     enum operand_list list;
     struct lexemes type;  /* Its own type, or that of the whole instruction. It may be empty. */
     struct lexemes value; /* It is empty where a pattern or a declaration gives just a type. */
-    struct lexemes block; /* A `phi` takes the value from this block. */
+    /* A `phi` takes the value from this block. For an argument of a region, this is what stands
+     * before it in its list, such as `iter_args(%a = %b,`. */
+    struct lexemes block;
     struct words words;
 };
 

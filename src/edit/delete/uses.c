@@ -1,6 +1,8 @@
 /* Keeps the things whose names the rest of the code uses. */
 #include "llgrep/edit/delete/deleter.h"
 
+#include "llgrep/lang/mlir/signs.h"
+
 /* A machine function needs the IR function of its name. */
 static bool is_use(struct deleter *deleter, const struct name *name) {
     return name->role == ROLE_USE ||
@@ -83,6 +85,45 @@ static void follow_definitions(struct deleter *deleter, size_t index) {
     }
 }
 
+/* `defined` has the thing that defines each symbol. */
+static void follow_word(struct deleter *deleter, const struct map *defined, struct str word,
+                        size_t offset) {
+    const size_t *thing = map_get(defined, word);
+    if (thing)
+        deleter_add_need(deleter, *thing,
+                         (struct reason){"may be named by a string", word, offset});
+}
+
+/* A dialect of MLIR may name a symbol in a string, as in `!torch.nn.Module<"c">`. */
+static void follow_strings(struct deleter *deleter, struct span part) {
+    struct str text = deleter->document->text;
+    const struct outline *outline = document_outline(deleter->document);
+    struct map defined = {0};
+    for (size_t i = outline_first_name_from(outline, part.start);
+         i < outline->names.len && outline->names.items[i].start < part.end; i++) {
+        struct name name = outline_name(outline, i);
+        size_t thing = deleter_thing_at(deleter, name.span.start);
+        if (name.sigil == '@' && name.role == ROLE_DEFINITION && thing != NO_INDEX)
+            *map_put(&defined, str_at(text, name.text)) = thing;
+    }
+    if (defined.entries.len == 0)
+        return;
+    mlir_token_vec tokens = {0};
+    mlir_tokenize(&tokens, text, part);
+    for (const struct mlir_token *token = tokens.items + 1; token->kind != MLIR_END; token++) {
+        if (!mlir_may_name_symbols(text, token) || outline_has_name_at(outline, token->start))
+            continue;
+        struct str string = str_at(text, mlir_token_content(text, token));
+        follow_word(deleter, &defined, string, token->start);
+        for (size_t start = 0, end; start < string.len; start = end + 1) {
+            end = str_skip(string, start, CHAR_NAME);
+            follow_word(deleter, &defined, str_slice(string, start, end), token->start);
+        }
+    }
+    free(tokens.items);
+    map_free(&defined);
+}
+
 /* A ThinLTO summary names a global in a string: `^1 = gv: (name: "f")`. */
 static void follow_summaries(struct deleter *deleter) {
     static const char opening[] = "= gv: (name: \"";
@@ -107,4 +148,8 @@ void delete_follow_uses(struct deleter *deleter) {
         if (deleter->things.items[i].kind < THING_COMMENT)
             follow_definitions(deleter, i);
     follow_summaries(deleter);
+    const struct layout *layout = document_layout(deleter->document);
+    for (size_t i = 0; i < layout->sections.len; i++)
+        if (layout->sections.items[i].lexicon == LEXICON_MLIR)
+            follow_strings(deleter, layout->sections.items[i].span);
 }

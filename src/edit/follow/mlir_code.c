@@ -4,7 +4,7 @@
 #include "llgrep/edit/follow/follow.h"
 
 #include "llgrep/base/lines.h"
-#include "llgrep/lang/mlir/tokens.h"
+#include "llgrep/lang/mlir/signs.h"
 
 struct scan {
     struct renaming *renaming;
@@ -29,10 +29,7 @@ static void refuse(struct scan *scan, char sigil, struct str name, const char *w
                             where, line_counter_at(&scan->lines, scan->text, scan->offset));
 }
 
-/* A string with a blank or a sigil in it is taken for prose. */
 static void follow_string(struct scan *scan, struct str string) {
-    if (str_has_char(string, ' ') || str_has_char(string, '@') || str_has_char(string, '%'))
-        return;
     refuse(scan, '@', string, "a string");
     for (size_t start = 0, end; start < string.len; start = end + 1) {
         end = str_skip(string, start, CHAR_NAME);
@@ -48,13 +45,11 @@ static void follow_part(struct scan *scan, const mlir_token_vec *tokens) {
             continue;
         scan->offset = token->start;
         struct str content = str_at(scan->text, mlir_token_content(scan->text, token));
-        bool is_operation = token[1].kind == '(' && str_has_char(content, '.');
         if (token->kind != MLIR_STRING)
             map_put(&scan->renaming->keywords, content);
         if (token->kind != MLIR_STRING && token[1].kind == ':' && char_in(token[-1].kind, "(,"))
             refuse(scan, '%', content, "a word");
-        if (token->kind == MLIR_STRING && !is_operation &&
-            !outline_has_name_at(outline, token->start))
+        if (mlir_may_name_symbols(scan->text, token) && !outline_has_name_at(outline, token->start))
             follow_string(scan, content);
     }
 }

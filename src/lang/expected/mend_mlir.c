@@ -102,16 +102,16 @@ bool mend_mlir(struct mender *mender) {
     }
     const struct mlir_token *last = VEC_LAST(&mender->tokens) - MLIR_LOOKAHEAD;
     bool closes = first->kind == '}';
-    bool opens = last->kind == '{';
+    bool opens = last->kind == '{' && !mender->is_absent;
     bool lacks_operands = last->kind == MLIR_STRING &&
                           (last == first || (last[-1].kind == '=' && first->kind == '%'));
     bool is_code = reads_as_code(mender, first) ||
                    (lacks_operands && str_has_char(text_of(mender, last), '.') &&
                     !str_has_char(text_of(mender, last), ' '));
-    if (first->kind == MLIR_END || (closes ? mender->depth == 0 : !is_code))
+    if (first->kind == MLIR_END || (closes ? mender->depth == 0 || mender->is_absent : !is_code))
         return false;
-    bool opens_function =
-        mender->start == 0 && is_header(mender_statement(mender)) && first->kind == MLIR_DOTTED;
+    bool opens_function = mender->start == 0 && !mender->is_absent &&
+                          is_header(mender_statement(mender)) && first->kind == MLIR_DOTTED;
     draft_truncate(draft, last->end);
     mender->depth -= closes;
     if (opens && (mender->keeps_regions || opens_function)) {

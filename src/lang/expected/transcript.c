@@ -59,6 +59,7 @@ static void add_statement(struct transcript *transcript, size_t end) {
     const struct live_directive *first = &transcript->directives->items[transcript->next];
     size_t start = transcript->next;
     mender->start = draft->text.len;
+    mender->is_absent = first->kind == DIRECTIVE_NOT;
     if (draft->language == LANGUAGE_IR && first->kind != DIRECTIVE_LABEL)
         mend_ir_start(draft, pattern_at(transcript, start));
     for (size_t index = start; index != NO_INDEX; index = continuation(transcript, end)) {
@@ -71,7 +72,7 @@ static void add_statement(struct transcript *transcript, size_t end) {
         draft_truncate(draft, mender->start);
         return;
     }
-    if (first->kind == DIRECTIVE_NOT)
+    if (mender->is_absent)
         VEC_PUSH(&transcript->absent, (struct span){mender->start, draft->text.len});
     draft_add_filler(draft, str_of("\n"));
 }
@@ -96,14 +97,25 @@ bool transcript_next(struct transcript *transcript) {
     return true;
 }
 
-static void mark_absent(const struct transcript *transcript, struct body *body) {
+static bool is_absent_at(const struct transcript *transcript, size_t offset) {
     const span_vec *absent = &transcript->absent;
-    for (size_t i = 0; absent->len > 0 && i < body->instructions.len; i++) {
+    size_t count = VEC_COUNT_BELOW(absent, start, offset + 1);
+    return count > 0 && span_holds(absent->items[count - 1], offset);
+}
+
+static void mark_absent_mentions(const struct transcript *transcript, struct mlir_module *module) {
+    for (size_t i = 0; transcript->absent.len > 0 && i < module->mentions.len; i++) {
+        struct mlir_mention *mention = &module->mentions.items[i];
+        mention->is_absent = is_absent_at(transcript, module->tokens.items[mention->token].start);
+    }
+}
+
+static void mark_absent(const struct transcript *transcript, struct body *body) {
+    for (size_t i = 0; transcript->absent.len > 0 && i < body->instructions.len; i++) {
         struct instruction *instruction = &body->instructions.items[i];
         size_t offset =
             (size_t)(instruction->all.first->text.ptr - transcript_text(transcript).ptr);
-        size_t count = VEC_COUNT_BELOW(absent, start, offset + 1);
-        instruction->is_absent = count > 0 && span_holds(absent->items[count - 1], offset);
+        instruction->is_absent = is_absent_at(transcript, offset);
     }
 }
 
@@ -122,6 +134,7 @@ void transcript_read(struct transcript *transcript, struct body *body) {
     if (draft->language == LANGUAGE_MLIR) {
         body_read_lazily(body, text, (struct span){0, text.len});
         mend_mlir_body(&transcript->mender, body);
+        mark_absent_mentions(transcript, &body->mlir.module);
     } else {
         body_read_span(body, text, (struct span){0, text.len}, draft->language);
     }

@@ -19,6 +19,32 @@ bool mlir_spelling_matches(const struct lexeme *wanted, const struct lexeme *act
            str_equal(lexeme_spelling(wanted), lexeme_spelling(actual));
 }
 
+static struct str take_keyword(struct lexemes *list) {
+    bool has_keyword = lexemes_count(*list) > 0 && list->first->kind == TOKEN_WORD;
+    return has_keyword ? lexemes_take(list, 1).first->text : str_of("");
+}
+
+/* Counts the commas of a list that is still open, and stops when there are more than `most`. */
+static size_t count_commas(struct lexemes list, size_t most) {
+    size_t commas = 0;
+    for (size_t depth = 0; list.first < list.end && commas <= most; list.first++) {
+        depth += lexeme_opens_bracket(list.first) ? 1 : 0;
+        depth -= lexeme_closes_bracket(list.first) && depth > 0 ? 1 : 0;
+        commas += depth == 1 && list.first->punctuation == ',' ? 1 : 0;
+    }
+    return commas;
+}
+
+bool mlir_place_matches(struct lexemes wanted, struct lexemes actual) {
+    if (!str_equal(take_keyword(&wanted), take_keyword(&actual)))
+        return false;
+    for (const struct lexeme *at = wanted.first; at < wanted.end; at++)
+        if (lexeme_is(at, "..."))
+            return true;
+    size_t position = count_commas(wanted, SIZE_MAX);
+    return count_commas(actual, position) == position;
+}
+
 /* Adds the text without its blanks. A `<` or `>` in an operator or a string gets its high bit set,
  * so that it is not taken for a bracket. */
 static void flatten(struct buf *out, struct lexemes run) {

@@ -17,6 +17,8 @@ struct reader {
     size_t types_depth;       /* The depth at which a list of types has begun, or NO_INDEX. */
     const struct lexeme *key; /* The name of the attribute that is being read, or NULL. */
     size_t key_depth;
+    /* The outermost open bracket, or the keyword before it. */
+    const struct lexeme *list;
     size_t first_listed;     /* The operands from this index on are in the latest parentheses. */
     bool has_nested_operand; /* An operand has stood between brackets. */
     bool has_arrow;          /* The types of the results have begun. */
@@ -96,9 +98,12 @@ static bool at_operation(const struct reader *reader) {
     const struct lexeme *last = last_taken(reader);
     if (last->kind != TOKEN_PUNCTUATION && lexeme_touches_last(reader->rest.first))
         return false;
-    /* The headers of loops have lists such as `in (_)`, `= (_) to (_)` and `(_ as %x)`. */
-    bool is_in_header = last->punctuation == '=' || lexeme_is_among(last, "in to step");
-    if ((is_in_header && !names_operation(reader->rest)) || lexeme_is(peek(reader, 2), "as"))
+    /* The headers of loops have lists such as `in (_)`, `= (_) to (_)`, `(_ as %x)` and
+     * `scf.while (%x = _)`. */
+    bool is_in_header = last->punctuation == '=' || lexeme_is_among(last, "in to step") ||
+                        (str_contains(last->text, "while") && first->sigil == '%');
+    if ((is_in_header && !names_operation(reader->rest)) || lexeme_is(peek(reader, 2), "as") ||
+        peek(reader, 2)->punctuation == MLIR_ARROW)
         return false;
     struct instruction head;
     if (first->sigil == '%')
@@ -118,14 +123,19 @@ static void take_operand(struct reader *reader, size_t len) {
 }
 
 /* Whether the next value of a pattern is written as the argument of a region. That is the `%i` of
- * `%i = _`, `_ as %i`, `(%i, %j) in` and `(%i, %j) =`. */
+ * `%i = _`, `_ as %i`, `_ -> %i`, `(%i, %j) in`, `(%i, %j) =` and `(%i, %j) : i32 =`. */
 static bool is_written_as_argument(const struct reader *reader) {
-    if (peek(reader, 1)->punctuation == '=' || lexeme_is(last_taken(reader), "as"))
+    const struct lexeme *last = last_taken(reader);
+    if (peek(reader, 1)->punctuation == '=' || lexeme_is(last, "as") ||
+        (last->punctuation == MLIR_ARROW && reader->depth > 0 &&
+         (last[-1].sigil == '%' || lexeme_is(last - 1, "_"))))
         return true;
     size_t ahead = 1;
     while (peek(reader, ahead)->punctuation == ',')
         ahead += 2;
     const struct lexeme *after = peek(reader, ahead + 1);
+    if (after->punctuation == ':')
+        after = peek(reader, ahead + 3);
     return peek(reader, ahead)->punctuation == ')' &&
            (after->punctuation == '=' || lexeme_is(after, "in"));
 }
@@ -136,11 +146,15 @@ static void take_value(struct reader *reader) {
     bool is_argument = reader->parser->is_pattern
                            ? is_written_as_argument(reader)
                            : mentions && mentions[reader->rest.first->link].role != ROLE_USE;
-    if (is_argument)
-        VEC_PUSH(&reader->parser->details,
-                 (struct operand){LIST_ARGUMENT, .value = lexemes_take(&reader->rest, 1)});
-    else
+    if (!is_argument) {
         take_operand(reader, 1);
+        return;
+    }
+    const struct lexeme *value = lexemes_take(&reader->rest, 1).first;
+    VEC_PUSH(&reader->parser->details,
+             (struct operand){
+                 LIST_ARGUMENT, .value = lexemes_one(value),
+                 .block = {reader->depth > 0 && reader->list ? reader->list : value, value}});
 }
 
 /* Whether every operand has the one type that the operation writes, as in `arith.addi`. Where that
@@ -341,6 +355,9 @@ static void take_key(struct reader *reader) {
      * because the custom form leaves it out. */
     const struct lexeme *value = peek(reader, 0);
     bool is_any = lexeme_is(value, "_");
+    /* The type in `(%i) : i32 = (_)` is followed by operands. */
+    if (reader->parser->is_pattern && reader->depth == 0 && value->punctuation == '(')
+        reader->types_depth = NO_INDEX;
     if (!reader->parser->is_pattern || is_any || value->sigil == '%' || value == &no_lexeme)
         add_attribute(reader, NULL, lexemes_one(key), (struct lexemes){0});
     if (reader->parser->is_pattern && is_any)
@@ -363,6 +380,12 @@ static bool at_type(const struct reader *reader) {
 static void take_punctuation(struct reader *reader) {
     const struct lexeme *sign = lexemes_take(&reader->rest, 1).first;
     if (lexeme_opens_bracket(sign)) {
+        if (reader->depth == 0) {
+            bool has_keyword = sign[-1].kind == TOKEN_WORD &&
+                               sign - 1 != reader->instruction->opcode &&
+                               !lexeme_is_among(sign - 1, "_ ...");
+            reader->list = has_keyword ? sign - 1 : sign;
+        }
         reader->depth++;
         reader->braces += sign->punctuation == '{';
         if (sign->punctuation == '(')

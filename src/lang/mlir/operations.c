@@ -78,24 +78,25 @@ void mlir_fill_head(struct mlir_operations *operations, size_t index,
 }
 
 /* The generic form names the arguments of a region in the label of its first block. */
-static void add_block_arguments(struct mlir_operations *operations, size_t region,
+static void add_block_arguments(struct mlir_operations *operations, struct range region,
                                 struct instruction_parser *parser) {
-    const struct mlir_module *module = &operations->module;
-    size_t at = module->regions.items[region].tokens.start + 1;
-    const struct mlir_token *tokens = module->tokens.items;
-    if (tokens[at].kind != '^')
+    const struct mlir_token *tokens = operations->module.tokens.items;
+    if (tokens[region.start + 1].kind != '^' || tokens[region.start + 2].kind != '(')
         return;
-    for (size_t i = tokens[at].link + 1;
-         i < module->regions.items[region].mentions.end &&
-         module->mentions.items[i].operation == NO_INDEX && module->mentions.items[i].sigil != '^';
-         i++) {
-        if (module->mentions.items[i].sigil != '%')
-            continue;
-        const struct lexeme *value = next_lexeme(operations);
-        add_tokens(operations, module->mentions.items[i].token,
-                   module->mentions.items[i].token + 1);
-        VEC_PUSH(&parser->details, (struct operand){LIST_ARGUMENT, .value = lexemes_one(value)});
-    }
+    const struct mlir_module *module = &operations->module;
+    size_t next = VEC_COUNT_BELOW(&module->operations, tokens.start, region.start);
+    if (next < module->operations.len)
+        region.end = MIN(region.end, module->operations.items[next].tokens.start);
+    size_t start = region.start + 2;
+    size_t end = start;
+    for (size_t at = start; at < region.end && tokens[at].kind != '^'; at++)
+        end = tokens[at].kind == '%' ? at + 1 : end;
+    struct lexeme *list = next_lexeme(operations);
+    add_tokens(operations, start, end);
+    for (const struct lexeme *at = list; at < next_lexeme(operations); at++)
+        if (at->sigil == '%')
+            VEC_PUSH(&parser->details, (struct operand){LIST_ARGUMENT, .value = lexemes_one(at),
+                                                        .block = {list, at}});
 }
 
 void mlir_fill_rest(struct mlir_operations *operations, size_t index,
@@ -110,7 +111,14 @@ void mlir_fill_rest(struct mlir_operations *operations, size_t index,
     mlir_parse_instruction(parser, instruction);
     if (operation->last_region == NO_INDEX)
         return;
-    add_block_arguments(operations, operation->last_region, parser);
+    const struct mlir_module *module = &operations->module;
+    for (size_t at = operation->name; at < operation->tokens.end; at++) {
+        if (!opens_region(&module->tokens.items[at]))
+            continue;
+        struct range region = module->regions.items[module->tokens.items[at].link].tokens;
+        add_block_arguments(operations, region, parser);
+        at = region.end - 1;
+    }
     parser_finish(parser, instruction);
 }
 
@@ -179,7 +187,8 @@ static void count_uses(struct mlir_operations *operations) {
         VEC_PUSH(&operations->operation_uses, 0);
     for (size_t i = 0; i < module->mentions.len; i++) {
         const struct mlir_mention *use = &module->mentions.items[i];
-        if (use->sigil != '%' || use->role != ROLE_USE || use->definition == NO_INDEX)
+        if (use->sigil != '%' || use->role != ROLE_USE || use->definition == NO_INDEX ||
+            use->is_absent)
             continue;
         size_t number = module->tokens.items[use->token + 1].kind == MLIR_RESULT_NUMBER
                             ? mlir_number_after_hash(mlir_text_of(module, use->token + 1))

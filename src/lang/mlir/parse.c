@@ -93,6 +93,10 @@ static enum mlir_header_form header_form(const struct parser *parser,
         return value[-2].kind == '%' || value[-2].kind == MLIR_RESULT_NUMBER
                    ? HEADER_ARGUMENT
                    : HEADER_MAY_BE_ARGUMENT;
+    /* OpenMP's `linear(%x = %step)` looks like `iter_args(%x = %init)`, but uses both values. */
+    if (value[1].kind == '=' && statement->open[BRACKET_ROUND] > 0 &&
+        is_word(parser, statement->parenthesis - 1, "linear"))
+        return HEADER_UNKNOWN;
     if (value[1].kind == '=' || is_word(parser, value - 1, "as"))
         return HEADER_ARGUMENT;
     if (value[1].kind != ':' || statement->open[BRACKET_ROUND] == 0)

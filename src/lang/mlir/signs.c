@@ -9,7 +9,7 @@
     "else do attributes to into from case default ins outs step iter_args in at with as loc"
 
 /* An operation whose name ends in one of these words ends a region, and needs no operand. */
-#define TERMINATORS "return yield terminator output end unreachable"
+#define TERMINATORS "return yield terminator output end unreachable continue break"
 
 static bool is_among(const struct mlir_statement *statement, const struct mlir_token *token,
                      const char *words) {
@@ -103,12 +103,20 @@ static bool needs_more(const struct mlir_token *token) {
            token->kind == MLIR_ARROW;
 }
 
+/* Whether `name` is the name of an attribute, as in `a.b = 1`. Only upstream's `pdl.attribute = 1`
+ * is an operation that looks the same. */
+static bool is_key(const struct mlir_statement *statement, const struct mlir_token *name) {
+    struct str text = mlir_token_text(statement->text, name);
+    return name[1].kind == '=' && !str_is(text, "pdl.attribute") &&
+           !(str_is(text, "attribute") && str_is(statement->dialect, "pdl"));
+}
+
 /* A bare word at the start of a line may be an operation of the default dialect, such as `return`.
  * It may also continue the operation before, as `outs(%x : f32)` does. */
 static bool is_bare_operation(const struct mlir_statement *statement,
                               const struct mlir_token *word) {
     char next = word[1].kind;
-    if (next == '=' || next == ',')
+    if (is_key(statement, word) || next == ',')
         return false;
     if (is_among(statement, word, BARE_OPERATIONS))
         return next != '(' || !statement->name;
@@ -158,7 +166,7 @@ bool mlir_statement_ends(const struct mlir_statement *statement, const struct ml
         return token->opens_line || is_full_name(statement, name);
     bool may_start = token->opens_line || statement->has_colon || token[-1].kind == '}';
     if (name->kind != MLIR_WORD)
-        return may_start && name[1].kind != '=' && is_full_name(statement, name);
+        return may_start && !is_key(statement, name) && is_full_name(statement, name);
     return token->opens_line ? is_bare_operation(statement, name)
                              : may_start && is_among(statement, name, "return");
 }
@@ -171,15 +179,25 @@ static bool is_lone_operation(const struct mlir_statement *statement,
     if (str_is_among(str_from(name, str_skip_back(name, name.len, CHAR_WORD)), TERMINATORS))
         return word->kind == MLIR_DOTTED || statement->has_symbol ||
                (word->opens_line && statement->depth == 0);
-    if (statement->depth > 0 || (word->kind != MLIR_DOTTED && !statement->has_symbol))
+    if (statement->depth > 0)
+        return word->kind == MLIR_DOTTED && word->opens_line && word[1].opens_line &&
+               statement->open[BRACKET_SQUARE] > 0;
+    if (word->kind != MLIR_DOTTED && !statement->has_symbol)
         return false;
+    /* An operation may be named after the one around it, as `transform.apply_patterns.x` is. */
+    struct str outer = mlir_token_text(statement->text, statement->name);
+    if (statement->name->kind == MLIR_DOTTED && str_peek(name, outer.len) == '.' &&
+        str_equal(str_upto(name, outer.len), outer))
+        return true;
     bool is_short_body = word->kind == MLIR_DOTTED && statement->has_symbol &&
                          !statement->has_colon && word[-1].end < word->start && word[2].opens_line;
     return is_short_body || (word->opens_line && word[1].opens_line);
 }
 
 bool mlir_opens_region(const struct mlir_statement *statement, const struct mlir_token *brace) {
-    if (!statement->name || statement->depth > statement->open[BRACKET_ROUND] ||
+    /* Some dialects list regions between square brackets, as the cases of a switch. */
+    bool in_list = statement->open[BRACKET_SQUARE] > 0;
+    if (!statement->name || statement->open[BRACKET_CURLY] + statement->open[BRACKET_ANGLE] > 0 ||
         is_among(statement, brace - 1, "attributes"))
         return false;
     if (statement->name->kind == MLIR_STRING)
@@ -195,8 +213,19 @@ bool mlir_opens_region(const struct mlir_statement *statement, const struct mlir
         return name != NULL;
     if (name[1].kind == '}')
         return is_lone_operation(statement, name);
-    return name[1].kind != '=' && name[1].kind != ',' &&
+    if (in_list && name->kind != MLIR_DOTTED)
+        return false;
+    return !is_key(statement, name) && name[1].kind != ',' &&
            (name[1].kind != ':' || name->kind == MLIR_DOTTED);
+}
+
+bool mlir_may_name_symbols(struct str text, const struct mlir_token *token) {
+    if (token->kind != MLIR_STRING)
+        return false;
+    struct str content = str_at(text, mlir_token_content(text, token));
+    bool is_operation = is_generic_name(token) && str_has_char(content, '.');
+    return !is_operation && !str_has_char(content, ' ') && !str_has_char(content, '@') &&
+           !str_has_char(content, '%');
 }
 
 struct str mlir_dialect_of(struct str name, struct str around) {

@@ -13,6 +13,8 @@ struct hidden {
 struct resolver {
     struct mlir_module *module;
     VEC(struct hidden) hidden;
+    /* For each of `names`, this is the last parameter of a function that had it, or NO_INDEX. */
+    VEC(size_t) parameters;
     size_t next_region; /* The first region that the walk has not entered. */
     size_t function;    /* The innermost region that is the body of a function or a module. */
 };
@@ -37,6 +39,8 @@ static size_t *meaning_of(const struct resolver *resolver, const struct mlir_men
 static void bring_into_scope(struct resolver *resolver, size_t first) {
     const struct mlir_mention *mentions = resolver->module->mentions.items;
     for (size_t i = first; i != NO_INDEX; i = mentions[i].next) {
+        if (mentions[i].is_absent)
+            continue;
         size_t name;
         size_t *meaning = meaning_of(resolver, &mentions[i], &name);
         VEC_PUSH(&resolver->hidden, (struct hidden){name, *meaning});
@@ -90,15 +94,38 @@ static bool take_argument(const struct resolver *resolver, struct header *header
     return true;
 }
 
-static void resolve_mention(const struct resolver *resolver, struct header *header, size_t index) {
+/* A signature may use its own parameters, as in `@f(%a: T, %n: index) -> %a{%n}`. Ties such a use
+ * to the parameter, and says whether it did. */
+static bool repeats_parameter(struct resolver *resolver, size_t index, size_t name) {
+    struct mlir_module *module = resolver->module;
+    struct mlir_mention *mention = &module->mentions.items[index];
+    if (!module->operations.items[mention->operation].has_signature)
+        return false;
+    while (resolver->parameters.len <= name)
+        VEC_PUSH(&resolver->parameters, NO_INDEX);
+    size_t *parameter = &resolver->parameters.items[name];
+    if (mention->form == HEADER_ARGUMENT) {
+        *parameter = index;
+        return false;
+    }
+    if (*parameter == NO_INDEX || module->mentions.items[*parameter].role == ROLE_USE ||
+        module->mentions.items[*parameter].operation != mention->operation)
+        return false;
+    mention->definition = *parameter;
+    return true;
+}
+
+static void resolve_mention(struct resolver *resolver, struct header *header, size_t index) {
     struct mlir_module *module = resolver->module;
     struct mlir_mention *mention = &module->mentions.items[index];
     if (mention->sigil == '@' || mention->role != ROLE_USE)
         return;
     size_t name;
     size_t visible = *meaning_of(resolver, mention, &name);
-    if (mention->sigil == '%' && mention->operation != NO_INDEX &&
-        take_argument(resolver, header, index, visible)) {
+    bool is_in_operation = mention->sigil == '%' && mention->operation != NO_INDEX;
+    if (is_in_operation && repeats_parameter(resolver, index, name))
+        return;
+    if (is_in_operation && take_argument(resolver, header, index, visible)) {
         mention->definition = index;
         return;
     }
@@ -164,4 +191,5 @@ void mlir_resolve_values(struct mlir_module *module) {
     map_clear(&module->names);
     resolve_region(&resolver, NO_INDEX);
     free(resolver.hidden.items);
+    free(resolver.parameters.items);
 }

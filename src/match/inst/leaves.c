@@ -126,6 +126,9 @@ bool leaf_holds(struct unifier *unifier, const struct test *test, const struct g
         return operand->list != LIST_PREDICATE && operand->words.len > 0 &&
                str_equal(lexeme_spelling(operand->words.items[0].first),
                          lexeme_spelling(test->written.first));
+    case TEST_PLACE:
+        assert(operand);
+        return mlir_place_matches(test->written, operand->block);
     case TEST_SPELLING:
         assert(operand);
         return detail_is_spelled(test->written.first, operand, subject->swap.compares);

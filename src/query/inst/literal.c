@@ -146,9 +146,10 @@ static bool compile_detail(struct builder *builder, struct test *parent,
                     TEST_SPELLING, written);
         return true;
     case LIST_ARGUMENT:
-        builder_add(builder, add_some(builder, parent, LIST_ARGUMENT, detail->words, written),
-                    TEST_VARIABLE, written)
-            ->variable = builder_variable(builder, written.first);
+        parent = add_some(builder, parent, LIST_ARGUMENT, detail->words, written);
+        builder_add(builder, parent, TEST_PLACE, detail->block);
+        builder_add(builder, parent, TEST_VARIABLE, written)->variable =
+            builder_variable(builder, written.first);
         return true;
     default:
         builder_add(builder, add_some(builder, parent, detail->list, detail->words, written),

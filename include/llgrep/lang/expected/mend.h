@@ -10,7 +10,8 @@
 /* Zero is ready for use. */
 struct mender {
     struct draft draft;
-    size_t start; /* The statement reaches from here to the end of the draft. */
+    size_t start;   /* The statement reaches from here to the end of the draft. */
+    bool is_absent; /* It comes from a `-NOT` check. */
     /* The next three members are for MLIR. */
     bool keeps_regions; /* The checks under this label close all the regions that they open. */
     size_t depth;       /* This many of those regions are open. */

@@ -11,4 +11,8 @@ bool mlir_spelling_matches(const struct lexeme *wanted, const struct lexeme *act
 /* Whether `actual` is the type or the attribute `wanted`, in which `_` stands for any part. */
 bool mlir_text_matches(struct lexemes wanted, struct lexemes actual);
 
+/* Whether two arguments of regions have the same place. Each is given by what stands before it in
+ * its list. After a `...` in `wanted`, any position in the list will do. */
+bool mlir_place_matches(struct lexemes wanted, struct lexemes actual);
+
 #endif

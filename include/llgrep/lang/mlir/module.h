@@ -53,6 +53,7 @@ struct mlir_mention {
     enum name_role role;
     enum mlir_header_form form;
     char sigil;
+    bool is_absent; /* It comes from a `-NOT` check, so it counts as no definition and no use. */
 };
 
 /* Zero is ready for use, and parsing again reuses the memory. All lists are in the order of the

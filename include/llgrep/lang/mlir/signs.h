@@ -44,6 +44,10 @@ static inline bool mlir_defines_alias(const struct mlir_token *first) {
     return (first->kind == '#' || first->kind == '!') && first[1].kind == '=';
 }
 
+/* Whether `token` is a string in which a dialect may name symbols, as in `firrtl.circuit "Top"`. A
+ * string with a blank or a sigil in it is taken for prose. */
+bool mlir_may_name_symbols(struct str text, const struct mlir_token *token);
+
 /* The dialect that the bare `name` leaves out. `around` is the default dialect where it stands. */
 struct str mlir_dialect_of(struct str name, struct str around);
 

@@ -39,6 +39,7 @@ enum test_kind {
     TEST_NUMBER,
     TEST_LITERAL,   /* The operand is this global, or this constant that is not a number. */
     TEST_KEY,       /* The detail belongs to the attribute of this name. */
+    TEST_PLACE,     /* The detail is an argument at this place in a list of this keyword. */
     TEST_SPELLING,  /* The detail is this keyword or string. */
     TEST_TEXT,      /* The detail is this type or aggregate, in which `_` is any part. */
     TEST_PICK,      /* Reports the subject, or the word or type that the last test found. */
