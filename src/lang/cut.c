@@ -76,9 +76,11 @@ static bool opens_function(struct str rest) {
     return str_starts(rest, "define ") || str_starts(rest, "declare ");
 }
 
+/* A piece that starts like machine code is read as that, even if the file is IR. */
 static bool opens_statement(struct str rest) {
     char first = str_peek(rest, str_skip(rest, 0, CHAR_BLANK));
-    return !char_is(first, CHAR_SPACE) && !char_in(first, "=;/");
+    return !char_is(first, CHAR_SPACE) && !char_in(first, "=;/") &&
+           !log_starts_with_machine_code(rest);
 }
 
 static size_t last_settled_line(struct str text, size_t limit, const struct piece_context *context,

@@ -50,6 +50,12 @@ agrees() {
     llgrep --piece-size=2 --transitions inst:select l/a.log | cmp - <(llgrep --transitions inst:select l/a.log)
 }
 
+@test "a line of IR that looks like the start of machine code does not start a piece" {
+    mkdir t
+    lines t/a.ll '@a = b' '# Machine code for function f: %x' '@c = d' '%x'
+    agrees t/a.ll %x
+}
+
 # Feeds llgrep LINE..., and keeps the stream open until a row has come.
 arrives() {
     rm -f in out
