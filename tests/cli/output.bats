@@ -195,3 +195,10 @@ sample() {
     exits 0 llgrep --stats 'ret path:a'
     says "1 file searched, $(wc -c <a.ll) bytes read, 1 row in 1 file"
 }
+
+@test "a gate passes over an instruction that cannot be parsed, and says so even under -q" {
+    lines a.ll 'define void @f() {' '  %a = add i32 %x, ?' '  %b = add i32 ?, 0' '}'
+    exits 0 llgrep -q --forbid 'inst:"add _, 0"' a.ll
+    says "2 instructions with the pattern's opcode could not be parsed; the first is at a.ll:2"
+    exits 1 llgrep -q --forbid inst:add a.ll
+}
