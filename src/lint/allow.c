@@ -30,6 +30,8 @@ static bool parse(struct linter *linter, struct span line, size_t at, struct all
     struct str text = str_upto(linter->text, line_content(linter->text, line).end);
     struct str lead = str_trim(str_slice(text, line.start, at));
     str_drop(&lead, "COM:");
+    if (str_equal(str_trim(lead), linter_run_marker(linter)))
+        lead.len = 0;
     lead = str_from(lead, skip_markers(lead, 0));
     *allow = (struct allow){line, .verb.start = str_skip(text, at + strlen("llgrep:"), CHAR_BLANK)};
     allow->verb.end = str_skip(text, allow->verb.start, CHAR_PREFIX);

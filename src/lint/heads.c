@@ -24,6 +24,7 @@ struct head_search {
     bool only_semicolons; /* The file is IR or MIR, so only `;` opens a comment after code. */
     bool is_bare;         /* The file has no known syntax, so any line may be a directive. */
     bool has_rust_headers;
+    struct str own_marker; /* the comment marker of a file without a known syntax, or empty */
     const struct live_directive *above, *below; /* These enclose the lines that are searched. */
 };
 
@@ -59,6 +60,9 @@ static void search_line(const struct head_search *search, struct span line) {
     struct str content = str_upto(text, line_content(text, line).end);
     size_t first = str_skip(content, line.start, CHAR_BLANK);
     size_t start = skip_markers(content, first);
+    if (start == first && search->is_bare &&
+        str_starts_str(str_from(content, first), search->own_marker))
+        start = skip_markers(content, first + search->own_marker.len);
     if (search->has_rust_headers && str_starts(str_from(content, first), "//@"))
         return;
     char c = str_peek(content, start);
@@ -128,6 +132,8 @@ static void find_heads(struct linter *linter) {
                                  .is_bare = layout->sections.items[0].syntax & SYNTAX_BARE,
                                  .has_rust_headers =
                                      document_prefixes(linter->document)->rust_headers.len > 0};
+    search.own_marker =
+        search.is_bare && !linter->is_frozen ? linter_run_marker(linter) : str_of("");
     linter->heads.len = 0;
     map_clear(&linter->shown);
     for (size_t i = 0; i <= directives->len; i++) {
@@ -162,9 +168,11 @@ bool head_is_placed(struct linter *linter, const struct head *head) {
     const struct section *section = linter->lexer.section;
     if (section->syntax & SYNTAX_BARE)
         return true;
-    /* Outside a comment it takes a suffix and a colon, which no label of C can have. */
+    /* Outside a comment it takes a suffix and a colon, which no label of C can have. Right below
+     * a directive, `CHECK-` will do in place of the suffix. */
     struct str word = str_at(linter->text, head->word);
     return str_peek(linter->text, head->word.end) == ':' &&
-           filecheck_without_suffix(word).len < word.len &&
+           (filecheck_without_suffix(word).len < word.len ||
+            (!linter->is_frozen && head->above && str_starts(word, "CHECK-"))) &&
            !outline_has_name_at(document_outline(linter->document), head->word.start);
 }

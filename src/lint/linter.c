@@ -40,13 +40,10 @@ void linter_fix(struct linter *linter, struct finding *finding, struct span fixe
 
 size_t linter_find(struct linter *linter, enum sign sign, size_t offset) {
     static const char *const texts[SIGN_COUNT] = {
-        [SIGN_ALLOW] = "llgrep:",
-        [SIGN_EXPECTATION] = "expected-",
-        [SIGN_TMP_VALUE] = "%tmp",
-        [SIGN_TMP_VARIABLE] = "[[TMP",
-        [SIGN_TMP_OPTION] = "--prefix-filecheck-ir-name",
-        [SIGN_DEFINE] = "define",
-        [SIGN_SCRIPT_OPTIONS] = "UTC_ARGS: --",
+        [SIGN_ALLOW] = "llgrep:",         [SIGN_EXPECTATION] = "expected-",
+        [SIGN_NEAR_EXPECTATION] = "// e", [SIGN_TMP_VALUE] = "%tmp",
+        [SIGN_TMP_VARIABLE] = "[[TMP",    [SIGN_TMP_OPTION] = "--prefix-filecheck-ir-name",
+        [SIGN_DEFINE] = "define",         [SIGN_SCRIPT_OPTIONS] = "UTC_ARGS: --",
     };
     if (linter->needles[sign].literal.len == 0)
         linter->needles[sign] = needle_make(str_of(texts[sign]), false, '\0');
@@ -81,6 +78,12 @@ const struct token *linter_token_at(struct linter *linter, size_t offset) {
     if (token->span.end <= offset && !lexer_seek(&linter->lexer, offset, token))
         return NULL;
     return span_holds(token->span, offset) ? token : NULL;
+}
+
+struct str linter_run_marker(const struct linter *linter) {
+    const struct lit_script *script = document_script(linter->document);
+    size_t keyword = script->commands.len > 0 ? lit_keyword_of(script, 0).start : 0;
+    return str_trim(str_slice(linter->text, line_start(linter->text, 0, keyword), keyword));
 }
 
 static void count_directives(struct linter *linter) {

@@ -261,7 +261,11 @@ static bool try_two_words(struct linter *linter, struct head *head, struct str l
     return head->misspelling != NULL;
 }
 
-static bool follows_continued_command(struct linter *linter, const struct head *head) {
+/* Whether a command must follow the head: it opens with a substitution, or the RUN line above ends
+ * in a backslash. */
+static bool has_command(struct linter *linter, const struct head *head, struct str line) {
+    if (!linter->is_frozen && str_starts(line, "RUN %"))
+        return true;
     const struct lit_segment *segment =
         head->line_start > 0
             ? lit_segment_at(document_script(linter->document), head->line_start - 1)
@@ -272,8 +276,7 @@ static bool follows_continued_command(struct linter *linter, const struct head *
 static bool try_keyword(struct linter *linter, struct head *head, struct str line) {
     struct near_keyword found;
     struct str word = str_at(linter->text, head->word);
-    if (!head->opens_line ||
-        !lit_near_keyword(line, follows_continued_command(linter, head), &found) ||
+    if (!head->opens_line || !lit_near_keyword(line, has_command(linter, head, line), &found) ||
         map_value(linter_shown_prefixes(linter), word) > 0 || !head_is_placed(linter, head))
         return false;
     /* Only a test has features to require. */

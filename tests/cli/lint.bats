@@ -258,3 +258,11 @@ editor_recipe() {
     same "$(jq -Rc --arg regexp "$regexp" 'match($regexp).captures | [.[1, 2, 5].string]' <<<"$OUT")" \
         $'["3","3","typo"]\n["4","15","bare-regex"]'
 }
+
+@test "a plain --lint leaves alone what its rules have learnt to find since 2.0.0" {
+    local file
+    for file in typo/{dashes.lua,run-program.c} dead-prefix/{substituted.swift,same-pattern.c,no-marker.s}; do
+        exits 0 llgrep --lint "$ROOT/tests/cases/lint/$file"
+        exits 1 llgrep --lint=typo,dead-prefix "$ROOT/tests/cases/lint/$file"
+    done
+}

@@ -79,6 +79,7 @@ typedef VEC(struct allow) allow_vec;
 enum sign {
     SIGN_ALLOW,
     SIGN_EXPECTATION,
+    SIGN_NEAR_EXPECTATION,
     SIGN_TMP_VALUE,
     SIGN_TMP_VARIABLE,
     SIGN_TMP_OPTION,
@@ -138,6 +139,10 @@ const suspect_vec *linter_suspects(struct linter *linter);
 
 /* The token that holds `offset`, or NULL. It is fastest if the offsets rise. */
 const struct token *linter_token_at(struct linter *linter, size_t offset);
+
+/* What stands before the first `RUN:` on its line, without blanks. In a language that llgrep does
+ * not know, that is the comment marker, such as `--`. */
+struct str linter_run_marker(const struct linter *linter);
 
 /* How many live directives have the prefix at `index`. */
 size_t linter_count_directives(struct linter *linter, size_t index);

@@ -22,13 +22,19 @@ static void take_value(struct run_reader *reader, enum awaited kind, struct str 
         VEC_PUSH(&prefixes->implicit_nots, reader_locate_word(reader, value));
     if (kind != AWAITS_CHECK_PREFIXES && kind != AWAITS_COMMENT_PREFIXES)
         return;
-    if (str_has_char(value, '%') || str_has_char(value, '$'))
-        prefixes_give_up(prefixes, value);
-    if (kind == AWAITS_COMMENT_PREFIXES)
-        prefixes_add_comments(prefixes, value);
-    for (struct str prefix; kind == AWAITS_CHECK_PREFIXES && str_take_field(&value, ',', &prefix);)
-        if (str_all(prefix, CHAR_PREFIX))
+    for (struct str prefix; str_take_field(&value, ',', &prefix);) {
+        struct str written = str_upto(prefix, str_skip(prefix, 0, CHAR_PREFIX));
+        if (written.len < prefix.len && (str_has_char(prefix, '%') || str_has_char(prefix, '$'))) {
+            if (kind == AWAITS_CHECK_PREFIXES && str_ends(written, "-"))
+                map_put(&prefixes->partial, prefix);
+            else
+                prefixes_give_up(prefixes, prefix);
+        } else if (kind == AWAITS_COMMENT_PREFIXES) {
+            prefixes_add_comments(prefixes, prefix);
+        } else if (written.len == prefix.len && prefix.len > 0) {
             prefixes_enable(prefixes, prefix, reader_locate_word(reader, prefix));
+        }
+    }
 }
 
 bool options_take_awaited(struct run_reader *reader, struct str word) {
@@ -107,8 +113,9 @@ void options_take_argument(struct run_reader *reader, struct str word) {
     } else if (char_in(str_peek(redirection, 0), "<>")) {
         if (str_is_among(redirection, "< > >>"))
             command->awaited = AWAITS_OTHER_VALUE;
-    } else if (command->is_filecheck && str_starts(word, "@")) {
-        reader->prefixes->complete = false; /* It names a file of further arguments. */
+    } else if (command->is_filecheck &&
+               (char_in(str_peek(word, 0), "@`") || str_starts(word, "$("))) {
+        reader->prefixes->complete = false; /* A file or a command gives further arguments. */
     } else if (command->is_filecheck &&
                (lit_is_configured(word) || lit_is_bare_substitution(word))) {
         prefixes_blame(reader->prefixes, word);

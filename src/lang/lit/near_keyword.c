@@ -57,7 +57,7 @@ static bool is_slip(struct str word, struct str keyword, bool has_colon) {
            count_marks(word) == count_marks(keyword);
 }
 
-bool lit_near_keyword(struct str text, bool continues, struct near_keyword *found) {
+bool lit_near_keyword(struct str text, bool has_command, struct near_keyword *found) {
     struct str word = str_upto(text, str_skip(text, 0, CHAR_PREFIX));
     size_t mark = str_skip(text, word.len, CHAR_BLANK);
     bool has_colon = char_in(str_peek(text, mark), ":;");
@@ -77,7 +77,7 @@ bool lit_near_keyword(struct str text, bool continues, struct near_keyword *foun
             continue;
         if (!has_colon && (str_starts(rest, "line") || str_starts(rest, "command")))
             continue;
-        if (keywords[i].takes(rest) || (continues && keywords[i].takes == is_command))
+        if (keywords[i].takes(rest) || (has_command && keywords[i].takes == is_command))
             return true;
     }
     return false;

@@ -13,6 +13,7 @@ void prefixes_clear(struct prefixes *prefixes) {
     map_clear(&prefixes->uses);
     map_clear(&prefixes->unknown);
     map_clear(&prefixes->opaque);
+    map_clear(&prefixes->partial);
     prefixes->checkers.len = prefixes->enabled.len = prefixes->strays.len = 0;
     prefixes->variables.len = prefixes->variable_text.len = prefixes->implicit_nots.len = 0;
     prefixes->rust_headers.len = 0;
@@ -49,6 +50,7 @@ void prefixes_free(struct prefixes *prefixes) {
     map_free(&prefixes->uses);
     map_free(&prefixes->unknown);
     map_free(&prefixes->opaque);
+    map_free(&prefixes->partial);
     free(prefixes->variables.items);
     buf_free(&prefixes->variable_text);
     free(prefixes->implicit_nots.items);

@@ -142,6 +142,9 @@ void prefixes_read(struct prefixes *prefixes, struct str text, const struct lit_
     for (size_t i = 0; i < prefixes->opaque.entries.len && prefixes->checkers.len == 0; i++)
         prefixes_blame(prefixes, map_key(&prefixes->opaque, i));
     prefixes->certain &= prefixes->complete;
+    prefixes->certain_but_for_partial = prefixes->certain;
+    for (size_t i = 0; i < prefixes->partial.entries.len; i++)
+        prefixes_give_up(prefixes, map_key(&prefixes->partial, i));
     prefixes->has_suffixed_prefix = false;
     for (size_t i = 0; i < prefixes->uses.entries.len; i++) {
         struct str prefix = map_key(&prefixes->uses, i);

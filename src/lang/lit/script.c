@@ -176,7 +176,8 @@ static int compare_with_segment(const void *key, const void *element) {
 }
 
 const struct lit_segment *lit_segment_at(const struct lit_script *script, size_t offset) {
-    if (script->segments.len == 0)
+    /* Most of a test comes after its last RUN line. */
+    if (script->segments.len == 0 || compare_with_segment(&offset, VEC_LAST(&script->segments)) > 0)
         return NULL;
     return bsearch(&offset, script->segments.items, script->segments.len,
                    sizeof *script->segments.items, compare_with_segment);

@@ -69,15 +69,65 @@ static bool is_off_on_purpose(const struct prefixes *prefixes, struct str word) 
     return false;
 }
 
+/* Whether a substitution may complete some prefix to `word`, as `CHECK-%os` to CHECK-linux. */
+static bool may_be_substituted(const struct prefixes *prefixes, struct str word) {
+    for (size_t i = 0; i < prefixes->partial.entries.len; i++) {
+        struct str partial = map_key(&prefixes->partial, i);
+        if (i == MOST_SIBLINGS ||
+            str_starts_str(word, str_upto(partial, str_skip(partial, 0, CHAR_PREFIX))))
+            return true;
+    }
+    return false;
+}
+
+static struct str first_word(struct str text) {
+    text = str_trim(text);
+    return str_upto(text, find_either(text, 0, ' ', '\t'));
+}
+
+/* A prefix is in capitals. So are a heading such as `TEST1:`, and a prefix that an X has switched
+ * off. In Rust, the revisions that serve as prefixes are in small letters. */
+static bool is_spelled_as_prefix(const struct prefixes *prefixes, const struct head *head,
+                                 struct str word) {
+    if (prefixes->rust_headers.len > 0 && !str_has_upper_case(word))
+        return head->above || head->below;
+    return str_has_upper_case(word) && !str_has_lower_case(word) && !str_starts(word, "TEST") &&
+           !(word.ptr[0] == 'X' && char_is(str_peek(word, 1), CHAR_LETTER)) &&
+           !str_is_among(word, HEADINGS);
+}
+
+/* Whether a live directive nearby has the same comment marker and the same first word of its
+ * pattern, as `LINUX: define void @f` has beside `NACL: define i32 @f`. */
+static bool resembles_live_check(struct linter *linter, const struct head *head,
+                                 struct str pattern) {
+    enum {
+        REACH = 8 /* This many directives are compared on each side. */
+    };
+    struct str text = linter->text;
+    struct str marker = str_trim(str_slice(text, head->line_start, head->word.start));
+    const directive_vec *directives = document_directives(linter->document);
+    size_t next = linter_directives_in(linter, head->word).end;
+    for (size_t i = next - MIN(next, REACH); i < MIN(next + REACH, directives->len); i++) {
+        const struct live_directive *live = &directives->items[i];
+        if (str_equal(first_word(pattern), first_word(str_at(text, live->pattern))) &&
+            str_equal(marker, str_trim(str_slice(text, live->line.start, live->prefix.start))))
+            return true;
+    }
+    return false;
+}
+
 /* A word with a colon may be prose, as `Expected:` is. So something else must show it to be a
  * prefix. */
-static bool is_shown_as_prefix(struct linter *linter, const struct prefixes *prefixes,
-                               struct str word, struct str pattern) {
+static bool is_shown_as_prefix(struct linter *linter, const struct head *head, struct str word,
+                               struct str pattern) {
+    const struct prefixes *prefixes = document_prefixes(linter->document);
     return map_get(linter_shown_prefixes(linter), word) || extends_live_prefix(prefixes, word) ||
            (str_starts(word, "CHECK") && !str_starts(word, "CHECKING")) ||
            (!str_has_lower_case(word) && char_is(word.ptr[0], CHAR_LETTER) &&
             looks_like_pattern(linter, pattern) && !str_is_among(word, HEADINGS)) ||
-           (!linter->is_frozen && has_live_sibling(prefixes, word) && str_trim(pattern).len > 0 &&
+           (!linter->is_frozen && str_trim(pattern).len > 0 &&
+            (has_live_sibling(prefixes, word) || (is_spelled_as_prefix(prefixes, head, word) &&
+                                                  resembles_live_check(linter, head, pattern))) &&
             !is_sentence(pattern));
 }
 
@@ -94,11 +144,10 @@ static bool is_dead(struct linter *linter, size_t index, struct span *span) {
     *span = found.prefix;
     struct str prefix = str_at(linter->text, found.prefix);
     struct str pattern = str_slice(linter->text, found.pattern, head->line_end);
-    return (found.state == DIRECTIVE_DEAD ||
-            is_shown_as_prefix(linter, prefixes, prefix, pattern)) &&
+    return (found.state == DIRECTIVE_DEAD || is_shown_as_prefix(linter, head, prefix, pattern)) &&
            (linter->is_frozen || !is_off_on_purpose(prefixes, prefix)) && !is_remark(prefix) &&
-           !lit_is_keyword(prefix) && head_is_placed(linter, head) &&
-           !linter_spelled_heads(linter)->items[index].misspelling;
+           !lit_is_keyword(prefix) && !may_be_substituted(prefixes, prefix) &&
+           head_is_placed(linter, head) && !linter_spelled_heads(linter)->items[index].misspelling;
 }
 
 /* A test that only runs `true` or `false` is switched off, or is the input of another test. */
@@ -108,8 +157,12 @@ static bool is_placeholder(const struct lit_script *script) {
 }
 
 static bool can_judge(struct linter *linter) {
-    return document_prefixes(linter->document)->certain && !linter_is_input(linter) &&
-           (linter->is_frozen || !is_placeholder(document_script(linter->document)));
+    const struct prefixes *prefixes = document_prefixes(linter->document);
+    if (linter_is_input(linter))
+        return false;
+    return linter->is_frozen ? prefixes->certain
+                             : prefixes->certain_but_for_partial &&
+                                   !is_placeholder(document_script(linter->document));
 }
 
 size_t count_dead_directives(struct linter *linter) {

@@ -9,9 +9,10 @@ struct near_keyword {
     size_t len;          /* the length of what was written in its place, with any colon */
 };
 
-/* Whether `text`, a line's content after its comment marker, is such a line. `continues` is whether
- * the line before it is a RUN line that ends in a backslash. */
-bool lit_near_keyword(struct str text, bool continues, struct near_keyword *found);
+/* Whether `text`, a line's content after its comment marker, is such a line. `has_command` is
+ * whether the caller knows that a command follows the first word, as after a RUN line with a
+ * backslash. */
+bool lit_near_keyword(struct str text, bool has_command, struct near_keyword *found);
 
 /* Whether `text` has a RUN line, or a near miss of one. */
 bool lit_is_test(struct str text);

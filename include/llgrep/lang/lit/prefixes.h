@@ -79,8 +79,11 @@ struct prefixes {
     /* The prefixes are complete, no script or substitution may hide a FileCheck command, and the
      * test does not read its own directives. */
     bool certain;
-    struct map unknown; /* the substitutions that keep the prefixes from being certain */
-    struct map opaque;  /* the programs that are scripts or substitutions */
+    /* The prefixes such as `CHECK-%target-os`, whose start is written out up to a dash. */
+    struct map partial;
+    bool certain_but_for_partial; /* Nothing else keeps the prefixes from being certain. */
+    struct map unknown;           /* the substitutions that keep the prefixes from being certain */
+    struct map opaque;            /* the programs that are scripts or substitutions */
 
     /* This memory is only used while reading. */
     struct buf word;

@@ -1,0 +1,3 @@
+# RUN: measure %s | FileCheck %s
+CHECK: ---
+CHECK-LAST: ...

@@ -1,0 +1,3 @@
+// RUN: %target-run %t/a.out | %FileCheck %s `cat %t/options`
+// CHECK: start
+// NEWER-NEXT: end

@@ -1,0 +1,3 @@
+// RUN: %t | FileCheck %s $(cat %t.options)
+// CHECK: start
+// NEWER-NEXT: end

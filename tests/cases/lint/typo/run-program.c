@@ -1,0 +1,5 @@
+// RUN: %clang %s -o %t
+// RUN %t first
+int main(void) {
+    return 0;
+}
