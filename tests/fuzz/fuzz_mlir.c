@@ -29,7 +29,8 @@ static void check_mentions(const struct mlir_module *module) {
             continue;
         const struct mlir_mention *definition = &module->mentions.items[mention->definition];
         REQUIRE(definition->role != ROLE_USE && definition->sigil == mention->sigil);
-        REQUIRE(mention->sigil == '@' ||
+        /* A signature may use its own parameters, before their region starts. */
+        REQUIRE(mention->sigil == '@' || mention->operation == definition->operation ||
                 lies_within((struct range){mention->token, mention->token + 1},
                             module->regions.items[definition->region].tokens));
     }
