@@ -51,9 +51,10 @@ agrees() {
 }
 
 @test "a line of IR that looks like the start of machine code does not start a piece" {
-    mkdir t
-    lines t/a.ll '@a = b' '# Machine code for function f: %x' '@c = d' '%x'
-    agrees t/a.ll %x
+    lines a.ll '#e=e' '# Machine code for function 32 %tmp1 }' 'l 4 l'
+    for size in $(seq 12); do
+        finds 2 --piece-size="$size" %tmp1 a.ll
+    done
 }
 
 # Feeds llgrep LINE..., and keeps the stream open until a row has come.
