@@ -65,6 +65,10 @@ static bool reject_habit(struct str source, size_t start, size_t habit, enum fie
     struct str word = str_slice(source, start, end);
     if (str_is(word, "|") || str_is(word, "||"))
         return problem_set(problem, source, word.ptr, "write OR between terms, or use a /regex/");
+    if (field == FIELD_INST && source.ptr[habit] == '|')
+        return problem_set(problem, source, source.ptr + habit,
+                           "a pattern with alternatives needs quotes, as in 'inst:\"%.*s\"'",
+                           STR_ARG(word));
     if (habit == start && word.ptr[0] == '^' && field == FIELD_FULL &&
         str_all(str_from(word, 1), CHAR_NAME))
         return problem_set(problem, source, word.ptr,

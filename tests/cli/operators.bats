@@ -82,6 +82,7 @@ load helpers
 }
 
 @test "a regex habit is an error that shows the regex" {
+    refuses "needs quotes, as in 'inst:\"*.a|*.b\"'" 'inst:*.a|*.b'
     refuses 'code:/a|b/' 'code:a|b'
     refuses 'refs:/%tmp[0-9]/' '%tmp[0-9]'
     refuses 'full:/tmp\d/' 'tmp\d'
