@@ -239,7 +239,7 @@ rule reports is called a finding.
 	A regex stands outside {{...}}, so FileCheck takes it for plain text.
 
 *unverified*
-	A comment expects a diagnostic, but no command verifies diagnostics.
+	A comment expects a diagnostic, but it is misspelled, or no command verifies diagnostics.
 
 *unused-allow*
 	An allow comment silences nothing.

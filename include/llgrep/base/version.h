@@ -2,6 +2,6 @@
 #ifndef LLGREP_BASE_VERSION_H
 #define LLGREP_BASE_VERSION_H
 
-#define LLGREP_VERSION "2.0.0"
+#define LLGREP_VERSION "3.0.0"
 
 #endif
