@@ -231,6 +231,7 @@ def main() -> None:
     parser.add_argument("--shared", type=absolute, default=str(ROOT.parent / "shared"),
                         help="a folder that may have tools/floor.c and corpus/mlir.tar.xz")
     parser.add_argument("--tables", default=",".join(TABLES), help="those to print (default: %(default)s)")
+    parser.add_argument("--skip", choices=TABLES, help="a table to leave out")
     arguments = parser.parse_args()
     names = arguments.tables.split(",")
     if unknown := [name for name in names if name not in TABLES]:
@@ -242,7 +243,7 @@ def main() -> None:
         bench = Bench(arguments.llgrep, arguments.literal, arguments.llvm_parse, arguments.corpus, arguments.files,
                       arguments.megabytes, arguments.rounds, Path(arguments.shared), Path(directory))
         for name, print_table in TABLES.items():
-            if name in names:
+            if name in names and name != arguments.skip:
                 print_table(bench)
 
 
