@@ -90,6 +90,28 @@ void platform_allow_lazy_close(bool allowed) {
         close_waiting();
 }
 
+/* Linux may queue a new thread behind the one that starts it, and move it only milliseconds later.
+ * Forbidding it this processor for a moment moves it at once. */
+bool platform_start_thread(pthread_t *thread, size_t stack_size, void *(*run)(void *),
+                           void *argument) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, stack_size);
+    bool has_started = pthread_create(thread, &attributes, run, argument) == 0;
+    pthread_attr_destroy(&attributes);
+#ifdef __linux__
+    cpu_set_t allowed;
+    int own = sched_getcpu();
+    if (has_started && own >= 0 && sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+        cpu_set_t others = allowed;
+        CPU_CLR((size_t)own, &others);
+        if (pthread_setaffinity_np(*thread, sizeof others, &others) == 0)
+            pthread_setaffinity_np(*thread, sizeof allowed, &allowed);
+    }
+#endif
+    return has_started;
+}
+
 enum {
     LARGE_BLOCK = 8 << 20 /* From this size on, a block has a mapping of its own. */
 };

@@ -77,15 +77,11 @@ static void *work(void *argument);
 
 /* If a thread cannot start, those that there are do its share. */
 static void start_helper(struct pool *pool) {
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_SIZE);
     pthread_t helper;
-    if (pthread_create(&helper, &attributes, work, pool) == 0)
+    if (platform_start_thread(&helper, STACK_SIZE, work, pool))
         VEC_PUSH(&pool->helpers, helper);
     else
         pool->helpers_wanted = 0;
-    pthread_attr_destroy(&attributes);
 }
 
 /* Adds a job that waits, behind `before`. That is NULL only if the queue is empty. */

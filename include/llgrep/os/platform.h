@@ -2,6 +2,7 @@
 #ifndef LLGREP_OS_PLATFORM_H
 #define LLGREP_OS_PLATFORM_H
 
+#include <pthread.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <sys/stat.h>
@@ -27,6 +28,10 @@ void platform_allow_lazy_close(bool allowed);
 enum {
     MOST_LAZY_DESCRIPTORS = 63
 };
+
+/* Starts a thread, on another processor if there is one. Returns false if it cannot. */
+bool platform_start_thread(pthread_t *thread, size_t stack_size, void *(*run)(void *),
+                           void *argument);
 
 /* Asks for large pages, if `block` is large. It is from malloc, and is about to be filled. */
 void platform_prefer_large_pages(void *block);
