@@ -2,6 +2,8 @@
 
 #include "llgrep/lang/lexer.h"
 
+#include <limits.h>
+
 const struct lexeme no_lexeme = {.text = {"", 0}, .name = {"", 0}, .kind = TOKEN_COMMENT};
 
 void lexeme_unescape(struct lexeme *lexeme, struct arena *arena) {
@@ -24,13 +26,32 @@ static void set_name(struct lexeme *lexeme, struct str text, const struct token 
         lexeme_unescape(lexeme, arena);
 }
 
+/* A third of the tokens of IR are commas and brackets, which need no call of the lexer. */
+static inline bool next_token(struct lexer *lexer, struct token *token) {
+    static const bool is_punctuation[UCHAR_MAX + 1] = {
+        [','] = true, ['='] = true, ['*'] = true, ['('] = true, [')'] = true, ['['] = true,
+        [']'] = true, ['{'] = true, ['}'] = true, ['<'] = true, ['>'] = true};
+    size_t start = lexer->pos = str_skip(lexer->text, lexer->pos, CHAR_SPACE);
+    if (start == lexer->text.len)
+        return false;
+    token->span.start = start;
+    if (is_punctuation[(unsigned char)lexer->text.ptr[start]] &&
+        lexer->section->lexicon == LEXICON_IR)
+        token_set(token, TOKEN_PUNCTUATION, start + 1);
+    else
+        lexer->lex(lexer, token);
+    assert(token->span.end > start);
+    lexer->pos = token->span.end;
+    return true;
+}
+
 void lexemes_read(lexeme_vec *out, struct str text, struct span span, enum lexicon lexicon,
                   struct arena *arena) {
     assert(span.start <= span.end && span.end <= text.len);
     struct section section = {.span = span, .lexicon = lexicon};
     struct lexer lexer = lexer_start(text, &section, 1);
     VEC(size_t) open = {0}; /* These brackets have no partner yet. */
-    for (struct token token; lexer_next(&lexer, &token);) {
+    for (struct token token; next_token(&lexer, &token);) {
         if (token.kind == TOKEN_COMMENT)
             continue;
         VEC_PUSH(out, (struct lexeme){
