@@ -39,6 +39,10 @@ becomes() {
     becomes 'shufflevector %0, %1, <0, poison>' '%#3 = shufflevector <3 x i32> %#0, <3 x i32> %#1, 0, 4294967295'
 }
 
+@test "a line of Alive2 whose second word is x is not taken for a scaled index" {
+    becomes 'mul (add %x, 1), 3' '%#1 = add i8 %x, 1' 'store x i8 %#1' '%#2 = mul i8 %#1, 3'
+}
+
 @test "of a diff, the old side is taken if it has code" {
     becomes 'mul (add %x, 1), 2' '--- a/t.ll' '+++ b/t.ll' '@@ -1,3 +1,3 @@ define i8 @g() {' '   %a = add i8 %x, 1' '-  %r = mul i8 %a, 2' '+  %r = shl i8 %a, 1' '   ret i8 %r'
     says 'the old side of the diff'

@@ -83,7 +83,8 @@ static size_t add_part(struct translator *translator, struct lexemes run) {
         return 1 + (lexemes_peek(run, 1)->punctuation == '('
                         ? lexemes_group_length(lexemes_from(run, 1))
                         : 0);
-    if (lexeme_is(lexemes_peek(run, 1), "x") && first[-1].punctuation == ',')
+    bool follows_comma = first > translator->lexemes.items && first[-1].punctuation == ',';
+    if (follows_comma && lexeme_is(lexemes_peek(run, 1), "x"))
         return 2;
     const size_t *alias = first->sigil == '%' ? map_get(&translator->aliases, first->text) : NULL;
     if (alias)
