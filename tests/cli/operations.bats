@@ -140,6 +140,12 @@ op() {
     refuses 'nest more than' inst:a.b a.mlir
 }
 
+@test "a RUN line with another marker than // reads the same with and without shortcuts" {
+    lines a.mlir '# RUN: true' '# %0 = arith.addi %a, %b : i32'
+    finds 2 inst:arith.addi a.mlir
+    finds 2 --no-prefilter inst:arith.addi a.mlir
+}
+
 @test "a bare terminator alone on its line is an operation, and so is emitc's do" {
     lines a.mlir 'emitc.func @e(%a: i32) {' '  switch %a : i32' '  case 1 {' '    yield' '  }' '  default {' '  }' \
         '  do {' '    verbatim "z"' '  } while {' '    yield %a : i1' '  }' '  scf.while : () -> () {' '  }' '  do {' '  }' '}'

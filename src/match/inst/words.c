@@ -11,18 +11,26 @@ bool words_are_in(const struct finder *finder, struct str text) {
     return true;
 }
 
+/* The lexer takes any marker that a file's RUN lines have for the start of a comment. The parser of
+ * MLIR knows only `//`. */
+static bool is_surely_comment(const struct lexer *lexer, const struct token *token) {
+    return token->kind == TOKEN_COMMENT && (lexer->section->lexicon != LEXICON_MLIR ||
+                                            (str_starts(str_at(lexer->text, token->span), "//") &&
+                                             line_opens_at(lexer->text, token->span.start)));
+}
+
 bool words_are_in_code(const struct finder *finder) {
     for (size_t i = 0; i < finder->term->inst->required.len; i++) {
         struct candidates candidates;
         if (!candidates_start(&candidates, finder->term->inst->required.items[i], finder->text))
             return false;
         struct lexer lexer = document_lexer(finder->document);
-        struct token token = {.kind = TOKEN_COMMENT};
-        while (token.kind == TOKEN_COMMENT) {
+        struct token token;
+        do {
             size_t candidate = candidates_next(&candidates, finder->text, lexer.pos);
             if (candidate == finder->text.len || !lexer_seek(&lexer, candidate, &token))
                 return false;
-        }
+        } while (is_surely_comment(&lexer, &token));
     }
     return true;
 }
