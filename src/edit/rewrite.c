@@ -231,6 +231,8 @@ const char *rewrite_instruction(struct rewriter *rewriter, const struct match *m
                "group";
     if (instruction->picked != PICK_NOTHING && match->span.start == match->span.end)
         return "the check stops before the picked part";
+    if (instruction->is_bare && instruction->opcode.start == instruction->opcode.end)
+        return "the check leaves out the opcode";
     const char *refusal = find_splices(rewriter, match, template);
     for (size_t i = 0; !refusal && i < rewriter->splices.len; i++) {
         struct splice *splice = &rewriter->splices.items[i];

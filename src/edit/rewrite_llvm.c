@@ -249,10 +249,12 @@ const char *llvm_remove_operand(struct rewriter *rewriter, struct span opcode,
 
     struct lexemes item;
     const struct opcode *info = opcode_named(run.first->text);
-    bool has_list = is_header(run) || (info && info->shape == SHAPE_CALL);
+    /* Only the check of a call to an intrinsic can leave out its opcode. */
+    bool is_call = opcode.start == opcode.end || (info && info->shape == SHAPE_CALL);
+    bool has_list = is_call || is_header(run);
     if (lexemes_count(around) > 0) {
         size_t index = find_item(lexemes_inside(around), value, &item);
-        if (has_list && !is_header(run))
+        if (is_call)
             remove_parameter_type(rewriter, run, around.first - 1, index);
     } else if (has_list) {
         /* A check may stop before the closing parenthesis. */

@@ -201,6 +201,7 @@ struct term *term_compile(enum field field, const struct value *value,
         .is_one_name = info->meaning == MEANS_NAME,
         .captures = options->keeps_groups,
         .reads_mlir = options->reads_mlir,
+        .sees_checks = options->with_checks && info->may_see_checks,
         .may_see_yaml = field != FIELD_IR,
         .problem = problem,
         .hint = options->hint,
@@ -208,7 +209,7 @@ struct term *term_compile(enum field field, const struct value *value,
     struct term *term = mem_alloc(1, sizeof *term);
     term->field = field;
     term->kind = value->kind;
-    term->sees_checks = options->with_checks && info->may_see_checks;
+    term->sees_checks = compiler.sees_checks;
     bool compiled = compile_value(term, &compiler, options);
     if (term->rules && options->rules)
         term->rules = options->rules;

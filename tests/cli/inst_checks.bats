@@ -91,6 +91,33 @@ inst() {
     prints '1 1' '1 2'
 }
 
+@test "such a call is found in a file that never has the word" {
+    checks ': llvm.abs.i8(i8 %x' ': @llvm.used = appending global [1 x ptr] [ptr bitcast (ptr @f to ptr)]' \
+        ': @llvm.global_ctors {{.*}} void ()* @f' ': llvm.:%x(' ': @llvm.{{.*}}:('
+    inst 2 call
+    inst 2 'call|invoke @llvm.*'
+    inst 2 _
+    finds 2 --with-checks 'inst:/^cal+$/' a.ll
+    finds 2 --with-checks -i inst:CALL a.ll
+}
+
+@test "the name in such a call may have a regex or a variable, with or without its sigil" {
+    checks ': llvm.memcpy.i{{32|64}}(ptr %a' ': llvm.memcpy.{{.*}}.i64(ptr %a' ': llvm.memcpy.[[T]](ptr %a' \
+        ': @llvm.memcpy.i{{32|64}}(ptr %a' ': llvm.memset.i{{32|64}}(ptr %a'
+    inst '2 3 4 5' 'call @llvm.memcpy.*(ptr)'
+}
+
+@test "such a call can lose an argument, but has no opcode to replace" {
+    checks ': llvm.lifetime.start.p0(i64 1' ': llvm.lifetime.end.p0(i64 1,' ': @llvm.lifetime.end.p0(i64 1, ptr %p)'
+    cp a.ll before.ll
+    refuses 'the check leaves out the opcode' --with-checks --write --replace=invoke inst:call a.ll
+    cmp a.ll before.ll
+    exits 0 llgrep --with-checks --write --replace= 'inst:"call _(pick(i64))"' a.ll
+    mv a.ll after.ll
+    checks ': llvm.lifetime.start.p0(' ': llvm.lifetime.end.p0(' ': @llvm.lifetime.end.p0(ptr %p)'
+    diff a.ll after.ll
+}
+
 @test "a pick is the text of the check" {
     checks ': [[S:%.*]] = shufflevector <2 x i8> [[V:%.*]], <2 x i8> undef, <2 x i32> <i32 undef' ': shufflevector <2 x i8> {{.*}},'
     exits 0 llgrep --with-checks --format=names 'inst:"shufflevector pick(_)"' a.ll

@@ -38,7 +38,7 @@ MIGRATIONS = [
     Migration("poison", "--replace=poison", 'inst:"shufflevector _, pick(undef)" OR inst:"insertelement pick(undef)"',
               lambda text: text.replace(b"undef", b"poison")),
     Migration("lifetime", "--replace=", 'inst:"call|declare @llvm.lifetime.*(pick(_), _)"'
-              r' OR check:/^\s*llvm\.lifetime[\w.]*\(\Ki64 \d+,?/', without_size),
+              ' OR inst:"call @llvm.lifetime.*(pick(i64 _))"', without_size),
     Migration("fneg", "--replace=fneg ${flags} ${x.type} ${x}", 'inst:"fsub -0.0, %x"', with_fneg),
     Migration("declarations", "--delete", "line(has(code:declare) unused:@*)", deletable=rb"declare|; Function Attrs:|\s"),
     Migration("attribute groups", "--delete", "unused:#*", deletable=rb"\s*attributes|\s"),

@@ -14,6 +14,7 @@ struct compiler {
     bool is_one_name;   /* The whole value is one name, as in `refs:`. */
     bool captures;      /* Each wildcard becomes a group. */
     bool reads_mlir;    /* See struct term_options. */
+    bool sees_checks;   /* The term also looks at the code that checks expect. */
     bool may_see_yaml;  /* The field looks at MIR too, where single quotes can occur. */
     struct problem *problem;
     struct buf *hint;         /* Advice on a valid value goes here, unless this is NULL. */

@@ -8,6 +8,7 @@ struct word {
     struct range parts; /* These indexes include the text between its variables and regexes. */
     char sigil;         /* the sigil before the word, or that its first part matches, or NUL */
     bool has_written_sigil;
+    bool has_implied_sigil; /* The test has none, but an `@` has just been added for it. */
 };
 
 static struct stretch *add_stretch(struct draft *draft, struct span source) {
@@ -87,6 +88,11 @@ static bool goes_on(struct draft *draft, const struct word *word, size_t index) 
     return char_is(str_peek(so_far, 0), CHAR_DIGIT) && !str_has_char(so_far, '.');
 }
 
+static bool ends_in_implied_sigil(const struct draft *draft) {
+    struct str text = buf_str(&draft->text);
+    return str_ends(text, "@") && draft_is_added(draft, str_from(text, text.len - 1));
+}
+
 /* The word around the part at `index`, which is no text. It starts no earlier than `floor`. */
 static struct word word_around(struct draft *draft, size_t index, size_t floor) {
     const part_vec *parts = &draft->parts;
@@ -97,7 +103,11 @@ static struct word word_around(struct draft *draft, size_t index, size_t floor) 
     if (word.span.start > floor && char_in(draft->test.ptr[word.span.start - 1], SIGILS))
         word.span.start--;
     word.has_written_sigil = char_in(draft->test.ptr[word.span.start], SIGILS);
-    word.sigil = (char)(word.has_written_sigil ? draft->test.ptr[word.span.start] : '\0');
+    word.has_implied_sigil = word.span.start == floor && ends_in_implied_sigil(draft);
+    if (word.has_written_sigil)
+        word.sigil = draft->test.ptr[word.span.start];
+    else if (word.has_implied_sigil)
+        word.sigil = '@';
     if (!goes_on(draft, &word, index)) {
         word = (struct word){own, word.parts, .sigil = sigil_of(draft, &parts->items[index])};
         if (is_gap(draft, &parts->items[index]))
@@ -142,12 +152,14 @@ static void add_name(struct draft *draft, const struct word *word) {
 
 static void add_word(struct draft *draft, const struct word *word) {
     const struct part *first = &draft->parts.items[word->parts.start];
+    if (word->has_implied_sigil)
+        draft_truncate(draft, draft->text.len - 1); /* `add_name` writes it again. */
     struct stretch *stretch = add_stretch(draft, word->span);
     stretch->is_loose = !word->sigil;
     for (size_t i = word->parts.start; i < word->parts.end; i++)
         stretch->is_unknown |= draft->parts.items[i].kind == PART_REGEX;
     /* `%{{.*}}` is plainly one value, though nothing says which. */
-    stretch->is_unknown &= !word->has_written_sigil;
+    stretch->is_unknown &= !word->has_written_sigil && !word->has_implied_sigil;
     stretch->is_wide = stretch->is_loose && span_equal(word->span, first->span) &&
                        first->kind == PART_REGEX &&
                        regex_may_take(str_at(draft->test, first->regex), ',');

@@ -24,11 +24,19 @@ static bool is_header(const struct lexeme *lexeme) {
     return lexeme_is_among(lexeme, "declare define");
 }
 
+/* The name of an intrinsic runs into its arguments, perhaps through a regex or a variable. That of
+ * a global such as `llvm.used` does not, though its value may have a parenthesis too. */
+static bool starts_with_intrinsic(struct str text) {
+    size_t arguments = str_find_char(text, 0, '(');
+    return str_starts(text, "llvm.") && arguments < text.len &&
+           char_in(str_peek(text, str_skip(text, 0, CHAR_NAME)), "({[") &&
+           !str_has_char(str_upto(text, arguments), '=');
+}
+
 void mend_ir_start(struct draft *draft, struct str pattern) {
     struct str rest = pattern;
     bool has_sigil = str_take(&rest, "@");
-    /* A search for calls passes over a file that does not have the word. */
-    if (str_starts(rest, "llvm.") && str_has_char(rest, '(') && str_contains(draft->test, "call"))
+    if (starts_with_intrinsic(rest))
         draft_add_implied(draft, str_of(has_sigil ? "call " : "call @"),
                           (size_t)(pattern.ptr - draft->test.ptr));
 }
@@ -325,8 +333,10 @@ void mend_ir_body(const struct draft *draft, struct body *body) {
         while (line_end < all.end && !lexeme_opens_line(line_end))
             line_end++;
         instruction.all.end = MIN(instruction.all.end, line_end - 1); /* A comma ends each line. */
-        if (instruction.all.end <= instruction.opcode)
-            continue;
+        if (instruction.all.end <= instruction.opcode ||
+            (instruction.all.end == instruction.opcode + 1 &&
+             draft_is_added(draft, instruction.opcode->text)))
+            continue; /* The check has no text that belongs to this instruction. */
         if (lexemes_count(instruction.results) == 0 &&
             !reads_as_code(draft, (struct lexemes){instruction.opcode, line_end - 1}, is_first))
             continue;

@@ -69,6 +69,33 @@ static int compare_rarities(const void *left, const void *right) {
     return compare_sizes(b->rarity, a->rarity);
 }
 
+static bool is_part_of_call(struct str word) {
+    struct str call = str_of("call");
+    for (size_t start = 0; start + word.len <= call.len; start++)
+        if (str_equal_caseless(word, str_slice(call, start, start + word.len)))
+            return true;
+    return false;
+}
+
+/* A check such as `llvm.abs.i8(i8 %x` expects a call without saying so. A file may therefore have
+ * `llvm.` in place of the word `call`. */
+static void allow_implied_call(struct literals *literals, struct arena *arena) {
+    bool needs_call = false;
+    for (size_t i = 0; i < literals->count; i++)
+        needs_call |= is_part_of_call(literals_at(literals, i));
+    if (!needs_call)
+        return;
+    struct literals intrinsic = {0};
+    literals_offer(&intrinsic, str_of("llvm."));
+    literal_vec list = {0};
+    literals_add_to(&list, literals);
+    literals_add_to(&list, &intrinsic);
+    bool caseless = literals->caseless;
+    *literals = literals_copy(arena, &list);
+    literals->caseless = caseless;
+    free(list.items);
+}
+
 /* The rarest word makes the term's own prefilter, and the next few are tried after it. */
 static void choose_required(struct inst_pattern *pattern, struct compiler *compiler,
                             needed_word_vec *words) {
@@ -131,6 +158,8 @@ void inst_choose_prefilters(struct inst_pattern *pattern, struct compiler *compi
     struct word_search search = {&words, &pattern->variables, seen, compiler->arena};
     tree_needed_words(&search, pattern->root);
     tree_needed_words(&search, &pattern->after);
+    for (size_t i = 0; compiler->sees_checks && i < words.len; i++)
+        allow_implied_call(&words.items[i].literals, compiler->arena);
     choose_required(pattern, compiler, &words);
     free(words.items);
     choose_opcodes(pattern, compiler->case_flag != 0);
