@@ -16,9 +16,8 @@ bool name_may_be_unwritten(struct str part) {
     part.len = str_skip_back(part, part.len, CHAR_DIGIT);
     for (enum name_kind kind = 0; part.len > 0 && kind < NAME_KIND_COUNT; kind++) {
         struct str stem = str_of(name_kinds[kind].list ? name_kinds[kind].stem : "");
-        for (size_t i = 0; i + part.len <= stem.len; i++)
-            if (str_equal_caseless(str_slice(stem, i, i + part.len), part))
-                return true;
+        if (str_has_part_caseless(stem, part))
+            return true;
     }
     return false;
 }

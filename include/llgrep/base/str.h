@@ -123,6 +123,14 @@ static inline bool str_equal_caseless(struct str a, struct str b) {
     return true;
 }
 
+/* Whether `part` occurs in `text` when ASCII case is ignored. It is meant for short texts. */
+static inline bool str_has_part_caseless(struct str text, struct str part) {
+    for (size_t start = 0; start + part.len <= text.len; start++)
+        if (str_equal_caseless(str_slice(text, start, start + part.len), part))
+            return true;
+    return false;
+}
+
 static inline bool str_ends_caseless(struct str text, const char *suffix) {
     struct str end = str_of(suffix);
     return text.len >= end.len && str_equal_caseless(str_from(text, text.len - end.len), end);

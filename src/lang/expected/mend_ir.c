@@ -27,9 +27,10 @@ static bool is_header(const struct lexeme *lexeme) {
 /* The name of an intrinsic runs into its arguments, perhaps through a regex or a variable. That of
  * a global such as `llvm.used` does not, though its value may have a parenthesis too. */
 static bool starts_with_intrinsic(struct str text) {
+    if (!str_starts(text, "llvm."))
+        return false;
     size_t arguments = str_find_char(text, 0, '(');
-    return str_starts(text, "llvm.") && arguments < text.len &&
-           char_in(str_peek(text, str_skip(text, 0, CHAR_NAME)), "({[") &&
+    return arguments < text.len && char_in(str_peek(text, str_skip(text, 0, CHAR_NAME)), "({[") &&
            !str_has_char(str_upto(text, arguments), '=');
 }
 

@@ -69,20 +69,12 @@ static int compare_rarities(const void *left, const void *right) {
     return compare_sizes(b->rarity, a->rarity);
 }
 
-static bool is_part_of_call(struct str word) {
-    struct str call = str_of("call");
-    for (size_t start = 0; start + word.len <= call.len; start++)
-        if (str_equal_caseless(word, str_slice(call, start, start + word.len)))
-            return true;
-    return false;
-}
-
 /* A check such as `llvm.abs.i8(i8 %x` expects a call without saying so. A file may therefore have
  * `llvm.` in place of the word `call`. */
 static void allow_implied_call(struct literals *literals, struct arena *arena) {
     bool needs_call = false;
     for (size_t i = 0; i < literals->count; i++)
-        needs_call |= is_part_of_call(literals_at(literals, i));
+        needs_call |= str_has_part_caseless(str_of("call"), literals_at(literals, i));
     if (!needs_call)
         return;
     struct literals intrinsic = {0};

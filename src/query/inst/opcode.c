@@ -19,14 +19,8 @@ static bool matches_known_opcode(const struct pattern *pattern, bool only_calls)
  * `return` is `func.return`, but then some `func.` operation stands around it. Only these two
  * dialects need not be written anywhere. */
 static bool may_be_unwritten(struct str part) {
-    static const char *const dialects[] = {"builtin.", "std."};
-    for (size_t i = 0; i < COUNT_OF(dialects); i++) {
-        struct str dialect = str_of(dialects[i]);
-        for (size_t start = 0; start + part.len <= dialect.len; start++)
-            if (str_equal_caseless(part, str_slice(dialect, start, start + part.len)))
-                return true;
-    }
-    return false;
+    return str_has_part_caseless(str_of("builtin."), part) ||
+           str_has_part_caseless(str_of("std."), part);
 }
 
 /* Divides `part`, a piece of an operation's full name, into two texts that the file must have: the
